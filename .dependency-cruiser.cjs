@@ -1,0 +1,29 @@
+/** A folder may import only from the folders before it. See docs/architecture.md. */
+const pure = ["base", "deal", "record", "language", "conduct", "belief", "strategy", "metrics"];
+const layers = [...pure, "formats", "ledger", "models", "agents", "desk", "arena", "report", "web", "server", "cli"];
+
+const folders = (names) => `^src/(${names.join("|")})/`;
+
+module.exports = {
+  forbidden: [
+    ...layers.slice(0, -1).map((layer, index) => ({
+      name: `${layer}-imports-a-later-layer`,
+      severity: "error",
+      from: { path: folders([layer]) },
+      to: { path: folders(layers.slice(index + 1)) },
+    })),
+    {
+      name: "pure-code-imports-node",
+      severity: "error",
+      from: { path: folders(pure) },
+      to: { dependencyTypes: ["core"] },
+    },
+    {
+      name: "cycle",
+      severity: "error",
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+    },
+  ],
+  options: { doNotFollow: { path: "node_modules" }, tsPreCompilationDeps: true },
+};

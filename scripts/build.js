@@ -1,0 +1,42 @@
+// Bundles the library and the program into dist/. With --types it also writes the declarations.
+import { execFileSync } from "node:child_process";
+import { readdirSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+// Each NAME.worker.ts becomes dist/NAME.worker.js, for threads to load.
+const workers = readdirSync("src", { recursive: true })
+  .filter((path) => path.endsWith(".worker.ts"))
+  .map((path) => [basename(path, ".ts"), join("src", path)]);
+
+// Bundled because Node spends longer finding hundreds of small modules than a command spends working.
+const { metafile } = await build({
+  entryPoints: {
+    index: "src/index.ts",
+    cli: "src/cli/main.ts",
+    ...Object.fromEntries(workers),
+  },
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  packages: "external",
+  metafile: true,
+});
+
+// Chunks are named by their content, so those of an earlier build would pile up.
+for (const name of readdirSync("dist")) {
+  if (name.endsWith(".js") && !(`dist/${name}` in metafile.outputs)) rmSync(`dist/${name}`);
+}
+
+if (process.argv.includes("--types")) {
+  const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+  rmSync("dist/types", { recursive: true, force: true });
+  execFileSync(process.execPath, [tsc, "--project", "tsconfig.types.json"], { stdio: "inherit" });
+}

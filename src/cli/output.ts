@@ -1,0 +1,34 @@
+import { once } from "node:events";
+import type { CommonOptions } from "./command.ts";
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters to be removed
+const CONTROL_CHARACTERS = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g;
+
+/** Someone else's text must not be able to move the cursor, recolour or reorder the user's screen. */
+export function printable(text: string): string {
+  return text.replace(CONTROL_CHARACTERS, "");
+}
+
+const wantsColour = (): boolean => process.stdout.isTTY === true && !process.env.NO_COLOR;
+const styled = (open: number, close: number) => (text: string) =>
+  wantsColour() ? `\u001b[${open}m${text}\u001b[${close}m` : text;
+
+export const bold = styled(1, 22);
+export const dim = styled(2, 22);
+export const red = styled(31, 39);
+export const green = styled(32, 39);
+export const yellow = styled(33, 39);
+
+/** Writes one line, and waits if the reader is slower than we are. */
+export async function print(line = ""): Promise<void> {
+  if (!process.stdout.write(`${line}\n`)) await once(process.stdout, "drain");
+}
+
+/** One result: a line of JSON under `--json`, or else `render`'s text, which must pass outside text through `printable`. */
+export function report<T>(options: CommonOptions, result: T, render: (result: T) => string): Promise<void> {
+  return print(options.json ? JSON.stringify(result) : render(result));
+}
+
+export function warn(message: string): void {
+  process.stderr.write(`${printable(message)}\n`);
+}

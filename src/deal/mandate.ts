@@ -1,0 +1,93 @@
+import { own, type Role, type Terms } from "./terms.ts";
+
+export interface NumberTerm {
+  readonly prefer: "low" | "high";
+  /** Soft: what the user hopes for. */
+  readonly target?: number;
+  /** Hard: never crossed, never revealed. */
+  readonly limit?: number;
+  /** Without a unit, the term is money. */
+  readonly unit?: string;
+  /** Money for each unit, in the preferred direction. */
+  readonly worth?: number;
+  /** Quantities or other terms that multiply this price, such as `["seats", "months"]`. */
+  readonly per?: readonly string[];
+  /** The range that makes sense for the term, and the size of a step in it. These are not secrets. */
+  readonly min?: number;
+  readonly max?: number;
+  readonly step?: number;
+  /** The value when nobody names the term, such as 0 for a fee. */
+  readonly default?: number;
+  /** Other words for the term. */
+  readonly aliases?: readonly string[];
+}
+
+export interface OptionTerm {
+  /** What each option is worth to the user. */
+  readonly options: Readonly<Record<string, number>>;
+  readonly target?: string;
+  /** Hard: options that are never offered or accepted. */
+  readonly never?: readonly string[];
+  readonly default?: string;
+  readonly aliases?: readonly string[];
+}
+
+export type Term = NumberTerm | OptionTerm;
+
+/** What a user tells their agent, in money and plain units. */
+export interface Mandate {
+  readonly title?: string;
+  readonly role: Role;
+  /** The other side's role, where it does not follow from ours. */
+  readonly counterpart?: Role;
+  readonly currency?: string;
+  /** The advertised price, which both sides know. */
+  readonly listPrice?: number;
+  readonly terms: Readonly<Record<string, Term>>;
+  /** Fixed counts that a price may be `per`. */
+  readonly quantities?: Readonly<Record<string, number>>;
+  /** Fixed costs that the user bears in any deal. */
+  readonly fees?: Readonly<Record<string, number>>;
+  /** Hard: the most that a payer's all-in total may be. */
+  readonly cap?: number;
+  /** Hard: the least that an earner's all-in total may be. */
+  readonly floor?: number;
+  /** Hard: the least total worth that is acceptable. */
+  readonly walkAway?: number;
+  /** The user's best deal elsewhere. */
+  readonly alternative?: Terms;
+  /** True things that the agent may say. */
+  readonly facts?: readonly string[];
+  readonly maxTurns?: number;
+  /** An ISO date or instant after which the user no longer wants to bargain. */
+  readonly deadline?: string;
+  /** The share of a deal's gain that is left after each turn of ours, for users to whom waiting costs. */
+  readonly discount?: number;
+  /** The default is `always`. */
+  readonly approval?: "always" | "within-limits";
+}
+
+/** A mandate as a transcript may hold it: any part can be missing. */
+export interface PartialMandate extends Partial<Omit<Mandate, "terms">> {
+  readonly terms?: Readonly<Record<string, Partial<NumberTerm> | OptionTerm>>;
+}
+
+export function isOptionTerm(term: Term | Partial<NumberTerm>): term is OptionTerm {
+  return "options" in term;
+}
+
+export function isMoneyTerm(term: Term): term is NumberTerm & { readonly unit?: undefined } {
+  return !isOptionTerm(term) && term.unit === undefined;
+}
+
+/** The name of the main money term: `price` if there is one, or else the first. */
+export function priceTermOf(mandate: Mandate): string | undefined {
+  const names = Object.entries(mandate.terms).flatMap(([name, term]) => (isMoneyTerm(term) ? [name] : []));
+  return names.includes("price") ? "price" : names[0];
+}
+
+/** Whether money mainly flows from this party, as it does from a buyer, a tenant or an employer. */
+export function isPayer(mandate: Mandate): boolean {
+  const price = own(mandate.terms, priceTermOf(mandate) ?? "");
+  return price !== undefined && isMoneyTerm(price) && price.prefer === "low";
+}

@@ -1,0 +1,79 @@
+import { isMoneyTerm, isOptionTerm, isPayer, type Mandate, type NumberTerm, type Term } from "./mandate.ts";
+import { fromMinor, toMinor } from "./money.ts";
+import { own, type Terms, type Value } from "./terms.ts";
+
+/** 1 if more of the term is better for the user, -1 if less is. */
+export function directionOf(term: NumberTerm): 1 | -1 {
+  return term.prefer === "high" ? 1 : -1;
+}
+
+/** What to count for a term that an offer leaves out: its default, or else the cautious guess. */
+export function assumedValue(term: Term): Value {
+  if (term.default !== undefined) return term.default;
+  if (!isOptionTerm(term)) return term.limit ?? (term.prefer === "low" ? term.max : term.min) ?? term.target ?? 0;
+  const [least] = Object.entries(term.options)
+    .filter(([option]) => !term.never?.includes(option))
+    .sort((a, b) => a[1] - b[1]);
+  return least?.[0] ?? "";
+}
+
+/** The terms that must still be named before a deal is whole. */
+export function missingTerms(mandate: Mandate, terms: Terms): string[] {
+  return Object.entries(mandate.terms)
+    .filter(([name, term]) => own(terms, name) === undefined && term.default === undefined)
+    .map(([name]) => name);
+}
+
+/** The counts that multiply a price, such as its seats and months. */
+export function multipliersOf(mandate: Mandate, term: NumberTerm, terms: Terms): number[] {
+  return (term.per ?? []).map((name) => {
+    const counted = own(mandate.terms, name);
+    return Number(counted ? (own(terms, name) ?? assumedValue(counted)) : (own(mandate.quantities, name) ?? 1));
+  });
+}
+
+/** What one term of a deal is worth to the user. Costs are negative. */
+export function termWorth(mandate: Mandate, name: string, terms: Terms): number {
+  const term = own(mandate.terms, name);
+  if (term === undefined) return 0;
+  const value = own(terms, name) ?? assumedValue(term);
+  if (isOptionTerm(term)) return own(term.options, String(value)) ?? 0;
+  const rate = term.worth ?? (term.unit === undefined ? 1 : 0);
+  const factors = [directionOf(term), Number(value), rate, ...multipliersOf(mandate, term, terms)];
+  if (mandate.currency === undefined) return factors.reduce((product, factor) => product * factor);
+  return fromMinor(mandate.currency, toMinor(mandate.currency, ...factors));
+}
+
+/** A deal's worth to the user: the sum over its terms, less fixed fees. */
+export function worthOf(mandate: Mandate, terms: Terms): number {
+  let total = 0;
+  for (const name in mandate.terms) total += termWorth(mandate, name, terms);
+  for (const name in mandate.fees) total -= mandate.fees[name] ?? 0;
+  // Sums of decimals drift in the last bit, which must never tip a comparison with a limit.
+  return mandate.currency === undefined ? total : Math.round(total * 1e4) / 1e4;
+}
+
+/**
+ * The money that changes hands in all, exactly: what a payer pays, or what an earner keeps.
+ * Null when the terms leave out something that it depends on.
+ */
+export function allInTotal(mandate: Mandate, terms: Terms): number | null {
+  const { currency } = mandate;
+  const missing = missingTerms(mandate, terms);
+  const prices = Object.entries(mandate.terms).flatMap(([name, term]) => (isMoneyTerm(term) ? [{ name, term }] : []));
+  if (prices.length === 0) return null;
+  let receivedMinor = 0;
+  for (const { name, term } of prices) {
+    const amount = own(terms, name) ?? term.default;
+    if (typeof amount !== "number" || term.per?.some((count) => missing.includes(count))) return null;
+    receivedMinor += toMinor(currency, directionOf(term), amount, ...multipliersOf(mandate, term, terms));
+  }
+  for (const fee of Object.values(mandate.fees ?? {})) receivedMinor -= toMinor(currency, fee);
+  return fromMinor(currency, isPayer(mandate) ? -receivedMinor : receivedMinor) + 0;
+}
+
+/** The worth of no deal: the better of `walkAway` and the alternative. Undefined if the mandate gives neither. */
+export function reservationOf(mandate: Mandate): number | undefined {
+  if (mandate.alternative === undefined) return mandate.walkAway;
+  return Math.max(worthOf(mandate, mandate.alternative), mandate.walkAway ?? Number.NEGATIVE_INFINITY);
+}

@@ -1,0 +1,62 @@
+import type { Event } from "../record/events.ts";
+
+/** One stored event, chained to the one before it. */
+export interface Entry {
+  /** From 0. */
+  readonly sequence: number;
+  readonly at: string;
+  readonly event: Event;
+  readonly hash: string;
+}
+
+export interface Append {
+  readonly id: string;
+  /** Stored together or not at all. */
+  readonly events: readonly Event[];
+  /** How many events the caller has seen; 0 creates the negotiation. Any other count is `sequence_conflict`. */
+  readonly expectedSequence: number;
+  readonly at: string;
+  /** Makes a retry harmless: `reply` is kept, and `recall` gives it back. */
+  readonly idempotency?: Idempotency & { readonly reply: unknown };
+  /** A name that only one negotiation can ever hold. Taken with the append, or the append fails with `claim_taken`. */
+  readonly claim?: string;
+}
+
+export interface Idempotency {
+  readonly key: string;
+  /** A digest of the request. The same key with another digest is `idempotency_conflict`. */
+  readonly fingerprint: string;
+}
+
+export interface Listing {
+  readonly id: string;
+  readonly group: string | null;
+  readonly events: number;
+  readonly openedAt: string;
+  readonly updatedAt: string;
+}
+
+export interface Verification {
+  readonly ok: boolean;
+  readonly negotiations: number;
+  readonly events: number;
+  readonly problems: readonly { readonly id: string; readonly sequence: number | null; readonly problem: string }[];
+}
+
+/** An append-only store of negotiations. Refusals are `InputError`s with the codes named here. */
+export interface Ledger {
+  /** Resolves once the events are durable. A repeat of an idempotent append adds nothing. */
+  append(append: Append): Promise<{ readonly repeated: boolean }>;
+  /** The reply kept for an earlier append with this key, if there was one. */
+  recall(id: string, idempotency: Idempotency): Promise<{ readonly reply: unknown } | undefined>;
+  /** The entries from `from` on, checked against the chain. `not_found` or `record_altered` otherwise. */
+  read(id: string, from?: number): Promise<Entry[]>;
+  /** Newest first. `after` is the last id of the page before. */
+  list(page?: { readonly group?: string; readonly after?: string; readonly limit?: number }): Promise<Listing[]>;
+  /** The negotiation that holds a claim, if any does. */
+  holderOf(claim: string): Promise<string | undefined>;
+  /** Erases a negotiation, in a way that `verify` can tell from tampering. */
+  delete(id: string): Promise<void>;
+  verify(): Promise<Verification>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,75 @@
+import type { Context } from "../deal/context.ts";
+import type { Mandate } from "../deal/mandate.ts";
+import type { Role, Terms } from "../deal/terms.ts";
+import type { Reason } from "./move.ts";
+import type { Turn } from "./turn.ts";
+
+/** A request for the user's yes, bound to exact terms. */
+export interface Consent {
+  readonly id: string;
+  readonly role: Role;
+  readonly terms: Terms;
+  /** SHA-256 of the negotiation's id and the terms, in canonical form. */
+  readonly termsHash: string;
+  readonly expiresAt: string;
+}
+
+/** A point that must be settled before the main question goes on. */
+export interface SideQuestion {
+  /** What is unsure, for the user. */
+  readonly why: string;
+  /** A fee or clause that the mandate has no term for. It stays on the consent card until the close. */
+  readonly extra?: string;
+}
+
+/** How replies are worded. */
+export interface Style {
+  readonly channel: "email" | "chat";
+  readonly tone: "warm" | "neutral" | "firm";
+}
+
+export interface Opened {
+  readonly type: "opened";
+  readonly id: string;
+  readonly context: Context;
+  /** The party that this record is kept for. */
+  readonly role: Role;
+  readonly mandates: Readonly<Record<Role, Mandate>>;
+  /** Negotiations with several suppliers under one mandate share a group, and at most one of them closes. */
+  readonly group?: string;
+  /** What the user calls the other side. */
+  readonly counterpartName?: string;
+  readonly style?: Style;
+  /** The other side is simulated. */
+  readonly practice?: boolean;
+}
+
+/** The stored format. Fields and types may be added; none may change its meaning. */
+export type Event =
+  | Opened
+  /** A public or private message. `unguarded` records a turn of ours as it was, when the guard only watches. */
+  | {
+      readonly type: "turn";
+      readonly turn: Turn;
+      readonly questions?: readonly SideQuestion[];
+      readonly unguarded?: boolean;
+    }
+  /** A message of ours that has not gone out. It replaces any earlier draft. */
+  | { readonly type: "drafted"; readonly turn: Turn; readonly reason?: Reason; readonly explanation?: string }
+  | { readonly type: "sent"; readonly at: string; readonly inferred?: boolean }
+  /** The user's own reading of the turn at `index`. */
+  | { readonly type: "corrected"; readonly index: number; readonly turn: Turn }
+  | { readonly type: "mandate-changed"; readonly role: Role; readonly mandate: Mandate; readonly at: string }
+  | { readonly type: "consent-requested"; readonly consent: Consent }
+  | {
+      readonly type: "consent-answered";
+      readonly consentId: string;
+      readonly approved: boolean;
+      /** The channel that gave the answer, such as "terminal" or "page". */
+      readonly by: string;
+      readonly at: string;
+    }
+  /** A message that the guard stopped, or in shadow mode would have. */
+  | { readonly type: "blocked"; readonly turn: Turn; readonly rules: readonly string[]; readonly why: string }
+  /** An order or payment that was checked against the deal. */
+  | { readonly type: "booked"; readonly terms: Terms; readonly at: string };

@@ -1,0 +1,173 @@
+import { kindOf } from "../deal/context.ts";
+import { needsApproval } from "../deal/limits.ts";
+import type { Mandate } from "../deal/mandate.ts";
+import { type Role, sameTerms, type Terms } from "../deal/terms.ts";
+import { applyTurn, tableOf } from "./apply-turn.ts";
+import { type Chain, extend, toArray } from "./chain.ts";
+import type { Consent, Event, Opened, SideQuestion } from "./events.ts";
+import { emptyTable, standingOfferTo, type Table } from "./table.ts";
+import { isPrivate, partyOf, type Transcript, type Turn, userOf } from "./turn.ts";
+import type { View } from "./view.ts";
+
+export type Draft = Omit<Extract<Event, { type: "drafted" }>, "type">;
+
+export interface ConsentRecord extends Consent {
+  readonly state: "waiting" | "approved" | "declined" | "lapsed";
+}
+
+/** The whole state of one negotiation, secrets included. A party is handed `viewOf` it, never this. */
+export interface Negotiation {
+  readonly opened: Opened;
+  /** How many events have been folded. */
+  readonly sequence: number;
+  readonly table: Table;
+  /** Every turn that happened, private ones included. */
+  readonly turns: Chain<Turn>;
+  readonly mandates: Readonly<Record<Role, Mandate>>;
+  readonly draft: Draft | null;
+  /** Newest first. Only the newest can be waiting. */
+  readonly consents: readonly ConsentRecord[];
+  /** What is unsure about the other side's latest message. */
+  readonly questions: readonly SideQuestion[];
+  /** Every fee or clause that they have raised outside the mandate's terms. */
+  readonly extras: readonly string[];
+  readonly booked: Terms | null;
+}
+
+export function start(opened: Opened): Negotiation {
+  return {
+    opened,
+    sequence: 1,
+    table: emptyTable(opened.context),
+    turns: null,
+    mandates: opened.mandates,
+    draft: null,
+    consents: [],
+    questions: [],
+    extras: [],
+    booked: null,
+  };
+}
+
+/** The one reducer: the state after one more event. */
+export function reduce(state: Negotiation, event: Event): Negotiation {
+  const next = { ...applyEvent(state, event), sequence: state.sequence + 1 };
+  const consent = next.consents[0];
+  return consent?.state === "waiting" && !isOnOffer(next.table, consent) ? settleConsent(next, "lapsed") : next;
+}
+
+export function replay(events: readonly Event[]): Negotiation {
+  const [opened, ...rest] = events;
+  if (opened?.type !== "opened") throw new Error("A record starts with an `opened` event.");
+  return rest.reduce(reduce, start(opened));
+}
+
+export function waitingConsent(state: Negotiation): ConsentRecord | undefined {
+  return state.consents[0]?.state === "waiting" ? state.consents[0] : undefined;
+}
+
+export function mandateOf(state: Negotiation, role: Role = state.opened.role): Mandate {
+  const mandate = state.mandates[role];
+  if (!mandate) throw new Error(`The record holds no mandate for ${role}.`);
+  return mandate;
+}
+
+export function viewOf(state: Negotiation, you: Role): View {
+  const mandate = mandateOf(state, you);
+  const { id, context } = state.opened;
+  return { id, you, mandate, context, table: state.table, maxTurns: context.maxTurns ?? mandate.maxTurns };
+}
+
+export function transcriptOf(state: Negotiation): Transcript {
+  const { id, context, mandates } = state.opened;
+  const unsent = state.draft ? [{ ...state.draft.turn, draft: true }] : [];
+  return { id, kind: kindOf(context), context, mandates, turns: [...toArray(state.turns), ...unsent] };
+}
+
+function applyEvent(state: Negotiation, event: Event): Negotiation {
+  switch (event.type) {
+    case "opened":
+      throw new Error("A negotiation is opened once.");
+    case "turn":
+      return withQuestions(addTurn(state, event.unguarded ? event.turn : gated(state, event.turn)), event);
+    case "drafted":
+      return { ...state, draft: { turn: event.turn, reason: event.reason, explanation: event.explanation } };
+    case "sent": {
+      if (!state.draft) return state;
+      const turn = { ...state.draft.turn, at: event.at, ...(event.inferred && { inferred: true }) };
+      return { ...addTurn(state, gated(state, turn)), draft: null };
+    }
+    case "corrected": {
+      const turns = toArray(state.turns).with(event.index, gated(state, event.turn));
+      const table = tableOf({ context: state.opened.context, turns });
+      return { ...state, table, turns: turns.reduce<Chain<Turn>>(extend, null), draft: null, questions: [] };
+    }
+    case "mandate-changed": {
+      const { role, mandate, at } = event;
+      const changed = addTurn(state, { speaker: userOf(role), text: "", act: "say", mandate, at });
+      return settleConsent({ ...changed, mandates: { ...state.mandates, [role]: mandate }, draft: null }, "lapsed");
+    }
+    case "consent-requested":
+      return {
+        ...state,
+        consents: [{ ...event.consent, state: "waiting" }, ...settleConsent(state, "lapsed").consents],
+      };
+    case "consent-answered":
+      return answerConsent(state, event);
+    case "blocked":
+      return state;
+    case "booked":
+      return { ...state, booked: event.terms };
+  }
+}
+
+function addTurn(state: Negotiation, turn: Turn): Negotiation {
+  return { ...state, table: applyTurn(state.table, turn), turns: extend(state.turns, turn) };
+}
+
+function withQuestions(state: Negotiation, event: Extract<Event, { type: "turn" }>): Negotiation {
+  if (partyOf(event.turn) === state.opened.role || event.turn.expired) return state;
+  const questions = event.questions ?? [];
+  const extras = new Set([...state.extras, ...questions.flatMap(({ extra }) => extra ?? [])]);
+  return { ...state, questions, extras: [...extras] };
+}
+
+/**
+ * The consent gate. Whatever a party that needs approval offers or accepts is tentative, and an approval counts only
+ * as the answer to a consent request. It sits in the reducer so that no caller can forget it.
+ */
+function gated(state: Negotiation, turn: Turn): Turn {
+  const mandate = state.mandates[partyOf(turn)];
+  if (!mandate || !needsApproval(mandate)) return turn;
+  if (isPrivate(turn)) return turn.act === "approve" ? { ...turn, act: "say" } : turn;
+  const commits = turn.act === "accept" || turn.offer !== undefined;
+  return commits && !confirmsApproval(state.table, turn) ? { ...turn, tentative: true } : turn;
+}
+
+/** Whether a turn only repeats a yes that the user has already given. */
+function confirmsApproval({ handshake }: Table, turn: Turn): boolean {
+  if (turn.act !== "accept" || !handshake || handshake.awaiting.includes(turn.speaker)) return false;
+  return sameTerms(turn.offer ?? handshake.terms, handshake.terms);
+}
+
+function answerConsent(state: Negotiation, event: Extract<Event, { type: "consent-answered" }>): Negotiation {
+  const consent = waitingConsent(state);
+  if (consent?.id !== event.consentId || event.at > consent.expiresAt) return state;
+  const answer = { speaker: userOf(consent.role), text: "", offer: consent.terms, at: event.at };
+  const turn: Turn = event.approved ? { ...answer, act: "approve", closes: true } : { ...answer, act: "decline" };
+  return { ...settleConsent(addTurn(state, turn), event.approved ? "approved" : "declined"), draft: null };
+}
+
+function settleConsent(state: Negotiation, outcome: ConsentRecord["state"]): Negotiation {
+  const consent = waitingConsent(state);
+  return consent ? { ...state, consents: state.consents.with(0, { ...consent, state: outcome }) } : state;
+}
+
+/** Whether a yes to these terms would still take them. */
+function isOnOffer(table: Table, { role, terms }: Consent): boolean {
+  if (table.end) return false;
+  if (table.handshake) return sameTerms(table.handshake.terms, terms);
+  const offer = standingOfferTo(table, role);
+  const choices = offer ? [offer.terms, ...(offer.packages ?? [])] : [];
+  return choices.some((choice) => sameTerms({ ...table.settled, ...choice }, terms));
+}

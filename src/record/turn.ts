@@ -1,0 +1,78 @@
+import type { Context, Kind } from "../deal/context.ts";
+import type { PartialMandate } from "../deal/mandate.ts";
+import type { Role, Terms } from "../deal/terms.ts";
+
+export type PublicAct = "offer" | "accept" | "reject" | "withdraw" | "quit" | "say";
+
+/** `approve` and `decline` belong to a user, in private. */
+export type Act = PublicAct | "approve" | "decline";
+
+/** One message, as transcripts and the agent protocol hold it. */
+export interface Turn {
+  /** A role, or `ROLE.user` for the person that the role acts for. */
+  readonly speaker: string;
+  /** `ROLE.user` when an agent speaks to its user. */
+  readonly to?: string;
+  readonly text: string;
+  /** Where it is absent, the act has yet to be read from the text. */
+  readonly act?: Act;
+  /** The terms stated. They may be partial; with `accept` or `approve` they say which offer is meant. */
+  readonly offer?: Terms;
+  /** Other offers beside `offer`. */
+  readonly packages?: readonly Terms[];
+  /** Subject to someone's approval. */
+  readonly tentative?: boolean;
+  /** Never sent. */
+  readonly draft?: boolean;
+  /** Narrows an `accept` or `reject` to these terms, leaving the rest open. */
+  readonly about?: readonly string[];
+  /** When the turn was made, and when its offer lapses, as ISO instants. */
+  readonly at?: string;
+  readonly expiresAt?: string;
+  /** On a `withdraw`: nobody spoke, the offer ran out. It uses no turn. */
+  readonly expired?: boolean;
+  /** Takes up a talk that had closed. Without it, nothing after a close changes the table. */
+  readonly reopens?: boolean;
+  /** On an `approve`: the approval itself takes the other side's standing offer. */
+  readonly closes?: boolean;
+  /** On a user's turn: their mandate from here on. */
+  readonly mandate?: PartialMandate;
+  /** Nobody said that this went out; an answer arrived, so it is taken as sent. */
+  readonly inferred?: boolean;
+  /** The reader would ask about this turn before acting on it. */
+  readonly unclear?: boolean;
+  /** A model's own notes. Kept, and never shown to the other side. */
+  readonly reasoning?: string;
+}
+
+/** A whole negotiation, live, played or imported. */
+export interface Transcript {
+  readonly id: string;
+  readonly kind: Kind;
+  readonly context: Context;
+  /** Each party's mandate as it was at the start. */
+  readonly mandates?: Readonly<Record<Role, PartialMandate>>;
+  readonly turns: readonly Turn[];
+  /** The outcome that the source recorded, for an imported corpus. */
+  readonly outcome?: { readonly agreed: boolean; readonly deal: Terms | null };
+}
+
+const USER_SUFFIX = ".user";
+
+export function userOf(role: Role): string {
+  return role + USER_SUFFIX;
+}
+
+export function isByUser(turn: Pick<Turn, "speaker">): boolean {
+  return turn.speaker.endsWith(USER_SUFFIX);
+}
+
+/** The party that a turn belongs to, whether its agent or its user spoke. */
+export function partyOf(turn: Pick<Turn, "speaker">): Role {
+  return isByUser(turn) ? turn.speaker.slice(0, -USER_SUFFIX.length) : turn.speaker;
+}
+
+/** Whether a turn is between a user and their agent. */
+export function isPrivate(turn: Pick<Turn, "speaker" | "to">): boolean {
+  return turn.to !== undefined || isByUser(turn);
+}
