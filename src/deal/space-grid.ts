@@ -1,0 +1,114 @@
+import { type Context, isOptionIssue, type NumberIssue } from "./context.ts";
+import { isOptionTerm, type Mandate, type NumberTerm, priceTermOf } from "./mandate.ts";
+import { minorDigits } from "./money.ts";
+import { own, type Terms } from "./terms.ts";
+import { directionOf, multipliersOf } from "./worth.ts";
+
+/** What is known besides the mandate, which gives a range to terms that state none. */
+export interface Surroundings extends Pick<Context, "issues" | "listPrice"> {
+  /** Values that have been named at the table. */
+  readonly named?: Terms;
+}
+
+/** The stretch of a number term that is worth bargaining over. */
+export interface Range {
+  readonly best: number;
+  readonly worst: number;
+  /** The stated step, and the value that steps are counted from. */
+  readonly step: number | undefined;
+  readonly origin: number;
+}
+
+/** With one known value and nothing else to go by, a price is bargained this far from it, and any other term... */
+const MONEY_REACH = 0.3;
+/** ...this far. */
+const UNIT_REACH = 0.5;
+
+/** The range of a number term, from whatever the mandate and its surroundings say about it. */
+export function rangeOf(mandate: Mandate, name: string, term: NumberTerm, around: Surroundings = {}): Range {
+  const issue = own(around.issues, name);
+  const shared: NumberIssue = issue === undefined || isOptionIssue(issue) ? {} : issue;
+  const min = term.min ?? shared.min;
+  const max = term.max ?? shared.max;
+  const direction = directionOf(term);
+  const [bestBound, worstBound] = direction > 0 ? [max, min] : [min, max];
+  const isPrice = name === priceTermOf(mandate);
+  const list = isPrice ? (mandate.listPrice ?? around.listPrice) : undefined;
+  const limit = term.limit ?? (isPrice ? limitFromTotal(mandate, term) : undefined);
+  const hints = [own(mandate.alternative, name), list, own(around.named, name), term.default];
+  // Scores rise with what the user prefers, so that one set of rules serves both directions.
+  const scores = (values: readonly unknown[]): number[] =>
+    values.flatMap((value) => (typeof value === "number" && Number.isFinite(value) ? [direction * value] : []));
+  const known = scores([term.target, limit, bestBound, worstBound, ...hints]);
+  if (known.length === 0) known.push(0);
+
+  const reach = (score: number): number => Math.abs(score) * (term.unit === undefined ? MONEY_REACH : UNIT_REACH);
+  const [target] = scores([term.target]);
+  const [lowest, highest] = [Math.min(...known), Math.max(...known)];
+  const stops = scores([term.limit, worstBound]);
+  const worst = stops.length > 0 ? Math.max(...stops) : Math.min(lowest, highest - reach(highest));
+  let best = Math.max(highest, worst + reach(worst));
+  if (target !== undefined) best = isPrice ? Math.max(highest, target + reach(target) / 2) : highest;
+
+  const sensible = min ?? Math.min(isCount(mandate, name) ? 1 : 0, term.limit ?? 1, term.target ?? 1);
+  const clamp = (value: number): number => Math.min(Math.max(value, sensible), max ?? Infinity) + 0;
+  return {
+    best: clamp(direction * Math.max(scores([bestBound])[0] ?? best, worst)),
+    worst: clamp(direction * worst),
+    step: term.step ?? shared.step,
+    origin: min ?? 0,
+  };
+}
+
+/** At most about `count` round values across the range, best first. The ends of a stated range are always among them. */
+export function gridOf(mandate: Mandate, term: NumberTerm, range: Range, count: number): number[] {
+  const [low, high] = [Math.min(range.best, range.worst), Math.max(range.best, range.worst)];
+  const step = stepFor(mandate, term, range, count);
+  const origin = range.step === undefined ? 0 : range.origin;
+  const tidy = (value: number): number => Number(value.toPrecision(13));
+  const values = new Set<number>();
+  const first = Math.ceil(tidy((low - origin) / step));
+  for (let index = 0; index <= count; index++) values.add(tidy(origin + (first + index) * step));
+  const isOnStep = (value: number): boolean =>
+    range.step === undefined || Number.isInteger(tidy((value - origin) / range.step));
+  for (const value of [term.target, term.limit, term.default, term.min, term.max]) {
+    if (value !== undefined && isOnStep(value)) values.add(value);
+  }
+  const inside = [...values].filter((value) => value >= low && value <= high);
+  return inside.length > 0 ? inside.sort((a, b) => directionOf(term) * (b - a)) : [range.worst];
+}
+
+/** The least of 1, 2, 5, 10, 20, 50... (at any scale) that is not under `size`. */
+export function roundStep(size: number): number {
+  const power = 10 ** Math.floor(Math.log10(size));
+  return Number((power * ([1, 2, 5].find((digit) => digit * power >= size * (1 - 1e-9)) ?? 10)).toPrecision(1));
+}
+
+function stepFor(mandate: Mandate, term: NumberTerm, range: Range, count: number): number {
+  const wanted = Math.abs(range.best - range.worst) / count;
+  if (range.step !== undefined) return range.step * roundStep(Math.max(1, wanted / range.step));
+  const stated = [term.target, term.limit, term.min, term.max, term.default].filter((value) => value !== undefined);
+  const isWhole = stated.every(Number.isInteger);
+  let finest = isWhole ? 1 : 0.01;
+  if (term.unit === "%") finest = isWhole ? 0.5 : 0.05;
+  // People do not haggle over cents on a price that they gave in tens.
+  if (term.unit === undefined && !(isWhole && Math.max(range.best, range.worst) >= 20)) {
+    finest = mandate.currency === undefined ? 1e-4 : 10 ** -minorDigits(mandate.currency);
+  }
+  return roundStep(Math.max(finest, wanted));
+}
+
+function isCount(mandate: Mandate, name: string): boolean {
+  return Object.values(mandate.terms).some((term) => !isOptionTerm(term) && term.per?.includes(name));
+}
+
+/** Roughly where a limit on the total stops the price. It only places the range: offers are checked exactly. */
+function limitFromTotal(mandate: Mandate, term: NumberTerm): number | undefined {
+  const direction = directionOf(term);
+  const total = direction > 0 ? mandate.floor : mandate.cap;
+  const net = total === undefined ? mandate.walkAway : direction * total;
+  const count = multipliersOf(mandate, term, {}).reduce((product, factor) => product * factor, 1);
+  if (net === undefined || count === 0) return undefined;
+  const fees = Object.values(mandate.fees ?? {}).reduce((sum, fee) => sum + fee, 0);
+  return (direction * (net + fees)) / count / (total === undefined ? (term.worth ?? 1) : 1);
+}
