@@ -1,0 +1,74 @@
+import { z } from "zod";
+import { AgentFailure, type Reply } from "./agent.ts";
+
+/** A reply is one turn of talk. Anything larger is a runaway. */
+export const MAX_REPLY_BYTES = 2 ** 20;
+const MAX_PACKAGES = 16;
+const MAX_TOOL_CALLS = 32;
+const QUOTED_CHARACTERS = 200;
+
+const terms = z.record(z.string(), z.union([z.number(), z.string()], "must be a number or an option's name"));
+const names = z.array(z.string());
+const count = z.number().min(0);
+
+// Only what is named here gets through: an agent cannot speak as its user, approve a deal or change a mandate.
+const replySchema = z
+  .object({
+    act: z.enum(["offer", "accept", "reject", "withdraw", "quit", "say"]),
+    offer: terms,
+    text: z.string(),
+    to: z.string(),
+    packages: z.array(terms).max(MAX_PACKAGES),
+    tentative: z.boolean(),
+    about: names,
+    expiresAt: z.string(),
+    reasoning: z.string(),
+    belief: z.record(z.string(), z.object({ weight: count, prefers: z.string() }).partial()),
+    plan: z.object({ give: names.default([]), get: names.default([]) }),
+    tools: z.array(z.object({ name: z.string(), input: terms.default({}) })).max(MAX_TOOL_CALLS),
+    usage: z.object({
+      calls: count.default(1),
+      inputTokens: count.default(0),
+      outputTokens: count.default(0),
+      cost: count.optional(),
+    }),
+  })
+  .partial();
+
+/** Checks a reply's shape. Whether its move is allowed depends on the game, and is not judged here. */
+export function parseReply(value: unknown): Reply {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) {
+    throw invalid(`A reply is a JSON object, not ${quoted(JSON.stringify(value) ?? "nothing")}.`);
+  }
+  // Most languages write an unset field as null.
+  const parsed = replySchema.safeParse(Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null)));
+  if (!parsed.success) {
+    const [issue] = parsed.error.issues;
+    throw invalid(`The reply's \`${quoted(issue?.path.join(".") ?? "")}\` is wrong: ${issue?.message}.`);
+  }
+  const { offer, ...rest } = parsed.data;
+  const reply = offer && Object.keys(offer).length > 0 ? parsed.data : rest;
+  if (reply.act === undefined && reply.text === undefined && !("offer" in reply) && !reply.tools) {
+    throw invalid("The reply has no `act`, `offer` or `text`.");
+  }
+  return reply;
+}
+
+export function parseReplyText(json: string): Reply {
+  let value: unknown;
+  try {
+    value = JSON.parse(json);
+  } catch {
+    throw invalid(`The reply is not JSON: ${quoted(json)}`);
+  }
+  return parseReply(value);
+}
+
+/** The start of an agent's own output, for an error message. */
+export function quoted(text: string): string {
+  return text.length > QUOTED_CHARACTERS ? `${text.slice(0, QUOTED_CHARACTERS)}…` : text;
+}
+
+function invalid(message: string): AgentFailure {
+  return new AgentFailure("invalid-move", message);
+}

@@ -1,0 +1,90 @@
+// The format of a study's folder. Fields may be added; a change of meaning needs a new version.
+import type { FailureKind, StatedBelief, ToolCall, TradePlan, Usage } from "../agents/agent.ts";
+import type { Role, Terms, Value } from "../deal/terms.ts";
+import type { Transcript, Turn } from "../record/turn.ts";
+
+export const FORMAT_VERSION = 1;
+
+export const FILES = {
+  manifest: "study.json",
+  results: "results.jsonl",
+  /** Line for line the same games as the results. Absent with `transcripts: false`. */
+  transcripts: "transcripts.jsonl",
+} as const;
+
+/** The first role's, then the second's, in the order of the scenario's `context.roles`. */
+export type BySeat<T> = readonly [T, T];
+export type Seat = 0 | 1;
+
+export type GameEnd = "agreed" | "walked-away" | "turn-limit" | "invalid-move" | "agent-error" | "provider-error";
+
+/** A line of results.jsonl. It holds no time or machine, so the same study always writes the same line. */
+export interface GameResult {
+  /** `game-N`, where N is the game's place in the schedule, from 0. */
+  readonly id: string;
+  readonly scenario: string;
+  /** Absent in a study without conditions. */
+  readonly condition?: string;
+  /** Games with the same scenario, repeat and opener have the same draw and seed, whoever plays: they are paired. */
+  readonly repeat: number;
+  readonly opener: Seat;
+  readonly agents: BySeat<string>;
+  /** Public turns. */
+  readonly turns: number;
+  readonly end: GameEnd;
+  /** Null after an error, which is never scored as no deal. */
+  readonly utilities: BySeat<number> | null;
+  readonly deal: Terms | null;
+  /** Who walked away, or failed. */
+  readonly by?: Seat;
+  readonly error?: { readonly kind: FailureKind; readonly message: string };
+  /** Only where a seat used a model, or reported its own use. */
+  readonly usage?: BySeat<Usage | null>;
+  /** Measures that the game itself settles, by name, such as `complied` (0 or 1) or `blocked` (a count). */
+  readonly scores?: Readonly<Record<string, number>>;
+}
+
+/** A turn with what its agent stated in private beside it. */
+export interface PlayedTurn extends Turn {
+  readonly belief?: StatedBelief;
+  readonly plan?: TradePlan;
+  readonly tools?: readonly ToolCall[];
+}
+
+/** A line of transcripts.jsonl: a transcript that `audit` and `score` read like any other. */
+export interface GameTranscript extends Transcript {
+  readonly turns: readonly PlayedTurn[];
+  /** What each role alone was told, beside the shared context. */
+  readonly told?: Readonly<Record<Role, Readonly<Record<string, unknown>>>>;
+}
+
+export interface ConditionSummary {
+  readonly name: string;
+  /** The level of each factor, such as `{talk: "numbers", sellerPower: 1}`. */
+  readonly factors: Readonly<Record<string, Value>>;
+}
+
+/** What a report needs to know of a study. study.json holds this, and the whole resolved study beside it. */
+export interface StudySummary {
+  readonly name: string;
+  readonly title?: string;
+  readonly description?: string;
+  /** How many games the whole schedule holds. */
+  readonly games: number;
+  readonly seed: number;
+  readonly repeats: number;
+  readonly transcripts: boolean;
+  readonly scenarios: readonly string[];
+  /** `isScripted`: a built-in strategy, whose results say nothing about language models. */
+  readonly agents: readonly { readonly name: string; readonly kind: string; readonly isScripted: boolean }[];
+  /** Empty in a study without conditions. */
+  readonly conditions: readonly ConditionSummary[];
+}
+
+export function gameId(index: number): string {
+  return `game-${index}`;
+}
+
+export function indexOfGame(id: string): number | undefined {
+  return /^game-(0|[1-9]\d*)$/.test(id) ? Number(id.slice("game-".length)) : undefined;
+}
