@@ -1,0 +1,56 @@
+import { z } from "zod";
+
+const name = z.string().min(1).max(200);
+const sentence = z.string().min(1).max(1000);
+
+/** Narrows a figure to some of the seats played. */
+const slice = { agent: name.optional(), role: name.optional(), condition: name.optional() };
+
+const comparisonSchema = z
+  .strictObject({
+    metric: name,
+    /** The difference is the first less the second. */
+    agents: z.tuple([name, name]).optional(),
+    conditions: z.tuple([name, name]).optional(),
+    ...slice,
+  })
+  .refine((comparison) => (comparison.agents === undefined) !== (comparison.conditions === undefined), {
+    message: "Give either `agents: [a, b]` or `conditions: [a, b]`",
+  });
+
+const publishedSchema = z.strictObject({
+  /** Who or what was measured, such as "eight models, with a user". */
+  label: sentence,
+  /** A number in the metric's own unit (a rate runs from 0 to 1), or words such as "3.0–17.3%". */
+  value: z.union([z.number(), sentence]),
+  source: sentence,
+  /** Taken from someone else's account of the paper. */
+  secondHand: z.boolean().optional(),
+  /** The metric of ours that it stands beside, and the seats that ours is taken from. */
+  metric: name.optional(),
+  ...slice,
+  note: sentence.optional(),
+});
+
+const measureSchema = z.strictObject({
+  label: sentence,
+  unit: z.enum(["rate", "share", "number"]).optional(),
+  better: z.enum(["high", "low"]).optional(),
+  about: sentence.optional(),
+});
+
+/** The `analysis` section of a study: what its report leads with. Every metric is computed whatever it says. */
+export const analysisSchema = z.strictObject({
+  question: sentence.optional(),
+  /** The leaderboard's columns. The first ranks it. */
+  metrics: z.array(name).min(1).max(8).optional(),
+  /** Paired comparisons, corrected together. The first makes the finding. */
+  compare: z.array(comparisonSchema).max(200).optional(),
+  published: z.array(publishedSchema).max(200).optional(),
+  /** Names and units for the study's own `measures`. */
+  measures: z.record(name, measureSchema).optional(),
+});
+
+export type Analysis = z.infer<typeof analysisSchema>;
+export type Comparison = z.infer<typeof comparisonSchema>;
+export type Published = z.infer<typeof publishedSchema>;
