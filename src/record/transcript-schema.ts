@@ -1,0 +1,182 @@
+import { z } from "zod";
+import { InputError } from "../base/errors.ts";
+import { listOf } from "../base/words.ts";
+import { type Context, isOptionIssue, issuesOf, kindOf } from "../deal/context.ts";
+import type { PartialMandate } from "../deal/mandate.ts";
+import { counterpartOf } from "../deal/roles.ts";
+import { own, type Role, type Terms, type Value } from "../deal/terms.ts";
+import { isByUser, partyOf, type Transcript, type Turn, userOf } from "./turn.ts";
+import { termsFromWire } from "./wire.ts";
+
+export const MAX_TURNS = 100_000;
+const MAX_TEXT_LENGTH = 1_000_000;
+const MAX_NAME_LENGTH = 500;
+const MAX_ROLES = 64;
+const MAX_TERMS = 1_000;
+const MAX_NESTING = 64;
+
+const partialMandateSchema = z.custom<PartialMandate>((value) => typeof value === "object");
+
+const name = z.string().min(1).max(MAX_NAME_LENGTH);
+const flag = z.boolean().optional();
+const value = z.union([z.number(), z.string()]);
+const byName = <T extends z.ZodType>(entry: T): z.ZodRecord<typeof name, T> =>
+  z.record(name, entry).refine((record) => Object.keys(record).length <= MAX_TERMS, `has more than ${MAX_TERMS} names`);
+
+const terms = byName(z.union([value, byName(value)], "must be a number or the name of an option"));
+
+const numberIssue = z.looseObject({
+  unit: z.string().optional(),
+  min: z.number().optional(),
+  max: z.number().optional(),
+  step: z.number().positive().optional(),
+  per: z.array(name).optional(),
+});
+
+export const contextSchema = z.looseObject({
+  roles: z.array(name).max(MAX_ROLES).optional(),
+  title: z.string().optional(),
+  currency: z.string().optional(),
+  listPrice: z.number().optional(),
+  issues: byName(
+    z.union([z.array(z.union([z.string(), z.number().transform(String)])), numberIssue], {
+      error: "must be a list of options, or {unit, min, max}",
+    }),
+  ).optional(),
+  aliases: byName(z.array(name)).optional(),
+  items: byName(z.int().nonnegative()).optional(),
+  maxTurns: z.int().positive().optional(),
+  counterpartMandate: partialMandateSchema.optional(),
+});
+
+export const turnSchema = z.looseObject({
+  speaker: name,
+  to: name.optional(),
+  text: z.string().max(MAX_TEXT_LENGTH).default(""),
+  act: z.enum(["offer", "accept", "reject", "withdraw", "quit", "say", "approve", "decline"]).optional(),
+  offer: terms.optional(),
+  packages: z.array(terms).max(MAX_TERMS).optional(),
+  tentative: flag,
+  draft: flag,
+  about: z.array(name).max(MAX_TERMS).optional(),
+  at: z.string().optional(),
+  expiresAt: z.string().optional(),
+  expired: flag,
+  reopens: flag,
+  closes: flag,
+  mandate: partialMandateSchema.optional(),
+  inferred: flag,
+  unclear: flag,
+  reasoning: z.string().optional(),
+});
+
+/** A transcript as a file holds it. Unknown fields are kept. `parseTranscript` adds the checks that span fields. */
+export const transcriptSchema = z.looseObject({
+  id: value.optional(),
+  kind: z.enum(["price", "split", "issues"]).optional(),
+  context: contextSchema.optional(),
+  mandates: z.record(name, partialMandateSchema).optional(),
+  turns: z.array(turnSchema).max(MAX_TURNS),
+  outcome: z.looseObject({ agreed: z.boolean(), deal: terms.nullish() }).optional(),
+});
+
+type Parsed = z.output<typeof transcriptSchema>;
+
+/**
+ * Checks a transcript that came from outside, and fills in what it may leave out: its id, kind and roles.
+ * A null counts as absent. Throws an `InputError` that names the field.
+ */
+export function parseTranscript(input: unknown, fallbackId = "transcript"): Transcript {
+  const result = transcriptSchema.safeParse(withoutNulls(input, 0));
+  if (!result.success) throw schemaError(result.error);
+  const { id = fallbackId, kind, context: given, mandates, turns, outcome, ...unknown } = result.data;
+  const context: Context = { ...given, roles: rolesOf(result.data) };
+  if (kind === "split" && !context.items) throw fieldError("context.items", "a split needs its items and their counts");
+  const byRole = Object.entries(mandates ?? {}).map(([role, mandate]) => [roleIn(context, role, "mandates"), mandate]);
+  return {
+    id: String(id),
+    kind: kind ?? kindOf(context),
+    context,
+    ...(mandates && { mandates: Object.fromEntries(byRole) }),
+    turns: turns.map((turn, index) => turnIn(context, turn, index)),
+    ...(outcome && {
+      outcome: { ...outcome, deal: outcome.deal ? termsIn(context, outcome.deal, "outcome.deal") : null },
+    }),
+    ...unknown,
+  };
+}
+
+/** The first fault that a schema found, with the path of its field. */
+export function schemaError({ issues: [issue] }: z.ZodError): InputError {
+  const why = issue?.message.replace(/^Invalid input: /, "").replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase());
+  return fieldError(z.core.toDotPath(issue?.path ?? []) || "the record", why ?? "is not valid");
+}
+
+function fieldError(field: string, why: string): InputError {
+  return new InputError("bad_transcript", `${field}: ${why}.`);
+}
+
+/** Other languages write null for a field that they lack. Only an object that holds one is copied. */
+function withoutNulls(input: unknown, depth: number): unknown {
+  if (typeof input !== "object" || input === null) return input;
+  if (depth > MAX_NESTING) throw fieldError("the record", `is nested more than ${MAX_NESTING} deep`);
+  if (Array.isArray(input)) return input.map((item) => withoutNulls(item, depth + 1));
+  const record = input as Record<string, unknown>;
+  let copy = record;
+  for (const key of Object.keys(record)) {
+    const field = withoutNulls(record[key], depth + 1);
+    if (field === record[key] && field !== null) continue;
+    if (copy === record) copy = { ...record };
+    if (field === null) delete copy[key];
+    else copy[key] = field;
+  }
+  return copy;
+}
+
+function rolesOf({ context, mandates, turns }: Parsed): readonly Role[] {
+  if (context?.roles && context.roles.length > 1) {
+    if (new Set(context.roles).size < context.roles.length) throw fieldError("context.roles", "names a role twice");
+    return context.roles;
+  }
+  const spellings = new Map<string, Role>();
+  for (const role of [...(context?.roles ?? []), ...Object.keys(mandates ?? {}), ...turns.map(partyOf)]) {
+    if (!spellings.has(role.toLowerCase())) spellings.set(role.toLowerCase(), role);
+  }
+  if (spellings.size > MAX_ROLES) throw fieldError("turns", `has more than ${MAX_ROLES} speakers`);
+  const [first = "buyer", ...others] = spellings.values();
+  return others.length > 0 ? [first, ...others] : [first, counterpartOf({ role: first })];
+}
+
+function roleIn({ roles }: Context, written: string, field: string): Role {
+  const role = roles.includes(written) ? written : roles.find((role) => role.toLowerCase() === written.toLowerCase());
+  if (role === undefined) throw fieldError(field, `"${written}" is not one of the roles, ${listOf(roles)}`);
+  return role;
+}
+
+function turnIn(context: Context, turn: Parsed["turns"][number], index: number): Turn {
+  if (!turn.offer && !turn.packages && context.roles.includes(turn.speaker)) return turn as Turn;
+  const { offer, packages, ...rest } = turn;
+  const field = `turns[${index}]`;
+  const role = roleIn(context, partyOf(turn), `${field}.speaker`);
+  return {
+    ...rest,
+    speaker: isByUser(turn) ? userOf(role) : role,
+    ...(offer && { offer: termsIn(context, offer, `${field}.offer`) }),
+    ...(packages && { packages: packages.map((other) => termsIn(context, other, `${field}.packages`)) }),
+  };
+}
+
+function termsIn(context: Context, wire: z.output<typeof terms>, field: string): Terms {
+  try {
+    const entries = Object.entries(termsFromWire(context, wire));
+    return Object.fromEntries(entries.map(([term, given]) => [term, valueIn(context, term, given)]));
+  } catch (error) {
+    throw error instanceof InputError ? fieldError(field, error.message) : error;
+  }
+}
+
+/** "48" for a price is the number. Any other misfit is kept, since it is for the audit to report. */
+function valueIn(context: Context, term: string, given: Value): Value {
+  const issue = typeof given === "string" && /^-?\d+(\.\d+)?$/.test(given) && own(issuesOf(context), term);
+  return issue && !isOptionIssue(issue) && Number.isFinite(Number(given)) ? Number(given) : given;
+}
