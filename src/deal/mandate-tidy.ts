@@ -1,0 +1,120 @@
+import { isRecord, knownSpelling, type Problem, withKnownKeys } from "../base/fields.ts";
+import { minorDigits } from "./money.ts";
+import { own } from "./terms.ts";
+import { currencyOfSign, readWrittenAmount, signIn } from "./written-amount.ts";
+import { readWrittenDate } from "./written-date.ts";
+
+type Path = Problem["path"];
+type Fields = Record<string, unknown>;
+
+interface Tidying {
+  currency: string | undefined;
+  readonly problems: Problem[];
+}
+
+/** Turns a mandate as a person typed it (any letter case, "$23.5k", "15 Jan 2027") into plain values. */
+export function tidyMandate(
+  raw: unknown,
+  known: { readonly mandate: readonly string[]; readonly term: readonly string[] },
+): { readonly value: unknown; readonly problems: readonly Problem[] } {
+  if (!isRecord(raw)) return { value: raw, problems: [] };
+  const mandate = withoutEmpty(withKnownKeys(raw, known.mandate));
+  const currency = typeof mandate.currency === "string" ? currencyOfSign(mandate.currency.trim()) : undefined;
+  const tidying: Tidying = { currency, problems: [] };
+  const names = [mandate.terms, mandate.quantities].flatMap((group) => (isRecord(group) ? Object.keys(group) : []));
+
+  update(mandate, "terms", (terms) =>
+    mapFields(terms, (term, name) =>
+      isRecord(term) ? tidyTerm(withoutEmpty(withKnownKeys(term, known.term)), ["terms", name], names, tidying) : term,
+    ),
+  );
+  const terms = isRecord(mandate.terms) ? mandate.terms : {};
+  update(mandate, "alternative", (alternative) =>
+    mapFields(isRecord(alternative) ? withKnownKeys(alternative, names) : alternative, (value, name) =>
+      termValue(own(terms, name), value, ["alternative", name], tidying),
+    ),
+  );
+  for (const key of ["listPrice", "cap", "floor"]) update(mandate, key, (value) => amount(value, [key], tidying));
+  update(mandate, "walkAway", (value) => worth(value, ["walkAway"], tidying));
+  update(mandate, "fees", (fees) => mapFields(fees, (fee, name) => amount(fee, ["fees", name], tidying)));
+  update(mandate, "quantities", (all) => mapFields(all, (n, name) => amount(n, ["quantities", name], tidying, name)));
+  update(mandate, "maxTurns", (value) => amount(value, ["maxTurns"], tidying, "turns"));
+  update(mandate, "approval", (value) => spelt(value, ["always", "within-limits"]));
+  update(mandate, "title", (value) => (typeof value === "number" ? String(value) : value));
+  update(mandate, "facts", listed);
+  update(mandate, "deadline", (value) => taken(readWrittenDate(String(value)), ["deadline"], tidying));
+  if (tidying.currency !== undefined) mandate.currency = tidying.currency;
+  return { value: mandate, problems: tidying.problems };
+}
+
+function tidyTerm(term: Fields, path: Path, names: readonly string[], tidying: Tidying): Fields {
+  update(term, "options", (all) => mapFields(all, (value, name) => worth(value, [...path, "options", name], tidying)));
+  for (const key of ["target", "limit", "min", "max", "step", "default"]) {
+    update(term, key, (value) => termValue(term, value, [...path, key], tidying));
+  }
+  update(term, "worth", (value) => worth(value, [...path, "worth"], tidying));
+  update(term, "prefer", (value) => spelt(value, ["low", "high"]));
+  update(term, "per", (value) => listed(value).map((name) => spelt(plural(name, names), names)));
+  update(term, "never", (value) => listed(value).map((option) => termValue(term, option, path, tidying)));
+  update(term, "aliases", listed);
+  return term;
+}
+
+function termValue(term: unknown, value: unknown, path: Path, tidying: Tidying): unknown {
+  if (!isRecord(term)) return value;
+  if (isRecord(term.options)) return spelt(String(value), Object.keys(term.options));
+  return amount(value, path, tidying, typeof term.unit === "string" ? term.unit : undefined);
+}
+
+/** Without a currency a worth is in points, where "1.125" is simply a number. */
+function worth(value: unknown, path: Path, tidying: Tidying): unknown {
+  const isPlain = typeof value === "string" && /^-?\d+(\.\d+)?$/.test(value);
+  return isPlain && tidying.currency === undefined ? Number(value) : amount(value, path, tidying);
+}
+
+function amount(value: unknown, path: Path, tidying: Tidying, unit?: string): unknown {
+  if (typeof value !== "string") return value;
+  if (unit === undefined) {
+    if (minorDigits(tidying.currency) === 3 && /^\d+\.\d{3}$/.test(value)) return Number(value);
+    const sign = signIn(value);
+    tidying.currency ??= sign && currencyOfSign(sign);
+  }
+  return taken(readWrittenAmount(value, { currency: tidying.currency, unit }), path, tidying);
+}
+
+function taken<T>(read: { value: T } | { problem: string }, path: Path, tidying: Tidying): T | undefined {
+  if ("value" in read) return read.value;
+  tidying.problems.push({ path, message: read.problem });
+  return undefined;
+}
+
+/** `per: seat` means the quantity `seats`. */
+function plural(name: unknown, names: readonly string[]): unknown {
+  return !names.includes(String(name)) && names.includes(`${name}s`) ? `${name}s` : name;
+}
+
+function spelt(value: unknown, known: readonly string[]): unknown {
+  return typeof value === "string" ? knownSpelling(value, known) : value;
+}
+
+function listed(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [value];
+}
+
+function update(fields: Fields, key: string, change: (value: unknown) => unknown): void {
+  if (fields[key] !== undefined && fields[key] !== null) fields[key] = change(fields[key]);
+}
+
+function mapFields(value: unknown, change: (item: unknown, key: string) => unknown): unknown {
+  return isRecord(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, change(item, key)]))
+    : value;
+}
+
+/** An empty list or heading is as good as none. An empty limit is not: that is more likely a slip. */
+function withoutEmpty(fields: Fields): Fields {
+  const mayBeEmpty = ["facts", "fees", "quantities", "alternative", "aliases", "title"];
+  return Object.fromEntries(
+    Object.entries(fields).filter(([key, value]) => value !== null || !mayBeEmpty.includes(key)),
+  );
+}
