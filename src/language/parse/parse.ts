@@ -1,0 +1,21 @@
+import { type Amount, findAmounts } from "./amounts.ts";
+import { ownText } from "./body.ts";
+import { type Clause, splitClauses } from "./clauses.ts";
+import { type Token, tokenise } from "./tokens.ts";
+
+/** A message taken apart. It owes nothing to the record, so one parse serves the reader and the conduct rules. */
+export interface Parse {
+  /** The message with its quoted history and signature blanked. Every span is an offset into both. */
+  readonly text: string;
+  readonly tokens: readonly Token[];
+  readonly amounts: readonly Amount[];
+  readonly clauses: readonly Clause[];
+}
+
+/** `currency` is the negotiation's own, so that an invented one is known for money. */
+export function parseMessage(message: string, currency?: string): Parse {
+  const text = ownText(message);
+  const tokens = tokenise(text);
+  const amounts = findAmounts(text, tokens, currency);
+  return { text, tokens, amounts, clauses: splitClauses(text, tokens, amounts) };
+}
