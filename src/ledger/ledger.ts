@@ -1,4 +1,5 @@
 import type { Event } from "../record/events.ts";
+import type { Signed } from "./signing.ts";
 
 /** One stored event, chained to the one before it. */
 export interface Entry {
@@ -36,11 +37,18 @@ export interface Listing {
   readonly updatedAt: string;
 }
 
+export interface Damage {
+  readonly id: string;
+  /** The first event that is affected, where that can be told. */
+  readonly sequence: number | null;
+  readonly problem: string;
+}
+
 export interface Verification {
   readonly ok: boolean;
   readonly negotiations: number;
   readonly events: number;
-  readonly problems: readonly { readonly id: string; readonly sequence: number | null; readonly problem: string }[];
+  readonly problems: readonly Damage[];
 }
 
 /** An append-only store of negotiations. Refusals are `InputError`s with the codes named here. */
@@ -58,5 +66,7 @@ export interface Ledger {
   /** Erases a negotiation, in a way that `verify` can tell from tampering. */
   delete(id: string): Promise<void>;
   verify(): Promise<Verification>;
+  /** Signs a statement with the ledger's key, so that it can be checked without the ledger. */
+  attest<T>(statement: T): Signed<T>;
   close(): Promise<void>;
 }

@@ -1,0 +1,205 @@
+import { randomBytes } from "node:crypto";
+import { InputError } from "../base/errors.ts";
+import type { Statement } from "./database.ts";
+import { deletionStatement, hashOf, headStatement, type NegotiationRow } from "./hash-chain.ts";
+import type { Append, Entry, Idempotency, Ledger, Listing } from "./ledger.ts";
+import { type Signer, sha256 } from "./signing.ts";
+import {
+  type IntactChain,
+  isNegotiationId,
+  keyProblem,
+  loadChain,
+  type Storage,
+  verifyStorage,
+  wasDeleted,
+} from "./stored-chain.ts";
+
+/** The ledger, on either database. */
+export function sqlLedger(storage: Storage): Ledger {
+  return {
+    append: (request) => append(storage, request),
+    recall: (id, idempotency) => recall(storage, id, idempotency),
+    read: (id, from = 0) => read(storage, id, from),
+    list: (page = {}) => list(storage, page),
+    async holderOf(claim) {
+      const sql = "select negotiation from claims where name = ?";
+      return (await storage.database.query<{ negotiation: string }>(sql, [sha256(claim)]))[0]?.negotiation;
+    },
+    delete: (id) => erase(storage, id),
+    verify: () => verifyStorage(storage),
+    attest(statement) {
+      const signer = signerOf(storage);
+      return { statement, publicKey: signer.publicKey, signature: signer.sign(statement) };
+    },
+    close: () => storage.database.close(),
+  };
+}
+
+function signerOf(storage: Storage): Signer {
+  if (!storage.signer) throw keyProblem(storage);
+  return storage.signer;
+}
+
+function notFound(id: string): InputError {
+  return new InputError("not_found", `There is no negotiation "${id.slice(0, 80)}".`);
+}
+
+function conflict(id: string): InputError {
+  return new InputError("sequence_conflict", `Negotiation ${id} has changed since it was read. Read it again.`);
+}
+
+async function intactChain(storage: Storage, id: string, from: number): Promise<IntactChain> {
+  const chain = await loadChain(storage, id, from);
+  if (!chain) throw notFound(id);
+  if ("damage" in chain) {
+    throw new InputError(
+      "record_altered",
+      `The record of ${id} was altered: ${chain.damage.problem}. It cannot be used.`,
+    );
+  }
+  return chain;
+}
+
+async function read(storage: Storage, id: string, from: number): Promise<Entry[]> {
+  const { rows } = await intactChain(storage, id, from);
+  return rows.map(({ sequence, at, body, hash }) => ({ sequence, at, event: JSON.parse(body), hash }));
+}
+
+async function recall(storage: Storage, id: string, { key, fingerprint }: Idempotency): ReturnType<Ledger["recall"]> {
+  if (!isNegotiationId(id)) return undefined;
+  const [row] = await storage.database.query<{ fingerprint: string; reply: string }>(
+    "select fingerprint, reply from replies where negotiation = ? and key = ?",
+    [id, sha256(key)],
+  );
+  if (row && row.fingerprint !== sha256(fingerprint)) {
+    throw new InputError(
+      "idempotency_conflict",
+      "This idempotency key was used for a different request. Use a new key.",
+    );
+  }
+  return row && { reply: JSON.parse(row.reply) };
+}
+
+async function append(storage: Storage, request: Append): Promise<{ repeated: boolean }> {
+  const { id, idempotency, expectedSequence } = request;
+  try {
+    const before =
+      expectedSequence === 0 ? await firstHead(storage, request) : (await intactChain(storage, id, Infinity)).head;
+    if (before.events !== expectedSequence) throw conflict(id);
+    const { statements, head } = appendStatements(request, before, signerOf(storage));
+    storage.witness.expect(id);
+    await storage.database.transact(statements);
+    witnessQuietly(storage, head);
+    return { repeated: false };
+  } catch (error) {
+    const mayBeRepeat = error instanceof InputError && error.code === "sequence_conflict";
+    if (mayBeRepeat && idempotency && (await recall(storage, id, idempotency))) return { repeated: true };
+    throw error;
+  }
+}
+
+/** The events are durable by now. Failing here, say on a full disk, would make the caller repeat them. */
+function witnessQuietly({ witness }: Storage, head: NegotiationRow): void {
+  try {
+    witness.record(head.id, head);
+  } catch (error) {
+    process.emitWarning(`The newest head of ${head.id} could not be noted outside the database: ${error}`);
+  }
+}
+
+async function firstHead(storage: Storage, { id, events, at }: Append): Promise<NegotiationRow> {
+  if (!isNegotiationId(id)) {
+    throw new InputError("invalid_id", "An id is up to 64 lower-case letters, digits, hyphens and underscores.");
+  }
+  if (await wasDeleted(storage, id))
+    throw new InputError("id_deleted", `The id ${id} was deleted and cannot be used again.`);
+  const group = events[0]?.type === "opened" ? events[0].group : undefined;
+  const salt = randomBytes(32).toString("hex");
+  return { id, group_name: group ?? null, salt, opened_at: at, updated_at: at, events: 0, hash: salt, signature: "" };
+}
+
+function appendStatements(
+  { id, events, at, idempotency, claim }: Append,
+  before: NegotiationRow,
+  signer: Signer,
+): { statements: Statement[]; head: NegotiationRow } {
+  if (events.length === 0) throw new Error("An append holds at least one event.");
+  let hash = before.hash;
+  const statements = events.map((event, offset): Statement => {
+    const row = { sequence: before.events + offset, at, body: JSON.stringify(event) };
+    hash = hashOf(id, hash, row);
+    return { sql: "insert into events values (?, ?, ?, ?, ?)", parameters: [id, row.sequence, at, row.body, hash] };
+  });
+  const unsigned = { ...before, updated_at: at, events: before.events + events.length, hash };
+  const head = { ...unsigned, signature: signer.sign(headStatement(unsigned)) };
+
+  // The head moves first and only from where we saw it, so of two writers one fails here and nothing forks.
+  const moveHead =
+    before.events === 0
+      ? {
+          sql: "insert into negotiations values (?, ?, ?, ?, ?, ?, ?, ?) on conflict do nothing",
+          parameters: [id, head.group_name, head.salt, at, at, head.events, hash, head.signature],
+        }
+      : {
+          sql: "update negotiations set updated_at = ?, events = ?, hash = ?, signature = ? where id = ? and hash = ?",
+          parameters: [at, head.events, hash, head.signature, id, before.hash],
+        };
+  statements.unshift({ ...moveHead, orElse: () => conflict(id) });
+  if (idempotency) {
+    statements.push({
+      sql: "insert into replies values (?, ?, ?, ?) on conflict do nothing",
+      parameters: [
+        id,
+        sha256(idempotency.key),
+        sha256(idempotency.fingerprint),
+        JSON.stringify(idempotency.reply ?? null),
+      ],
+      orElse: () => conflict(id),
+    });
+  }
+  if (claim !== undefined) {
+    statements.push({
+      sql: "insert into claims values (?, ?) on conflict do nothing",
+      parameters: [sha256(claim), id],
+      orElse: () => new InputError("claim_taken", "Another negotiation took this claim first."),
+    });
+  }
+  return { statements, head };
+}
+
+async function list({ database }: Storage, page: NonNullable<Parameters<Ledger["list"]>[0]>): Promise<Listing[]> {
+  const { group, after, limit = 2 ** 31 - 1 } = page;
+  const conditions = [
+    ...(group === undefined ? [] : ["group_name = ?"]),
+    ...(after === undefined ? [] : ["(opened_at, id) < (select opened_at, id from negotiations where id = ?)"]),
+  ];
+  const rows = await database.query<NegotiationRow>(
+    `select * from negotiations where ${conditions.join(" and ") || "1 = 1"} order by opened_at desc, id desc limit ?`,
+    [...[group, after].filter((value) => value !== undefined), limit],
+  );
+  return rows.map((row) => ({
+    id: row.id,
+    group: row.group_name,
+    events: row.events,
+    openedAt: row.opened_at,
+    updatedAt: row.updated_at,
+  }));
+}
+
+/** A damaged record can be erased too, which is how a user clears it from `verify`. */
+async function erase(storage: Storage, id: string): Promise<void> {
+  if (!(await loadChain(storage, id, Infinity))) throw notFound(id);
+  await storage.database.transact([
+    { sql: "delete from negotiations where id = ?", parameters: [id] },
+    ...["events", "replies", "claims", "credentials"].map((table) => ({
+      sql: `delete from ${table} where negotiation = ?`,
+      parameters: [id],
+    })),
+    {
+      sql: "insert into deletions values (?, ?) on conflict (id) do update set signature = excluded.signature",
+      parameters: [id, signerOf(storage).sign(deletionStatement(id))],
+    },
+  ]);
+  storage.witness.forget(id);
+  await storage.database.scrub();
+}

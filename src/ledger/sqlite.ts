@@ -1,0 +1,83 @@
+import { closeSync, openSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import Sqlite from "libsql";
+import { DealwrightError, messageOf, UnreachableError } from "../base/errors.ts";
+import { OWNER_ONLY_FILE } from "../formats/home.ts";
+import type { Database, Statement } from "./database.ts";
+
+const LOCK_PATIENCE_MS = 10_000;
+const RETRY_MS = 5;
+
+export async function openSqlite(path: string): Promise<Database> {
+  // SQLite gives its write-ahead log the mode of the database, so making that first keeps both private.
+  try {
+    closeSync(openSync(path, "wx", OWNER_ONLY_FILE));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+  }
+  const connection = await patiently(path, () => new Sqlite(path));
+  await patiently(path, () =>
+    connection.exec("pragma journal_mode = wal; pragma synchronous = full; pragma secure_delete = on"),
+  );
+
+  const prepared = new Map<string, Sqlite.Statement>();
+  const prepare = (sql: string): Sqlite.Statement => {
+    const statement = prepared.get(sql) ?? connection.prepare(sql);
+    prepared.set(sql, statement);
+    return statement;
+  };
+  /** A statement that failed keeps its error until it is prepared again. */
+  const attempt = <T>(work: () => T): Promise<T> => patiently(path, work, () => prepared.clear());
+
+  const runAll = (statements: readonly Statement[]): void => {
+    connection.exec("begin immediate");
+    try {
+      for (const { sql, parameters = [], orElse } of statements) {
+        if (prepare(sql).run([...parameters]).changes === 0 && orElse) throw orElse();
+      }
+      connection.exec("commit");
+    } finally {
+      if (connection.inTransaction) connection.exec("rollback");
+    }
+  };
+
+  return {
+    isShared: false,
+    query: <Row>(sql: string, parameters: Statement["parameters"] = []) =>
+      attempt(() => prepare(sql).all([...parameters]) as Row[]),
+    transact: (statements) => attempt(() => runAll(statements)),
+    scrub: () => attempt(() => void connection.exec("pragma wal_checkpoint(truncate)")),
+    close: async () => void connection.close(),
+  };
+}
+
+/** Waits for another process's lock here rather than inside SQLite, where it would stall a server's other requests. */
+async function patiently<T>(path: string, work: () => T, afterFailure?: () => void): Promise<T> {
+  const giveUpAt = Date.now() + LOCK_PATIENCE_MS;
+  for (;;) {
+    try {
+      return work();
+    } catch (error) {
+      if (error instanceof DealwrightError) throw error;
+      afterFailure?.();
+      const isLocked = /locked|busy/i.test(messageOf(error));
+      if (!isLocked || Date.now() > giveUpAt) throw explained(path, error, isLocked);
+      await sleep(RETRY_MS * (1 + Math.random()));
+    }
+  }
+}
+
+function explained(path: string, cause: unknown, isLocked: boolean): UnreachableError {
+  if (isLocked) {
+    return new UnreachableError("database_locked", `${path} is locked by another program. Nothing was changed.`, {
+      cause,
+    });
+  }
+  const isDamaged = /malformed|not a database/i.test(messageOf(cause));
+  const advice = isDamaged ? "Restore the data folder from a backup." : "Nothing was changed.";
+  return new UnreachableError(
+    isDamaged ? "database_damaged" : "database_failed",
+    `${path}: ${messageOf(cause)}. ${advice}`,
+    { cause },
+  );
+}

@@ -1,0 +1,42 @@
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { OWNER_ONLY_FILE, OWNER_ONLY_FOLDER } from "../formats/home.ts";
+
+/** The end of a chain: how many events it has, and the last one's hash. */
+export interface Head {
+  readonly events: number;
+  readonly hash: string;
+}
+
+/** Remembers heads outside the database, so that putting an older database back shows. */
+export interface Witness {
+  /** Starts a file before the first append, so that a crash in between does not look like a removed file. */
+  expect(id: string): void;
+  record(id: string, head: Head): void;
+  /** Oldest first. Undefined if this machine has no file for the negotiation. */
+  headsOf(id: string): Head[] | undefined;
+  forget(id: string): void;
+  ids(): string[];
+}
+
+export function openWitness(folder: string): Witness {
+  mkdirSync(folder, { recursive: true, mode: OWNER_ONLY_FOLDER });
+  const add = (id: string, text: string): void => appendFileSync(join(folder, id), text, { mode: OWNER_ONLY_FILE });
+  return {
+    expect: (id) => add(id, ""),
+    // Appended rather than replaced, so that a slow process cannot put an older head over a newer one.
+    record: (id, { events, hash }) => add(id, `\n${events} ${hash}`),
+    headsOf(id) {
+      try {
+        return [...readFileSync(join(folder, id), "latin1").matchAll(/^(\d+) ([0-9a-f]{64})$/gm)]
+          .map(([, events, hash = ""]) => ({ events: Number(events), hash }))
+          .sort((a, b) => a.events - b.events);
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+        throw error;
+      }
+    },
+    forget: (id) => rmSync(join(folder, id), { force: true }),
+    ids: () => readdirSync(folder),
+  };
+}
