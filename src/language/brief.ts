@@ -1,6 +1,6 @@
 import type { Role, Terms } from "../deal/terms.ts";
 import type { Style } from "../record/events.ts";
-import type { Table } from "../record/table.ts";
+import { standingOfferTo, type Table } from "../record/table.ts";
 import type { PublicAct } from "../record/turn.ts";
 import type { Reading } from "./reading.ts";
 
@@ -49,6 +49,9 @@ export interface Brief {
   /** The public record, for what they offered and for what we have already said. */
   readonly table: Table;
   readonly style: Style;
+  /** The names to greet and to sign an e-mail with. Both are sent as they are. */
+  readonly addressee?: string;
+  readonly signature?: string;
   readonly seed: number;
 }
 
@@ -71,4 +74,11 @@ const ACTS: Readonly<Record<Purpose, PublicAct>> = {
 
 export function actOf(purpose: Purpose): PublicAct {
   return ACTS[purpose];
+}
+
+/** The terms that the message offers or accepts. An acceptance that names none takes what is on the table. */
+export function termsOf({ purpose, offer, table, speaker }: Brief): Terms | undefined {
+  if (actOf(purpose) === "offer") return offer;
+  if (actOf(purpose) !== "accept") return undefined;
+  return offer ?? table.handshake?.terms ?? standingOfferTo(table, speaker)?.terms;
 }

@@ -1,0 +1,15 @@
+const words = (text: string): ReadonlySet<string> => new Set(text.split(" "));
+
+/** Terms that happen after a time: "delivery in 14 days". */
+export const EVENTS = words("delivery payment shipping pickup collection completion closing installation");
+
+/** Terms that last for a time: "a 3-year warranty". */
+export const PERIODS = words("warranty lease contract term guarantee commitment subscription trial");
+
+/** Terms that take no article: "movement on delivery", but "movement on the price". */
+export const BARE_NOUNS = words("delivery payment shipping parking support vacation equity insurance timing pets");
+
+/** Items that are not counted with a plural. */
+export const MASS_NOUNS = words("food water firewood wood fuel money cash gold rice equipment furniture");
+
+export const TIME_UNITS = words("hour day week month year");

@@ -1,0 +1,63 @@
+import type { Bank } from "./bank.ts";
+
+/** What each role is bargaining over, in words that hold whether the deal is new or a renewal. */
+export const SUBJECTS: Readonly<Record<string, readonly string[]>> = {
+  "the lease": ["tenant", "renter", "landlord"],
+  "the role": ["candidate", "employee", "worker", "employer", "recruiter"],
+  "the work": ["freelancer", "contractor", "consultant", "client"],
+  "the stay": ["guest", "host"],
+};
+
+export const INTRODUCTIONS = {
+  subject: {
+    warm: [
+      "I'm glad to be talking with you about {subject}.",
+      "I'm looking forward to working out {subject} with you.",
+    ],
+    neutral: ["I'm writing about the terms for {subject}.", "I'd like to work out the terms for {subject}."],
+    firm: ["I'm writing about the terms for {subject}."],
+  },
+  general: {
+    warm: ["I hope we can find something that suits us both.", "I'm looking forward to working this out with you."],
+    neutral: ["I'd like to find terms that suit us both.", "I'm interested in working something out."],
+    firm: ["I'll come straight to the point."],
+  },
+} as const satisfies Record<string, Bank>;
+
+export const REASONS = {
+  trade: {
+    any: ["I've come your way on {give}, and in return I'm asking for movement on {get}."],
+    warm: ["I've moved on {give} for you, and I'm hoping you can help me on {get} in return."],
+    neutral: ["The idea is a trade: I give ground on {give}, and you on {get}."],
+    firm: ["I'm moving on {give} in exchange for movement on {get}."],
+  },
+  give: {
+    any: ["That's a step your way on {give}.", "I've moved towards you on {give}."],
+    warm: ["I've come your way on {give}, which I hope helps."],
+    neutral: ["That brings me closer to you on {give}."],
+  },
+  step: {
+    any: ["That's a step in your direction.", "That brings us closer."],
+    warm: ["I hope that helps to close the gap."],
+    neutral: ["That narrows the gap between us."],
+  },
+  tellPriority: {
+    any: ["What matters most to me is {term}.", "My main priority is {term}."],
+    warm: ["In case it helps, what I care about most is {term}."],
+  },
+  askPriority: {
+    any: ["Which matters most to you: {choices}?"],
+    warm: ["It would help me to know what you care about most. Is it {choices}?"],
+    neutral: ["Which is most important on your side: {choices}?"],
+  },
+  askAboutOne: { any: ["How important is {choices} to you?", "How much does {choices} matter to you?"] },
+  rival: {
+    any: ["I have another offer to weigh this against."],
+    warm: ["To be open with you, I do have another offer."],
+    firm: ["You should know that I have another offer."],
+  },
+  citedRival: {
+    any: ["For comparison, I have another offer elsewhere at {terms}."],
+    warm: ["To be open with you, I have another offer elsewhere at {terms}."],
+  },
+} as const satisfies Record<string, Bank>;

@@ -1,0 +1,87 @@
+import { capitalise, listOf } from "../../base/words.ts";
+import { type Context, formatValue, isOptionIssue, issuesOf, labelOf } from "../../deal/context.ts";
+import { formatNumber } from "../../deal/money.ts";
+import { own, type Role, type Terms, type Value } from "../../deal/terms.ts";
+import { BARE_NOUNS, EVENTS, MASS_NOUNS, PERIODS, TIME_UNITS } from "./phrases/nouns.ts";
+
+/** A term as the object of a sentence: "the price", "delivery". */
+export function nameOf(context: Context, term: string): string {
+  if (context.items) return `the ${itemNoun(term, own(context.items, term) ?? 2)}`;
+  const label = inSentence(labelOf(term));
+  return BARE_NOUNS.has(label) ? label : `the ${label}`;
+}
+
+/** Terms as a person would say them: "$22,000, with delivery in 14 days and a 3-year warranty". */
+export function spokenTerms(context: Context, terms: Terms): string {
+  const entries = inOrder(context, terms);
+  const [first, ...rest] = entries;
+  const phrases = (some: typeof entries): string => listOf(some.map(([name, value]) => phraseOf(context, name, value)));
+  if (!first || !goesWithoutSaying(context, first[0])) return phrases(entries);
+  const lead = formatValue(context, ...first);
+  return rest.length === 0 ? lead : `${lead}${rest.length > 1 ? "," : ""} with ${phrases(rest)}`;
+}
+
+/** Each term under its own name: "Price: $22,000". */
+export function labelledTerms(context: Context, terms: Terms): string[] {
+  return inOrder(context, terms).map(
+    ([name, value]) => `${capitalise(labelOf(name))}: ${formatValue(context, name, value)}`,
+  );
+}
+
+/** Both shares of a division, from the speaker's side. `terms` is the first role's share. */
+export function spokenDivision(context: Context, speaker: Role, terms: Terms, withZeros: boolean): string {
+  const share = (isFirstRole: boolean): string => {
+    const parts = Object.entries(context.items ?? {}).flatMap(([item, total]) => {
+      const first = own(terms, item);
+      if (first === undefined) return [];
+      const count = isFirstRole ? Number(first) : total - Number(first);
+      return count > 0 || withZeros ? [`${formatNumber(count)} ${itemNoun(item, count)}`] : [];
+    });
+    return listOf(parts) || "nothing";
+  };
+  const speaksFirst = speaker === context.roles[0];
+  return `I get ${share(speaksFirst)}, and you get ${share(!speaksFirst)}`;
+}
+
+function inOrder(context: Context, terms: Terms): [string, Value][] {
+  const rank = new Map(Object.keys(issuesOf(context)).map((name, index) => [name, name === "price" ? -1 : index]));
+  return Object.entries(terms).sort((a, b) => (rank.get(a[0]) ?? rank.size) - (rank.get(b[0]) ?? rank.size));
+}
+
+/** An amount needs no name when it is the price, or the only money in the deal. */
+function goesWithoutSaying(context: Context, name: string): boolean {
+  const money = Object.entries(issuesOf(context)).filter(([, issue]) => !isOptionIssue(issue) && !issue.unit);
+  const isMoney = money.some(([other]) => other === name);
+  const isMarked = context.currency !== undefined || Object.keys(issuesOf(context)).length === 1;
+  return isMoney && isMarked && (name === "price" || money.length === 1);
+}
+
+function phraseOf(context: Context, name: string, value: Value): string {
+  const label = inSentence(labelOf(name));
+  const text = formatValue(context, name, value);
+  const [, count, unit = ""] = /^(\d+) ([a-z]+?)s?$/.exec(text) ?? [];
+  if (/^(none|no)$/i.test(text)) return `no ${label}`;
+  if (/^(yes|included)$/i.test(text)) return `${label} included`;
+  if (count !== undefined && label.replace(/s$/, "") === unit) return text;
+  if (TIME_UNITS.has(unit) && EVENTS.has(label)) return `${label} in ${text}`;
+  if (TIME_UNITS.has(unit) && PERIODS.has(label)) return withArticle(`${count}-${unit} ${label}`);
+  if (typeof value === "string") return `${text} for ${nameOf(context, name)}`;
+  return BARE_NOUNS.has(label) || label.endsWith("s") ? `${label} at ${text}` : `${withArticle(label)} of ${text}`;
+}
+
+function withArticle(phrase: string): string {
+  return `${/^([aeio]|u(?!ni|s)|hour|8|1[18]-)/i.test(phrase) ? "an" : "a"} ${phrase}`;
+}
+
+/** "Delivery" loses its capital inside a sentence, and "RAM" keeps its own. */
+function inSentence(label: string): string {
+  return label.replace(/\b[A-Z](?=[a-z]+\b)/g, (letter) => letter.toLowerCase());
+}
+
+function itemNoun(item: string, count: number): string {
+  const noun = inSentence(labelOf(item));
+  if (MASS_NOUNS.has(noun)) return noun;
+  if (/[^s]s$/.test(noun)) return count === 1 && !noun.endsWith("es") ? noun.slice(0, -1) : noun;
+  if (count === 1) return noun;
+  return /(s|x|ch|sh)$/.test(noun) ? `${noun}es` : `${noun.replace(/([^aeiou])y$/, "$1ie")}s`;
+}
