@@ -1,0 +1,96 @@
+import { InputError } from "../base/errors.ts";
+import { seededRandom, seedOf } from "../base/random.ts";
+import { listOf, nearestName } from "../base/words.ts";
+import type { Context } from "./context.ts";
+import type { Mandate } from "./mandate.ts";
+import { type Draw, drawValues, fillIn } from "./scenario-draws.ts";
+import { type Blueprint, setUp } from "./scenario-setup.ts";
+import type { Scale } from "./scenario-utility.ts";
+import { own, type Role } from "./terms.ts";
+
+type Data = Readonly<Record<string, unknown>>;
+
+/** One game's facts, with every private value drawn. */
+export interface Setup {
+  /** The scenario's name, with its variants: `house:strong-weak+market`. */
+  readonly name: string;
+  /** What both parties know. It always has `issues` or `items`, and every number has a range and a step. */
+  readonly context: Context;
+  /** What each party is told: the context, and whatever that party alone is given. */
+  readonly contexts: Readonly<Record<Role, Context>>;
+  readonly mandates: Readonly<Record<Role, Mandate>>;
+  /** How each party's worth becomes its utility. */
+  readonly scales: Readonly<Record<Role, Scale>>;
+  /** Who speaks first, where the game's rules say. */
+  readonly opener?: Role;
+}
+
+/** A game as a file describes it. It is plain data, so it can be sent to a worker. */
+export interface Scenario {
+  readonly name: string;
+  readonly description?: string;
+  /** A `Blueprint` in which "$name" stands for a drawn value, beside the `draws` that give those values. */
+  readonly template: Data & { readonly draws?: Readonly<Record<string, Draw>> };
+  /** Named changes to the template. */
+  readonly variants: Readonly<Record<string, Data>>;
+}
+
+const fixedSetups = new WeakMap<Scenario, Setup>();
+
+export function isDrawn(scenario: Scenario): boolean {
+  return Object.keys(scenario.template.draws ?? {}).length > 0;
+}
+
+/**
+ * The game for a seed. A value depends on the seed and its own name alone, so variants share their draws.
+ * A scenario without draws always gives the same object, and so whatever is cached by mandate stays warm.
+ */
+export function drawSetup(scenario: Scenario, seed = 0): Setup {
+  const setup = fixedSetups.get(scenario) ?? setUp(scenario.name, drawBlueprint(scenario.template, seed) as Blueprint);
+  if (!isDrawn(scenario)) fixedSetups.set(scenario, setup);
+  return setup;
+}
+
+/** The template with its drawn values filled in. It is a `Blueprint` once the schema has passed it. */
+export function drawBlueprint({ draws, ...template }: Scenario["template"], seed: number): unknown {
+  if (draws === undefined) return template;
+  return fillIn(
+    template,
+    drawValues(draws, (name) => seededRandom(seedOf("scenario", seed, name))),
+  );
+}
+
+/** The scenario with the named variants applied, in order. */
+export function withVariants(scenario: Scenario, names: readonly string[]): Scenario {
+  const known = Object.keys(scenario.variants);
+  return names.reduce((base, name) => {
+    const patch = own(scenario.variants, name);
+    if (patch === undefined) {
+      const near = nearestName(name, known);
+      const choices = known.length > 0 ? `It has ${listOf(known)}.` : "It has none.";
+      const hint = near ? `Did you mean ${near}?` : choices;
+      throw new InputError("unknown_variant", `The scenario ${scenario.name} has no variant "${name}". ${hint}`);
+    }
+    const { draws = {}, ...changes } = patch;
+    const template = {
+      ...(patched(base.template, changes) as Data),
+      draws: { ...base.template.draws, ...(draws as Record<string, Draw>) },
+    };
+    return { ...base, name: `${base.name}${base.name.includes(":") ? "+" : ":"}${name}`, template };
+  }, scenario);
+}
+
+/** JSON Merge Patch (RFC 7386): maps are merged, null removes a field, and anything else replaces it. */
+function patched(base: unknown, patch: unknown): unknown {
+  if (!isData(patch)) return patch;
+  const merged = new Map(Object.entries(isData(base) ? base : {}));
+  for (const [key, value] of Object.entries(patch)) {
+    if (value === null) merged.delete(key);
+    else merged.set(key, patched(merged.get(key), value));
+  }
+  return Object.fromEntries(merged);
+}
+
+function isData(value: unknown): value is Data {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
