@@ -1,0 +1,122 @@
+import type { Context } from "../../deal/context.ts";
+import { isWithinMandate } from "../../deal/limits.ts";
+import type { Mandate } from "../../deal/mandate.ts";
+import { worthRange } from "../../deal/scenario-utility.ts";
+import { bestPicks, type Picks, picksAtLeast, type Space, spaceOf, termsAt, worthAt } from "../../deal/space.ts";
+import type { Terms } from "../../deal/terms.ts";
+import { worthOf } from "../../deal/worth.ts";
+import { bestFirst } from "./best-first.ts";
+
+/** Some terms, as one party values them. */
+export interface Rung {
+  readonly terms: Terms;
+  /** 1 for the party's best deal, 0 for one that is worth the same as no deal. Others' offers can lie outside. */
+  readonly level: number;
+  /** Whether the party may agree to the terms. */
+  readonly isAllowed: boolean;
+}
+
+/** A mandate's deals from best to worst. Each is worked out once, when first wanted, and then only looked up. */
+export interface Ladder {
+  /** The worth between levels 0 and 1. */
+  readonly height: number;
+  /** That worth as a share of the whole public range. */
+  readonly reach: number;
+  readonly reservation: number;
+  /** An allowed deal at or just above the level. Undefined if the mandate allows none. */
+  atLeast(level: number): Rung | undefined;
+  /** The allowed deal of this rank, from 0; past the last, the last. */
+  ranked(rank: number): Rung | undefined;
+  appraise(terms: Terms): Rung;
+}
+
+const STEPS = 1000;
+/** Up to this many deals, the one just above a level is found exactly. Beyond, it is found term by term. */
+const MAX_RANKED_DEALS = 600;
+/** Where no range is public, a party's own room is taken to be this share of it. */
+const USUAL_REACH = 0.6;
+export const TOLERANCE = 1e-9;
+
+const latest = new WeakMap<Mandate, { readonly context: Context; readonly ladder: Ladder }>();
+
+export function ladderOf(mandate: Mandate, context: Context): Ladder {
+  const known = latest.get(mandate);
+  if (known?.context === context) return known.ladder;
+  const space = spaceOf(mandate, context);
+  const ladder = ladders.get(space) ?? buildLadder(space, context);
+  ladders.set(space, ladder);
+  latest.set(mandate, { context, ladder });
+  return ladder;
+}
+
+const ladders = new WeakMap<Space, Ladder>();
+
+function buildLadder(space: Space, context: Context): Ladder {
+  const { mandate, reservation } = space;
+  const best = bestPicks(space);
+  const height = Math.max(0, best ? worthAt(space, best) - reservation : 0) || 1;
+  const appraisals = new WeakMap<Terms, Rung>();
+  const rungs = new Map<string, Rung>();
+  const steps = new Array<Rung | undefined>(STEPS + 1).fill(undefined);
+  const picksOfRank = bestFirst(space);
+  const isSmall = space.axes.length > 1 && countDeals(space) <= MAX_RANKED_DEALS;
+
+  const rungAt = (picks: Picks | undefined): Rung | undefined => {
+    if (!picks) return undefined;
+    const key = picks.join();
+    const rung = rungs.get(key) ?? {
+      terms: termsAt(space, picks),
+      level: (worthAt(space, picks) - reservation) / height,
+      isAllowed: true,
+    };
+    rungs.set(key, rung);
+    appraisals.set(rung.terms, rung);
+    return rung;
+  };
+
+  const lastRankedAtLeast = (worth: number): Picks | undefined => {
+    let found = picksOfRank(0);
+    for (let rank = 1, next = picksOfRank(1); next && worthAt(space, next) >= worth - TOLERANCE; ) {
+      found = next;
+      next = picksOfRank(++rank);
+    }
+    return found;
+  };
+
+  let lastRank = 0;
+  return {
+    height,
+    reach: reachOf(mandate, context, height),
+    reservation,
+    atLeast(level) {
+      const step = Math.ceil(Math.min(1, Math.max(0, level)) * STEPS - TOLERANCE) | 0;
+      const known = steps[step];
+      if (known) return known;
+      const worth = reservation + (height * step) / STEPS;
+      steps[step] = rungAt(isSmall ? lastRankedAtLeast(worth) : picksAtLeast(space, worth));
+      return steps[step];
+    },
+    ranked(rank) {
+      while (lastRank < rank && picksOfRank(lastRank + 1)) lastRank++;
+      return rungAt(picksOfRank(Math.min(rank, lastRank)) ?? best);
+    },
+    appraise(terms) {
+      const known = appraisals.get(terms);
+      if (known) return known;
+      const gain = worthOf(mandate, terms) - reservation;
+      const level = Number.isFinite(gain) ? gain / height : -1;
+      const rung = { terms, level, isAllowed: gain >= -TOLERANCE && isWithinMandate(mandate, terms) };
+      appraisals.set(terms, rung);
+      return rung;
+    },
+  };
+}
+
+function countDeals(space: Space): number {
+  return space.axes.reduce((count, axis) => count * axis.levels.length, 1);
+}
+
+function reachOf(mandate: Mandate, context: Context, height: number): number {
+  const [least, most] = worthRange(context, [mandate]);
+  return most - least >= height - TOLERANCE ? height / (most - least) : USUAL_REACH;
+}
