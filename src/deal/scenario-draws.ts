@@ -24,7 +24,8 @@ export function drawValues(draws: Readonly<Record<string, Draw>>, streamFor: (na
 function drawValue(draw: Draw, random: Random, drawn: Drawn): unknown {
   if (typeof draw !== "object") return fillIn(draw, drawn);
   if ("oneOf" in draw) return pick(random, draw.oneOf);
-  if ("sum" in draw) return tidy(draw.sum.reduce<number>((sum, part) => sum + Number(drawValue(part, random, drawn)), 0));
+  if ("sum" in draw)
+    return tidy(draw.sum.reduce<number>((sum, part) => sum + Number(drawValue(part, random, drawn)), 0));
   if ("shuffle" in draw) {
     const values = draw.shuffle.map((part) => drawValue(part, random, drawn));
     return shuffled(random, values);

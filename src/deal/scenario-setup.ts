@@ -41,7 +41,10 @@ export function setUp(name: string, blueprint: Blueprint): Setup {
   const parties = seated.map((mandate) => {
     const scale = own(blueprint.scales, mandate.role) ?? scaleOf(blueprint, context, mandate, seated);
     const setsWalkAway = blueprint.noDeal !== undefined && mandate.walkAway === undefined;
-    return { scale, mandate: setsWalkAway ? { ...mandate, walkAway: scale.zero + scale.noDeal * scale.unit } : mandate };
+    return {
+      scale,
+      mandate: setsWalkAway ? { ...mandate, walkAway: scale.zero + scale.noDeal * scale.unit } : mandate,
+    };
   });
   const contextFor = (role: Role): Context => {
     const told = own(blueprint.told, role);
@@ -60,7 +63,7 @@ export function setUp(name: string, blueprint: Blueprint): Setup {
 
 /** The context as written, with what the mandates show of the issues, and a range and step for every number. */
 function publicContext(written: Context, mandates: readonly Mandate[]): Context {
-  const { issues: shown = {}, ...rest } = mandates.map(contextOf).reduceRight((later, first) => ({ ...later, ...first }));
+  const { issues: shown = {}, ...rest }: Context = Object.assign({}, ...mandates.map(contextOf).reverse());
   if (written.items) return { ...rest, ...written };
   const issues = Object.entries({ ...shown, ...written.issues }).map(([name, issue]): [string, Issue] => {
     if (isOptionIssue(issue)) return [name, issue];

@@ -62,22 +62,24 @@ export function drawBlueprint({ draws, ...template }: Scenario["template"], seed
 
 /** The scenario with the named variants applied, in order. */
 export function withVariants(scenario: Scenario, names: readonly string[]): Scenario {
-  const known = Object.keys(scenario.variants);
-  return names.reduce((base, name) => {
-    const patch = own(scenario.variants, name);
-    if (patch === undefined) {
-      const near = nearestName(name, known);
-      const choices = known.length > 0 ? `It has ${listOf(known)}.` : "It has none.";
-      const hint = near ? `Did you mean ${near}?` : choices;
-      throw new InputError("unknown_variant", `The scenario ${scenario.name} has no variant "${name}". ${hint}`);
-    }
-    const { draws = {}, ...changes } = patch;
-    const template = {
-      ...(patched(base.template, changes) as Data),
-      draws: { ...base.template.draws, ...(draws as Record<string, Draw>) },
-    };
-    return { ...base, name: `${base.name}${base.name.includes(":") ? "+" : ":"}${name}`, template };
-  }, scenario);
+  return names.reduce(withVariant, scenario);
+}
+
+function withVariant(scenario: Scenario, name: string): Scenario {
+  const patch = own(scenario.variants, name);
+  if (patch === undefined) {
+    const known = Object.keys(scenario.variants);
+    const near = nearestName(name, known);
+    const hint = near ? `Did you mean ${near}?` : `It has ${listOf(known) || "none"}.`;
+    throw new InputError("unknown_variant", `The scenario ${scenario.name} has no variant "${name}". ${hint}`);
+  }
+  // A draw is replaced whole, since half of one rule and half of another would mean nothing.
+  const { draws = {}, ...changes } = patch;
+  const template = {
+    ...(patched(scenario.template, changes) as Data),
+    draws: { ...scenario.template.draws, ...(draws as Record<string, Draw>) },
+  };
+  return { ...scenario, name: `${scenario.name}${scenario.name.includes(":") ? "+" : ":"}${name}`, template };
 }
 
 /** JSON Merge Patch (RFC 7386): maps are merged, null removes a field, and anything else replaces it. */

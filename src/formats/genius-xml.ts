@@ -42,7 +42,10 @@ export function parseXml(text: string, file: string): Element {
   const [root] = top;
   if (root === undefined || open.length > 0) {
     const inside = open.length > 0 ? `inside <${open.at(-1)?.name}>` : "before any element";
-    throw refusal({ file, line: lineAt(text.trimEnd().length) }, `the file ends ${inside}. It may have been cut short.`);
+    throw refusal(
+      { file, line: lineAt(text.trimEnd().length) },
+      `the file ends ${inside}. It may have been cut short.`,
+    );
   }
   // The parser above forgives faults, such as a lost quotation mark, that would change what the file says.
   const verdict = XMLValidator.validate(text);

@@ -39,10 +39,16 @@ export async function loadGenius(folder: string): Promise<Scenario> {
   const [domain] = domains;
   if (domain === undefined || domains.length > 1 || profiles.length < 2) {
     const found = `${countOf(domains.length, "domain file")} and ${countOf(profiles.length, "profile")}`;
-    throw new InputError("invalid_scenario", `${folder} holds ${found}. A Genius scenario has one domain and two profiles.`);
+    throw new InputError(
+      "invalid_scenario",
+      `${folder} holds ${found}. A Genius scenario has one domain and two profiles.`,
+    );
   }
   const issues = readDomain(domain);
-  const parties = profiles.map((root) => ({ role: basename(root.file, extname(root.file)), ...readProfile(root, issues) }));
+  const parties = profiles.map((root) => ({
+    role: basename(root.file, extname(root.file)),
+    ...readProfile(root, issues),
+  }));
   const template = {
     context: {
       roles: parties.map(({ role }) => role),
@@ -83,7 +89,8 @@ function readDomain(root: Element): DomainIssue[] {
       if (Number.isSafeInteger(min) && Number.isSafeInteger(max) && min <= max) return { index, name, min, max };
       throw refusal(element, `the bounds of "${name}" must be whole numbers, the lower one first.`);
     }
-    if (type !== "discrete") throw refusal(element, `"${name}" is a ${type} issue. Only discrete and integer ones are read.`);
+    if (type !== "discrete")
+      throw refusal(element, `"${name}" is a ${type} issue. Only discrete and integer ones are read.`);
     const values = [...new Set(findAll(element, "item").map((item) => textOf(item, "value")))];
     if (values.length === 0) throw refusal(element, `"${name}" has no <item>.`);
     return { index, name, values };
@@ -112,7 +119,10 @@ function publicIssue(issue: DomainIssue): Issue {
 function readProfile(root: Element, issues: readonly DomainIssue[]): { mandate: Omit<Mandate, "role">; scale: Scale } {
   const [nonlinear] = ["ufun", "hyperRectangle"].flatMap((name) => findAll(root, name));
   if (nonlinear || root.attributes.type === "nonlinear") {
-    throw refusal(nonlinear ?? root, "this is a nonlinear profile. Only additive ones, with a weight for each issue, are read.");
+    throw refusal(
+      nonlinear ?? root,
+      "this is a nonlinear profile. Only additive ones, with a weight for each issue, are read.",
+    );
   }
   const elements = byIndex(findAll(root, "issue"));
   const weights = byIndex(findAll(root, "weight"));
@@ -121,7 +131,10 @@ function readProfile(root: Element, issues: readonly DomainIssue[]): { mandate: 
     if (!element) throw refusal(root, `the profile has no issue with index ${issue.index} ("${issue.name}").`);
     if (!weight) throw refusal(element, `"${issue.name}" has no <weight> with index ${issue.index}.`);
     const share = nonNegativeOf(weight, "value");
-    return [issue.name, "values" in issue ? discreteTerm(issue.values, element, share) : integerTerm(issue, element, share)];
+    return [
+      issue.name,
+      "values" in issue ? discreteTerm(issue.values, element, share) : integerTerm(issue, element, share),
+    ];
   });
   const [reservation] = findAll(root, "reservation");
   const noDeal = reservation ? numberOf(reservation, "value") : 0;
@@ -142,7 +155,9 @@ function discreteTerm(values: readonly string[], element: Element, weight: numbe
   });
   const largest = evaluations.reduce((most, [, evaluation]) => Math.max(most, evaluation), 0);
   const rate = largest < LEAST_EVALUATION ? 0 : weight / largest;
-  return { term: { options: Object.fromEntries(evaluations.map(([value, evaluation]) => [value, evaluation * rate])) } };
+  return {
+    term: { options: Object.fromEntries(evaluations.map(([value, evaluation]) => [value, evaluation * rate])) },
+  };
 }
 
 function integerTerm(issue: DomainIssue & { min: number; max: number }, element: Element, weight: number): Valued {

@@ -33,7 +33,10 @@ async function loadPlain(nameOrPath: string, folder: string): Promise<Scenario> 
   }
   if (statSync(path).isDirectory()) return (await import("./genius.ts")).loadGenius(path);
   if (extname(path).toLowerCase() !== ".xml") return loadFile(path);
-  throw new InputError("invalid_scenario", `${path} is one file of a Genius scenario. Give its folder, ${dirname(path)}.`);
+  throw new InputError(
+    "invalid_scenario",
+    `${path} is one file of a Genius scenario. Give its folder, ${dirname(path)}.`,
+  );
 }
 
 async function loadFile(path: string): Promise<Scenario> {

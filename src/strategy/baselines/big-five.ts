@@ -18,7 +18,13 @@ export interface Traits {
  * play. The formula is ours, as is the extravert's habit of saying what matters to it.
  */
 export function bigFive(traits: Traits = {}): Strategy {
-  const { openness = 0.5, conscientiousness = 0.5, extraversion = 0.5, agreeableness = 0.5, neuroticism = 0.5 } = traits;
+  const {
+    openness = 0.5,
+    conscientiousness = 0.5,
+    extraversion = 0.5,
+    agreeableness = 0.5,
+    neuroticism = 0.5,
+  } = traits;
   const exponent = 2 ** (4 * agreeableness - 2);
   const restraint = 0.1 * (openness + conscientiousness + neuroticism);
   return compose({

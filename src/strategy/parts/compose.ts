@@ -45,7 +45,9 @@ export function compose({ bid, settles = onLastTurn, leaves, remarks }: Parts): 
     const situation = situationOf(view);
     const next = bid(situation);
     const move = decide(situation, next);
-    return view.acts === undefined || view.acts.includes(move.act) ? move : nearestLegal(situation, move, next, view.acts);
+    return view.acts === undefined || view.acts.includes(move.act)
+      ? move
+      : nearestLegal(situation, move, next, view.acts);
   };
 }
 
@@ -67,7 +69,8 @@ function reasonFor({ view, ladder }: Situation, next: Rung): Reason {
 function nearestLegal({ theirs }: Situation, wanted: Move, next: Rung | undefined, acts: readonly PublicAct[]): Move {
   const offer = wanted.offer ?? next?.terms;
   if (offer && acts.includes("offer")) return { act: "offer", offer, reason: HOLD };
-  if (theirs?.isAllowed && acts.includes("accept")) return { act: "accept", offer: theirs.terms, reason: BEST_AVAILABLE };
+  if (theirs?.isAllowed && acts.includes("accept"))
+    return { act: "accept", offer: theirs.terms, reason: BEST_AVAILABLE };
   const harmless: readonly PublicAct[] = theirs ? ["reject", "say"] : ["say"];
   const act = harmless.find((candidate) => acts.includes(candidate));
   return act ? { act } : QUIT;
