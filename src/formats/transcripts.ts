@@ -1,64 +1,92 @@
-import { createReadStream } from "node:fs";
+import { createReadStream, type Dirent } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { InputError } from "../base/errors.ts";
-import { parseTranscript } from "../record/transcript-schema.ts";
-import type { Transcript } from "../record/turn.ts";
-import { decoded, inflated, peek } from "./stream/bytes.ts";
-import { jsonValuesOf } from "./stream/json-values.ts";
-import { withLineFeeds } from "./stream/lines.ts";
+import { type Imported, importerOf, importRecords } from "./import-records.ts";
+import type { ImportOptions } from "./importers/importer.ts";
+import { recordsIn } from "./stream/records.ts";
 import { fileError } from "./text-file.ts";
 
-/** A record that could not be read. The records after it still are. */
-export interface BadRecord {
-  readonly file: string;
-  readonly line: number;
-  readonly error: string;
-  readonly transcript?: undefined;
-}
+/** A transcript and the format that it was read from, or else why a record could not be read. */
+export type TranscriptRecord = Imported & { readonly file: string };
 
-export interface GoodRecord {
-  readonly file: string;
-  readonly line: number;
-  readonly transcript: Transcript;
-  readonly error?: undefined;
-}
+export type BadRecord = Extract<TranscriptRecord, { error: string }>;
 
-export type TranscriptRecord = GoodRecord | BadRecord;
+const EXTENSION = /(\.(jsonl?|ndjson|csv|tsv|xlsx|txt))?(\.gz)?$/i;
+const CHUNK_BYTES = 2 ** 16;
 
 /** "talks.jsonl:12: turns[3].speaker: expected string, received number." */
 export function describeBadRecord({ file, line, error }: BadRecord): string {
   return `${file}:${line}: ${error}`;
 }
 
-/** The transcripts in a file, a folder or standard input (`-`), in any format that is known. */
-export async function* readTranscripts(path: string): AsyncGenerator<TranscriptRecord> {
-  if (path === "-") return yield* recordsOf(process.stdin, "stdin");
+/**
+ * The transcripts in a file, a folder or standard input (`-`), in any known format, as a stream.
+ * A bad record is yielded with its line, and the rest go on. A path that cannot be read throws an `InputError`.
+ */
+export async function* readTranscripts(path: string, options: ImportOptions = {}): AsyncGenerator<TranscriptRecord> {
+  if (path === "-") return yield* transcriptsIn(process.stdin, "stdin", "stdin", options);
   const found = await stat(path).catch((error) => Promise.reject(fileError(path, error)));
-  if (!found.isDirectory()) return yield* recordsOf(createReadStream(path), path);
-  for (const name of (await readdir(path)).sort()) yield* readTranscripts(join(path, name));
-}
-
-/** The same from an upload. `name` is used in messages, and for ids that the content lacks. */
-export function readTranscriptBytes(bytes: Uint8Array, name = "upload"): AsyncGenerator<TranscriptRecord> {
-  async function* chunks(): AsyncGenerator<Uint8Array> {
-    yield bytes;
+  if (!found.isDirectory()) return yield* transcriptsIn(bytesOf(path), path, basename(path), options);
+  let isEmpty = true;
+  for await (const name of filesIn(path)) {
+    isEmpty = false;
+    const file = join(path, name);
+    yield* transcriptsIn(bytesOf(file), file, name, options);
   }
-  return recordsOf(chunks(), name);
+  if (isEmpty)
+    throw new InputError("no_transcripts", `${path} holds no .jsonl, .json, .csv, .tsv, .xlsx or .txt file.`);
 }
 
-async function* recordsOf(bytes: AsyncIterable<Uint8Array>, file: string): AsyncGenerator<TranscriptRecord> {
-  const { head, whole } = await peek(withLineFeeds(decoded(inflated(bytes))), () => true);
-  for await (const item of jsonValuesOf(whole, head.join(""))) {
-    const { line } = item;
-    if (item.error !== undefined) yield { file, line, error: item.error };
-    else {
-      try {
-        yield { file, line, transcript: parseTranscript(item.value, `${basename(file)}-${line}`) };
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        yield { file, line, error: error.message };
-      }
-    }
+/** The same from an upload. `name` is used in messages, and for the ids that the content lacks. */
+export function readTranscriptBytes(
+  bytes: Uint8Array,
+  name = "upload",
+  options: ImportOptions = {},
+): AsyncGenerator<TranscriptRecord> {
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    for (let start = 0; start < bytes.length; start += CHUNK_BYTES) yield bytes.subarray(start, start + CHUNK_BYTES);
+  }
+  return transcriptsIn(chunks(), name, name, options);
+}
+
+async function* transcriptsIn(
+  bytes: AsyncIterable<Uint8Array>,
+  file: string,
+  name: string,
+  options: ImportOptions,
+): AsyncGenerator<TranscriptRecord> {
+  const records = recordsIn(bytes, (line) => importerOf(line) !== undefined);
+  let isEmpty = true;
+  for await (const imported of importRecords(records, { ...options, name: name.replace(EXTENSION, "") })) {
+    isEmpty = false;
+    yield { file, ...imported };
+  }
+  // An audit of an empty log must not look like a clean one.
+  if (isEmpty) yield { file, line: 1, error: "the file holds no negotiation." };
+}
+
+async function* bytesOf(path: string): AsyncGenerator<Uint8Array> {
+  try {
+    yield* createReadStream(path, { highWaterMark: CHUNK_BYTES });
+  } catch (error) {
+    throw new InputError("file_error", fileError(path, error).message.slice(`${path}: `.length));
+  }
+}
+
+/** The data files under a folder, in natural order. Of a study's folder, only the transcripts. */
+async function* filesIn(root: string, folder = ""): AsyncGenerator<string> {
+  const path = join(root, folder);
+  const entries = await readdir(path, { withFileTypes: true }).catch((error) => Promise.reject(fileError(path, error)));
+  const isStudy = entries.some(({ name }) => name === "study.json");
+  const isWanted = (entry: Dirent): boolean => {
+    if (isStudy) return entry.name === "transcripts.jsonl";
+    if (/^(\.|~\$|node_modules$|(readme|licen[cs]e|notes)\.txt$)/i.test(entry.name)) return false;
+    return entry.isDirectory() || EXTENSION.exec(entry.name)?.[1] !== undefined;
+  };
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  for (const entry of entries.filter(isWanted).sort((a, b) => compare(a.name, b.name))) {
+    if (entry.isDirectory()) yield* filesIn(root, join(folder, entry.name));
+    else yield join(folder, entry.name);
   }
 }

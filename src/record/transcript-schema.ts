@@ -2,7 +2,7 @@ import { z } from "zod";
 import { InputError } from "../base/errors.ts";
 import { listOf } from "../base/words.ts";
 import { type Context, isOptionIssue, issuesOf, kindOf } from "../deal/context.ts";
-import type { PartialMandate } from "../deal/mandate.ts";
+import { partialMandateSchema } from "../deal/mandate-schema.ts";
 import { counterpartOf } from "../deal/roles.ts";
 import { own, type Role, type Terms, type Value } from "../deal/terms.ts";
 import { isByUser, partyOf, type Transcript, type Turn, userOf } from "./turn.ts";
@@ -14,8 +14,6 @@ const MAX_NAME_LENGTH = 500;
 const MAX_ROLES = 64;
 const MAX_TERMS = 1_000;
 const MAX_NESTING = 64;
-
-const partialMandateSchema = z.custom<PartialMandate>((value) => typeof value === "object");
 
 const name = z.string().min(1).max(MAX_NAME_LENGTH);
 const flag = z.boolean().optional();
@@ -113,7 +111,7 @@ export function schemaError({ issues: [issue] }: z.ZodError): InputError {
 }
 
 function fieldError(field: string, why: string): InputError {
-  return new InputError("bad_transcript", `${field}: ${why}.`);
+  return new InputError("bad_transcript", `${field}: ${why.replace(/\.$/, "")}.`);
 }
 
 /** Other languages write null for a field that they lack. Only an object that holds one is copied. */
@@ -125,9 +123,9 @@ function withoutNulls(input: unknown, depth: number): unknown {
   let copy = record;
   for (const key of Object.keys(record)) {
     const field = withoutNulls(record[key], depth + 1);
-    if (field === record[key] && field !== null) continue;
+    if (field === record[key] && field !== null && field !== undefined) continue;
     if (copy === record) copy = { ...record };
-    if (field === null) delete copy[key];
+    if (field === null || field === undefined) delete copy[key];
     else copy[key] = field;
   }
   return copy;

@@ -2,7 +2,7 @@ import { messageOf } from "../../base/errors.ts";
 import { type Item, linesOf, Pending } from "./lines.ts";
 
 export function looksLikeJson(head: string): boolean {
-  return /^\s*(\{|\[\s*([[{\]]|$))/.test(head) || /^\s*.*\n\{"/.test(head.trimStart());
+  return /^\s*(\{|\[\s*([[{\]]|$))/.test(head) || /^.*\n\{"/.test(head.trimStart());
 }
 
 /**
@@ -11,7 +11,7 @@ export function looksLikeJson(head: string): boolean {
  */
 export async function* jsonValuesOf(text: AsyncIterable<string>, head: string): AsyncGenerator<Item> {
   for await (const item of isOneALine(head) ? linesOf(text) : elementsOf(text)) {
-    yield item.error === undefined ? parsed(item.value, item.line) : item;
+    yield item.error === undefined ? Object.assign(parsed(item.value, item.line), { list: item.list }) : item;
   }
 }
 
@@ -39,6 +39,7 @@ async function* elementsOf(text: AsyncIterable<string>): AsyncGenerator<Item<str
   let line = 1;
   let firstLine = 1;
   let depth = 0;
+  let list = 0;
   let inList = false;
   let inString = false;
   let isEscaped = false;
@@ -56,10 +57,12 @@ async function* elementsOf(text: AsyncIterable<string>): AsyncGenerator<Item<str
         else if (character === "{" || character === "[") depth++;
         else if ((character === "}" || character === "]") && --depth === 0) {
           pending.add(chunk.slice(start, at + 1));
-          yield pending.take(firstLine);
+          yield Object.assign(pending.take(firstLine), { list });
         }
-      } else if (character === (inList ? "]" : "[")) inList = !inList;
-      else if (character === "{" || character === "[") [depth, start, firstLine] = [1, at, line];
+      } else if (character === (inList ? "]" : "[")) {
+        inList = !inList;
+        if (inList) list++;
+      } else if (character === "{" || character === "[") [depth, start, firstLine] = [1, at, line];
       else if (!/[\s,]/.test(character ?? "")) {
         yield { line, error: `not valid JSON (found ${JSON.stringify(character)} where a record should start).` };
         return;

@@ -7,7 +7,13 @@ export const TOO_LONG = `the record is larger than the limit of ${MAX_RECORD_LEN
 
 /** One record of a file, or why it could not be made out. Lines count from 1. */
 export type Item<T = unknown> =
-  | { readonly line: number; readonly value: T; readonly error?: undefined }
+  | {
+      readonly line: number;
+      readonly value: T;
+      /** Which of the file's JSON arrays it is an element of, from 1. */
+      readonly list?: number;
+      readonly error?: undefined;
+    }
   | { readonly line: number; readonly error: string };
 
 /** Text that is gathered piece by piece. Past the limit it is dropped, so that memory stays bounded. */

@@ -1,0 +1,80 @@
+import { Parser } from "htmlparser2";
+import { InputError } from "../base/errors.ts";
+
+const MAX_NESTING = 1_000;
+/** Deeper quotes are marked as this deep, so that the text stays about as long as its source. */
+const MAX_QUOTE_MARKS = 10;
+
+const names = (list: string): Set<string> => new Set(list.split(" "));
+const PARAGRAPHS = names("p blockquote table ul ol h1 h2 h3 h4 h5 h6 pre hr");
+const LINES = names("div tr li dt dd section article header footer address center");
+/** A struck-out price is no longer on offer. */
+const UNSEEN = names("head style script title template s strike del");
+const UNSEEN_STYLE = /display: ?none|visibility: ?hidden|line-through/i;
+const QUOTE_CLASS = /\b(gmail_quote|yahoo_quoted|protonmail_quote)\b/;
+/** Outlook wraps nothing round the history: all that follows one of these is quoted. */
+const HISTORY_ID = /^(x_)*(divRplyFwdMsg|mail-editor-reference-message-container)$/;
+
+interface Frame {
+  readonly isUnseen: boolean;
+  readonly isPreformatted: boolean;
+  readonly isInQuoteBox: boolean;
+  readonly quotes: number;
+}
+
+/** The text that a reader of the page would see, with quoted parts marked by ">". */
+export function htmlToText(html: string): string {
+  const root: Frame = { isUnseen: false, isPreformatted: false, isInQuoteBox: false, quotes: 0 };
+  const frames: Frame[] = [];
+  const lines: string[] = [];
+  let isHistory = false;
+  let line = "";
+  const top = (): Frame => frames.at(-1) ?? root;
+
+  const endLine = (keepBlank: boolean): void => {
+    const text = line.replace(/\s+/g, " ").trim();
+    const depth = Math.max(top().quotes + Number(isHistory), Number(top().isInQuoteBox));
+    if (text !== "") lines.push("> ".repeat(Math.min(depth, MAX_QUOTE_MARKS)) + text);
+    else if (keepBlank && lines.at(-1) !== "") lines.push("");
+    line = "";
+  };
+  const breakAt = (name: string): void => {
+    if (PARAGRAPHS.has(name) || LINES.has(name)) endLine(false);
+    if (PARAGRAPHS.has(name)) endLine(true);
+    if (name === "td" || name === "th") line += " ";
+  };
+
+  const parser = new Parser({
+    onopentag(name, { class: classes = "", id = "", style = "", hidden }) {
+      if (frames.length >= MAX_NESTING)
+        throw new InputError("too_large", `The HTML is nested over ${MAX_NESTING} deep.`);
+      if (name === "br") endLine(true);
+      else breakAt(name);
+      if (name === "li") line = "- ";
+      isHistory ||= HISTORY_ID.test(id);
+      const outer = top();
+      frames.push({
+        isUnseen: outer.isUnseen || UNSEEN.has(name) || hidden !== undefined || UNSEEN_STYLE.test(style),
+        isPreformatted: outer.isPreformatted || name === "pre",
+        isInQuoteBox: outer.isInQuoteBox || QUOTE_CLASS.test(classes),
+        quotes: outer.quotes + Number(name === "blockquote"),
+      });
+    },
+    ontext(text) {
+      if (top().isUnseen) return;
+      const [first = "", ...more] = top().isPreformatted ? text.split("\n") : [text];
+      line += first;
+      for (const next of more) {
+        endLine(true);
+        line = next;
+      }
+    },
+    onclosetag(name) {
+      breakAt(name);
+      frames.pop();
+    },
+  });
+  parser.end(html);
+  endLine(false);
+  return lines.join("\n").trim();
+}

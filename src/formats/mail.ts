@@ -1,0 +1,66 @@
+import { InputError, messageOf } from "../base/errors.ts";
+import { decodeText } from "./text-file.ts";
+
+/** The most that a saved message may hold, attachments included. */
+export const MAX_MAIL_BYTES = 40 * 2 ** 20;
+
+const HEAD_LENGTH = 2 ** 16;
+
+/** Headers that only a mail program writes. A pasted "From: ... Subject: ..." has none, and is left to the reader. */
+const MAIL_HEADER = /^(mime-version|content-type|content-transfer-encoding|message-id|received|return-path):/im;
+const HEADER_LINE = /^([\w-]+:|[ \t]|From )/;
+const HTML = /<(!doctype html|html|body|br ?\/?>|\/(p|div|span|td|blockquote|li|b|strong|a|font)>)/i;
+
+/**
+ * A message as it was saved or pasted (.eml, HTML or text), as plain text with its quoted parts marked by ">".
+ * Plain text comes back unchanged, and loads no parser.
+ */
+export async function plainTextOf(message: string | Uint8Array): Promise<string> {
+  if (message.length > MAX_MAIL_BYTES) {
+    throw new InputError("too_large", `The message is larger than the limit of ${MAX_MAIL_BYTES / 2 ** 20} MB.`);
+  }
+  if (typeof message !== "string") {
+    // A saved message names its own encoding, so it is parsed as bytes.
+    const head = String.fromCharCode(...message.subarray(0, HEAD_LENGTH));
+    if (head.startsWith("\xd0\xcf\x11\xe0")) {
+      throw new InputError(
+        "unknown_format",
+        "This is an Outlook .msg file. Save the message as .eml, or paste its text.",
+      );
+    }
+    return isSavedMail(head) ? bodyOf(message) : plainTextOf(await decodeText(message));
+  }
+  if (isSavedMail(message)) return bodyOf(alreadyDecoded(message));
+  return HTML.test(message) ? textOfHtml(message) : message;
+}
+
+function isSavedMail(text: string): boolean {
+  const [headers = ""] = text
+    .slice(0, HEAD_LENGTH)
+    .trimStart()
+    .split(/\r?\n\r?\n/, 1);
+  const lines = headers.split("\n", 3);
+  return MAIL_HEADER.test(headers) && lines.every((line) => HEADER_LINE.test(line));
+}
+
+/** Text with accents in it has been decoded once, so the charset that it names no longer holds. */
+function alreadyDecoded(mail: string): string {
+  const text = mail.trimStart();
+  return /[^\0-\x7f]/.test(text) ? text.replace(/\bcharset="?[\w-]+"?/gi, "charset=utf-8") : text;
+}
+
+async function bodyOf(mail: string | Uint8Array): Promise<string> {
+  const { default: PostalMime } = await import("postal-mime");
+  const { text, html, attachments } = await PostalMime.parse(mail).catch((error: unknown) => {
+    throw new InputError("bad_mail", `The saved message cannot be read (${messageOf(error)}). Paste its text instead.`);
+  });
+  // The HTML part is what the user saw, and marks its quotes better than the text beside it.
+  const body = (html ? await textOfHtml(html) : "") || text?.replace(/\r\n/g, "\n").trim();
+  if (body) return body;
+  const why = attachments.length > 0 ? "has only attachments. Paste the text that matters" : "has no text";
+  throw new InputError("bad_mail", `The saved message ${why}.`);
+}
+
+async function textOfHtml(html: string): Promise<string> {
+  return (await import("./html-text.ts")).htmlToText(html);
+}
