@@ -157,10 +157,13 @@ function lapse(table: Table, role: Role, state: "withdrawn" | "expired"): Pick<T
   };
 }
 
-/** Of all that is said in private, only a user's yes or no to a handshake reaches the table. */
+/** Of all that is said in private, only a user's yes, no or stop reaches the table. */
 function applyUserDecision(table: Table, turn: Turn): Table {
   if (table.end || !isByUser(turn)) return table;
   const role = partyOf(turn);
+  if (turn.act === "quit" && turn.closes) {
+    return { ...table, handshake: null, end: turn.expired ? { how: "turn-limit" } : { how: "walked-away", by: role } };
+  }
   if (turn.act === "decline") return table.handshake?.awaiting.includes(role) ? { ...table, handshake: null } : table;
   if (turn.act !== "approve" || !turn.offer) return table;
 

@@ -14,12 +14,25 @@ export interface Consent {
   readonly expiresAt: string;
 }
 
-/** A point that must be settled before the main question goes on. */
-export interface SideQuestion {
-  /** What is unsure, for the user. */
-  readonly why: string;
-  /** A fee or clause that the mandate has no term for. It stays on the consent card until the close. */
-  readonly extra?: string;
+/** A fee or clause that the mandate has no term for. It stays on the consent card until it is waived. */
+export interface ExtraTerm {
+  readonly label: string;
+  readonly amount?: number;
+}
+
+/** What the desk keeps of its reading of their message, beside the turn itself. */
+export interface ReadingNotes {
+  /** Where in the text each term was found. */
+  readonly spans: readonly { readonly term: string; readonly start: number; readonly end: number }[];
+  /** Side questions, which are settled before the main one goes on. */
+  readonly questions: readonly string[];
+  readonly extras: readonly ExtraTerm[];
+}
+
+/** The best live quote in the other negotiations of a group. */
+export interface Rival {
+  readonly negotiation: string;
+  readonly terms: Terms;
 }
 
 /** How replies are worded. */
@@ -51,7 +64,7 @@ export type Event =
   | {
       readonly type: "turn";
       readonly turn: Turn;
-      readonly questions?: readonly SideQuestion[];
+      readonly notes?: ReadingNotes;
       readonly unguarded?: boolean;
     }
   /** A message of ours that has not gone out. It replaces any earlier draft. */
@@ -59,7 +72,16 @@ export type Event =
   | { readonly type: "sent"; readonly at: string; readonly inferred?: boolean }
   /** The user's own reading of the turn at `index`. */
   | { readonly type: "corrected"; readonly index: number; readonly turn: Turn }
-  | { readonly type: "mandate-changed"; readonly role: Role; readonly mandate: Mandate; readonly at: string }
+  /** The user says that a fee or clause no longer applies. */
+  | { readonly type: "extra-waived"; readonly label: string }
+  | { readonly type: "rival-changed"; readonly rival: Rival | null; readonly at: string }
+  | {
+      readonly type: "mandate-changed";
+      readonly role: Role;
+      readonly mandate: Mandate;
+      readonly context?: Context;
+      readonly at: string;
+    }
   | { readonly type: "consent-requested"; readonly consent: Consent }
   | {
       readonly type: "consent-answered";

@@ -35,4 +35,6 @@ export interface Move {
   readonly tellPriority?: string;
   /** One of the mandate's facts that is worth saying now. */
   readonly tellFact?: string;
+  /** A scripted counterpart's own line, to follow the message. It need not be true, so the desk never sends it. */
+  readonly says?: string;
 }

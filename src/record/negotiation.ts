@@ -2,9 +2,10 @@ import { kindOf } from "../deal/context.ts";
 import { needsApproval } from "../deal/limits.ts";
 import type { Mandate } from "../deal/mandate.ts";
 import { type Role, sameTerms, type Terms } from "../deal/terms.ts";
+import { worthOf } from "../deal/worth.ts";
 import { applyTurn, tableOf } from "./apply-turn.ts";
 import { type Chain, extend, toArray } from "./chain.ts";
-import type { Consent, Event, Opened, SideQuestion } from "./events.ts";
+import type { Consent, Event, ExtraTerm, Opened, ReadingNotes, Rival } from "./events.ts";
 import { emptyTable, standingOfferTo, type Table } from "./table.ts";
 import { isPrivate, partyOf, type Transcript, type Turn, userOf } from "./turn.ts";
 import type { View } from "./view.ts";
@@ -27,10 +28,11 @@ export interface Negotiation {
   readonly draft: Draft | null;
   /** Newest first. Only the newest can be waiting. */
   readonly consents: readonly ConsentRecord[];
-  /** What is unsure about the other side's latest message. */
-  readonly questions: readonly SideQuestion[];
+  /** How the other side's latest message was read. */
+  readonly notes: ReadingNotes | null;
   /** Every fee or clause that they have raised outside the mandate's terms. */
-  readonly extras: readonly string[];
+  readonly extras: readonly ExtraTerm[];
+  readonly rival: Rival | null;
   readonly booked: Terms | null;
 }
 
@@ -43,8 +45,9 @@ export function start(opened: Opened): Negotiation {
     mandates: opened.mandates,
     draft: null,
     consents: [],
-    questions: [],
+    notes: null,
     extras: [],
+    rival: null,
     booked: null,
   };
 }
@@ -72,14 +75,29 @@ export function mandateOf(state: Negotiation, role: Role = state.opened.role): M
   return mandate;
 }
 
+/** The mandate with a rival's quote as its alternative, where that is the better one. */
+export function withRival(mandate: Mandate, rival: Rival | null): Mandate {
+  const { alternative } = mandate;
+  if (!rival || (alternative && worthOf(mandate, alternative) > worthOf(mandate, rival.terms))) return mandate;
+  return { ...mandate, alternative: rival.terms };
+}
+
 export function viewOf(state: Negotiation, you: Role): View {
   const mandate = mandateOf(state, you);
-  const { id, context } = state.opened;
-  return { id, you, mandate, context, table: state.table, maxTurns: context.maxTurns ?? mandate.maxTurns };
+  const { context } = state.table;
+  return {
+    id: state.opened.id,
+    you,
+    mandate,
+    context,
+    table: state.table,
+    maxTurns: context.maxTurns ?? mandate.maxTurns,
+  };
 }
 
 export function transcriptOf(state: Negotiation): Transcript {
-  const { id, context, mandates } = state.opened;
+  const { id, mandates } = state.opened;
+  const { context } = state.table;
   const unsent = state.draft ? [{ ...state.draft.turn, draft: true }] : [];
   return { id, kind: kindOf(context), context, mandates, turns: [...toArray(state.turns), ...unsent] };
 }
@@ -89,7 +107,7 @@ function applyEvent(state: Negotiation, event: Event): Negotiation {
     case "opened":
       throw new Error("A negotiation is opened once.");
     case "turn":
-      return withQuestions(addTurn(state, event.unguarded ? event.turn : gated(state, event.turn)), event);
+      return withNotes(addTurn(state, event.unguarded ? event.turn : gated(state, event.turn)), event);
     case "drafted":
       return { ...state, draft: { turn: event.turn, reason: event.reason, explanation: event.explanation } };
     case "sent": {
@@ -99,13 +117,22 @@ function applyEvent(state: Negotiation, event: Event): Negotiation {
     }
     case "corrected": {
       const turns = toArray(state.turns).with(event.index, gated(state, event.turn));
-      const table = tableOf({ context: state.opened.context, turns });
-      return { ...state, table, turns: turns.reduce<Chain<Turn>>(extend, null), draft: null, questions: [] };
+      const table = tableOf({ context: state.table.context, turns });
+      return { ...state, table, turns: turns.reduce<Chain<Turn>>(extend, null), draft: null, notes: null };
+    }
+    case "extra-waived":
+      return { ...state, extras: state.extras.filter(({ label }) => label !== event.label), draft: null };
+    case "rival-changed": {
+      // Noted as a turn, so that an exported transcript shows what backs a cited quote.
+      const mandate = withRival(mandateOf(state), event.rival);
+      const noted = addTurn(state, { speaker: userOf(state.opened.role), text: "", act: "say", mandate, at: event.at });
+      return { ...noted, rival: event.rival };
     }
     case "mandate-changed": {
-      const { role, mandate, at } = event;
-      const changed = addTurn(state, { speaker: userOf(role), text: "", act: "say", mandate, at });
-      return settleConsent({ ...changed, mandates: { ...state.mandates, [role]: mandate }, draft: null }, "lapsed");
+      const { role, mandate, context = state.table.context, at } = event;
+      const noted = addTurn(state, { speaker: userOf(role), text: "", act: "say", mandate, at });
+      const changed = { table: { ...state.table, context }, mandates: { ...state.mandates, [role]: mandate } };
+      return settleConsent({ ...noted, ...changed, draft: null, rival: null }, "lapsed");
     }
     case "consent-requested":
       return {
@@ -125,11 +152,23 @@ function addTurn(state: Negotiation, turn: Turn): Negotiation {
   return { ...state, table: applyTurn(state.table, turn), turns: extend(state.turns, turn) };
 }
 
-function withQuestions(state: Negotiation, event: Extract<Event, { type: "turn" }>): Negotiation {
-  if (partyOf(event.turn) === state.opened.role || event.turn.expired) return state;
-  const questions = event.questions ?? [];
-  const extras = new Set([...state.extras, ...questions.flatMap(({ extra }) => extra ?? [])]);
-  return { ...state, questions, extras: [...extras] };
+function withNotes(state: Negotiation, { turn, notes }: Extract<Event, { type: "turn" }>): Negotiation {
+  if (turn.expired) return { ...state, draft: null };
+  if (isPrivate(turn)) return state;
+  // Any public turn outdates the draft.
+  if (turn.speaker === state.opened.role) return { ...state, draft: null };
+  const raised = notes?.extras ?? [];
+  const kept = state.extras.filter((known) => !raised.some((extra) => restates(extra, known)));
+  const added = raised.filter((extra) => !kept.some((known) => restates(known, extra)));
+  const next = { ...state, draft: null, notes: notes ?? null, extras: [...kept, ...added] };
+  // A yes given to the old card would not have covered a new fee or an open question.
+  return (notes?.questions.length ?? 0) > 0 ? settleConsent(next, "lapsed") : next;
+}
+
+/** Whether `later` says all that `earlier` did about the same fee or clause. */
+export function restates(later: ExtraTerm, earlier: ExtraTerm): boolean {
+  const isSameThing = later.label.includes(earlier.label) || earlier.label.includes(later.label);
+  return isSameThing && (later.amount !== undefined || earlier.amount === undefined);
 }
 
 /**

@@ -29,11 +29,11 @@ export interface Turn {
   /** When the turn was made, and when its offer lapses, as ISO instants. */
   readonly at?: string;
   readonly expiresAt?: string;
-  /** On a `withdraw`: nobody spoke, the offer ran out. It uses no turn. */
+  /** Nobody spoke: on a `withdraw` the offer ran out, and on a user's `quit` their time did. It uses no turn. */
   readonly expired?: boolean;
   /** Takes up a talk that had closed. Without it, nothing after a close changes the table. */
   readonly reopens?: boolean;
-  /** On an `approve`: the approval itself takes the other side's standing offer. */
+  /** On a user's `approve` or `quit`: the decision holds at once, before any message carries it. */
   readonly closes?: boolean;
   /** On a user's turn: their mandate from here on. */
   readonly mandate?: PartialMandate;

@@ -1,0 +1,151 @@
+import { formatValue, labelOf } from "../deal/context.ts";
+import { isOptionTerm, type Term } from "../deal/mandate.ts";
+import { own, sameTerms, type Terms, type Value } from "../deal/terms.ts";
+import { allInTotal, directionOf, worthOf } from "../deal/worth.ts";
+import { findLatest } from "../record/chain.ts";
+import type { ExtraTerm } from "../record/events.ts";
+import { mandateOf, type Negotiation, waitingConsent } from "../record/negotiation.ts";
+import { latestOfferTo } from "../record/table.ts";
+import { isPrivate, type Turn } from "../record/turn.ts";
+import { hasExpired } from "./consent.ts";
+import { quoteOf } from "./group.ts";
+import { carriedTerms } from "./unconfirmed.ts";
+import { workingMandate } from "./working-mandate.ts";
+
+/** One term on the card, beside what the user asked of it. */
+export interface CardLine {
+  readonly term: string;
+  readonly label: string;
+  /** The value in words, such as "$1,400 per month". */
+  readonly shown: string;
+  /** The soft preference, and whether it is met. */
+  readonly target: { readonly shown: string; readonly isMet: boolean } | null;
+  /** The hard limit. */
+  readonly limit: string | null;
+  /** They never named this value; it was carried over from our offer. */
+  readonly isCarried: boolean;
+}
+
+export interface Alternative {
+  readonly label: string;
+  readonly terms: Terms;
+  readonly allIn: number | null;
+  /** How much more this deal is worth to the user than the alternative. Negative if the alternative is better. */
+  readonly advantage: number;
+}
+
+/** All that the user needs for a yes or a no, from the record alone. */
+export interface ConsentCard {
+  readonly id: string;
+  readonly terms: Terms;
+  readonly termsHash: string;
+  readonly expiresAt: string;
+  readonly isExpired: boolean;
+  /** Their message that offered or accepted these terms. */
+  readonly theirWords: string;
+  readonly lines: readonly CardLine[];
+  readonly allIn: number | null;
+  /** The hard limit on the all-in total. */
+  readonly allInLimit: number | null;
+  readonly extras: readonly ExtraTerm[];
+  readonly alternatives: readonly Alternative[];
+  /** What the user should know before answering. */
+  readonly cautions: readonly string[];
+}
+
+export function consentCardOf(state: Negotiation, siblings: readonly Negotiation[], now: string): ConsentCard | null {
+  const consent = waitingConsent(state);
+  if (!consent) return null;
+  const { id, terms, termsHash, expiresAt, role } = consent;
+  const mandate = mandateOf(state);
+  const theirTurn = findLatest(state.turns, (turn) => turn.speaker !== role && commits(turn));
+  return {
+    id,
+    terms,
+    termsHash,
+    expiresAt,
+    isExpired: hasExpired(consent, now),
+    theirWords: theirTurn?.text ?? "",
+    lines: linesOf(state, terms),
+    allIn: allInTotal(workingMandate(state), terms),
+    allInLimit: mandate.cap ?? mandate.floor ?? null,
+    extras: state.extras,
+    alternatives: alternativesTo(state, terms, siblings, now),
+    cautions: cautionsOf(state, theirTurn),
+  };
+}
+
+function commits(turn: Turn): boolean {
+  return !isPrivate(turn) && (turn.act === "offer" || turn.act === "accept");
+}
+
+function linesOf(state: Negotiation, terms: Terms): CardLine[] {
+  const { context } = state.table;
+  const carried = carriedTerms(state.table, state.opened.role);
+  return Object.entries(mandateOf(state).terms).flatMap(([name, term]): CardLine[] => {
+    const value = own(terms, name) ?? term.default;
+    if (value === undefined) return [];
+    const show = (any: Value): string => formatValue(context, name, any);
+    const hard = isOptionTerm(term) ? term.never && `never ${term.never.join(" or ")}` : term.limit;
+    const target =
+      term.target === undefined ? null : { shown: show(term.target), isMet: meets(term, value, term.target) };
+    const limit = hard === undefined ? null : show(hard);
+    return [{ term: name, label: labelOf(name), shown: show(value), target, limit, isCarried: carried.includes(name) }];
+  });
+}
+
+function meets(term: Term, value: Value, target: Value): boolean {
+  if (!isOptionTerm(term)) return directionOf(term) * (Number(value) - Number(target)) >= 0;
+  return (own(term.options, String(value)) ?? 0) >= (own(term.options, String(target)) ?? 0);
+}
+
+function alternativesTo(
+  state: Negotiation,
+  terms: Terms,
+  siblings: readonly Negotiation[],
+  now: string,
+): Alternative[] {
+  const [given, working] = [mandateOf(state), workingMandate(state)];
+  const worth = worthOf(working, terms);
+  const priced = (label: string, other: Terms, mandate = working): Alternative => ({
+    label,
+    terms: other,
+    allIn: allInTotal(mandate, other),
+    advantage: worth - worthOf(mandate, other),
+  });
+  const offer = latestOfferTo(state.table, state.opened.role);
+  const theirOthers = offer?.state === "standing" && offer.packages ? [offer.terms, ...offer.packages] : [];
+  return [
+    ...(given.alternative ? [priced("Your alternative", given.alternative, given)] : []),
+    ...theirOthers.filter((other) => !sameTerms(other, terms)).map((other) => priced("Their other package", other)),
+    ...siblings.flatMap((sibling) => {
+      const quote = quoteOf(sibling, now);
+      return quote.state === "live" && quote.terms ? [priced(quote.name, quote.terms, workingMandate(sibling))] : [];
+    }),
+  ];
+}
+
+function cautionsOf(state: Negotiation, theirTurn: Turn | undefined): string[] {
+  const { role } = state.opened;
+  const ourOffer = findLatest(state.turns, (turn) => turn.speaker === role && turn.act === "offer");
+  const restsOnOurs = theirTurn?.act === "accept" || carriedTerms(state.table, role).length > 0;
+  const cautions: [boolean, string][] = [
+    [
+      restsOnOurs && ourOffer?.inferred === true,
+      "You never marked your last offer as sent. It is taken as sent because they answered: check that it went out as drafted.",
+    ],
+    [
+      theirTurn?.tentative === true,
+      "Their side still needs someone's approval, so your yes alone will not close the deal.",
+    ],
+    [
+      state.extras.some(({ amount }) => amount === undefined),
+      "They added something with no price on it, which the all-in total leaves out.",
+    ],
+    [
+      state.opened.group !== undefined,
+      "A yes here uses the budget, and no other quote in this group can then be approved.",
+    ],
+  ];
+  return cautions.flatMap(([applies, caution]) => (applies ? [caution] : []));
+}

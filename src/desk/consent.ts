@@ -1,0 +1,72 @@
+import { randomBytes } from "node:crypto";
+import { InputError } from "../base/errors.ts";
+import { sameTerms, type Terms } from "../deal/terms.ts";
+import { digestOf } from "../ledger/signing.ts";
+import type { Consent } from "../record/events.ts";
+import { type ConsentRecord, type Negotiation, waitingConsent } from "../record/negotiation.ts";
+import { standingOfferTo } from "../record/table.ts";
+import { type Change, emit } from "./change.ts";
+
+export const CONSENT_LIFETIME_MS = 24 * 60 * 60 * 1000;
+
+/** The user's yes or no. Only the user's own channel may make one. */
+export interface ConsentAnswer {
+  readonly consentId: string;
+  /** The channel, such as "terminal" or "page". It is written on the receipt. */
+  readonly by: string;
+  /** The hash on the card that the user saw. If given, it must match. */
+  readonly termsHash?: string;
+}
+
+function termsHashOf(state: Negotiation, terms: Terms): string {
+  return digestOf({ negotiation: state.opened.id, terms });
+}
+
+export function hasExpired(consent: Consent, now: string): boolean {
+  return now > consent.expiresAt;
+}
+
+/** Asks for the user's yes to these terms, unless a live request for them is already waiting. */
+export function requestConsent(change: Change, terms: Terms): Change {
+  const { state, now } = change;
+  const waiting = waitingConsent(state);
+  if (waiting && sameTerms(waiting.terms, terms) && !hasExpired(waiting, now)) return change;
+
+  const { role } = state.opened;
+  const offerEnds = state.table.handshake ? undefined : standingOfferTo(state.table, role)?.expiresAt;
+  const ends = Math.min(Date.parse(now) + CONSENT_LIFETIME_MS, Date.parse(offerEnds ?? "") || Infinity);
+  const id = `c${randomBytes(4).toString("hex")}`;
+  const consent = { id, role, terms, termsHash: termsHashOf(state, terms), expiresAt: new Date(ends).toISOString() };
+  return emit(change, { type: "consent-requested", consent });
+}
+
+export function answerConsent(change: Change, answer: ConsentAnswer, approved: boolean): Change {
+  const { state, now } = change;
+  const consent = state.consents.find(({ id }) => id === answer.consentId);
+  if (!consent) throw new InputError("consent_unknown", `Negotiation ${state.opened.id} has no such consent request.`);
+  refuseUnlessLive(consent, now);
+  const expected = termsHashOf(state, consent.terms);
+  if (consent.termsHash !== expected || (answer.termsHash ?? expected) !== expected) {
+    throw new InputError("consent_altered", "These are not the terms on the consent card. Look at the card again.");
+  }
+  return emit(change, { type: "consent-answered", consentId: consent.id, approved, by: answer.by, at: now });
+}
+
+function refuseUnlessLive(consent: ConsentRecord, now: string): void {
+  if (consent.state === "approved" || consent.state === "declined") {
+    throw new InputError("consent_used", `This request was already ${consent.state}. Each one is answered once.`);
+  }
+  if (consent.state === "lapsed") {
+    throw new InputError("consent_lapsed", "The terms have changed since this request was made, so it has lapsed.");
+  }
+  if (hasExpired(consent, now)) {
+    throw new InputError(
+      "consent_expired",
+      `This request expired at ${consent.expiresAt}. Ask for the next move to renew it.`,
+    );
+  }
+}
+
+export function wasDeclined(state: Negotiation, terms: Terms): boolean {
+  return state.consents.some((consent) => consent.state === "declined" && sameTerms(consent.terms, terms));
+}

@@ -1,0 +1,64 @@
+import { capitalise, listOf } from "../base/words.ts";
+import { type Context, formatValue, labelOf } from "../deal/context.ts";
+import { isMoneyTerm, isOptionTerm, isPayer, type Mandate } from "../deal/mandate.ts";
+import { formatMoney, roundMoney } from "../deal/money.ts";
+import { differingTerms, own, type Terms } from "../deal/terms.ts";
+import { allInTotal, worthOf } from "../deal/worth.ts";
+
+/** An amount of worth: money where the mandate has money, and otherwise points. */
+export function formatWorth(mandate: Mandate, worth: number): string {
+  const isMoney = mandate.currency !== undefined || Object.values(mandate.terms).some(isMoneyTerm);
+  if (isMoney) return formatMoney(mandate.currency, roundMoney(mandate.currency, Math.abs(worth)));
+  return `${Number(Math.abs(worth).toPrecision(3))} points`;
+}
+
+/**
+ * What a new offer changes, in all-in money: "Price is $20 per month less, but 12 more months: you pay $3,100 more
+ * in all ($21,340)."
+ */
+export function describeCostChange(
+  mandate: Mandate,
+  context: Context,
+  before: Terms | undefined,
+  after: Terms,
+): string | null {
+  const total = allInTotal(mandate, after);
+  const verb = isPayer(mandate) ? "pay" : "get";
+  const money = (amount: number): string => formatWorth(mandate, amount);
+  if (before === undefined) return total === null ? null : `You would ${verb} ${money(total)} in all.`;
+
+  const changed = differingTerms(after, before).filter((name) => own(mandate.terms, name));
+  const totalBefore = allInTotal(mandate, before);
+  const moved = total === null || totalBefore === null ? 0 : total - totalBefore;
+  const added = Object.keys(after).filter((name) => own(before, name) === undefined);
+  if (changed.length === 0 && added.length === 0) return "Nothing has changed since their last offer.";
+
+  const gainFrom = (name: string): number =>
+    worthOf(mandate, { ...before, [name]: after[name] ?? 0 }) - worthOf(mandate, before);
+  const phrase = (name: string): string => describeMove(mandate, context, name, before, after);
+  const better = listOf(changed.filter((name) => gainFrom(name) >= 0).map(phrase));
+  const worse = listOf(changed.filter((name) => gainFrom(name) < 0).map(phrase));
+  const news = listOf(added.map((name) => `${labelOf(name)} is now ${formatValue(context, name, after[name] ?? "")}`));
+  const what = capitalise([[better, worse].filter(Boolean).join(", but "), news].filter(Boolean).join("; "));
+
+  const inAll =
+    moved === 0
+      ? `${money(total ?? 0)} in all`
+      : `${money(moved)} ${moved > 0 ? "more" : "less"} in all (${money(total ?? 0)})`;
+  const sentence = total === null ? `${what}.` : `${what}: you would ${verb} ${inAll}.`;
+  const gain = worthOf(mandate, after) - worthOf(mandate, before);
+  const isOnlyMoney = money(gain) === money(moved) || added.length > 0 || gain === 0;
+  return isOnlyMoney
+    ? sentence
+    : `${sentence} Counting every term, it is ${money(gain)} ${gain > 0 ? "better" : "worse"} for you.`;
+}
+
+function describeMove(mandate: Mandate, context: Context, name: string, before: Terms, after: Terms): string {
+  const term = own(mandate.terms, name);
+  const [from = 0, to = 0] = [before[name], after[name]];
+  if (!term || isOptionTerm(term)) return `${labelOf(name)} goes from ${from} to ${to}`;
+  const step = Number(to) - Number(from);
+  const size = formatValue(context, name, Number(Math.abs(step).toFixed(6)));
+  const direction = step > 0 ? "more" : "less";
+  return term.unit === labelOf(name) ? `${size} ${direction}` : `${labelOf(name)} is ${size} ${direction}`;
+}

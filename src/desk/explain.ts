@@ -1,0 +1,102 @@
+import { capitalise, listOf } from "../base/words.ts";
+import { type Context, formatValue, labelOf } from "../deal/context.ts";
+import { type Breach, breachesOf, misfitsOf } from "../deal/limits.ts";
+import { isOptionTerm, type Mandate, priceTermOf } from "../deal/mandate.ts";
+import { own, type Terms } from "../deal/terms.ts";
+import { missingTerms, worthOf } from "../deal/worth.ts";
+import type { Reason } from "../record/move.ts";
+import { latestOfferBy, standingOfferTo } from "../record/table.ts";
+import type { View } from "../record/view.ts";
+import { formatWorth } from "./cost-change.ts";
+
+// The reasons for a move, in money. They name limits and targets, so they are for the user's eyes only.
+
+export function explainOffer(view: View, offer: Terms, reason: Reason | undefined): string {
+  const { mandate, table, you } = view;
+  const money = (amount: number): string => formatWorth(mandate, amount);
+  const worth = worthOf(mandate, offer);
+  const ours = latestOfferBy(table, you)?.terms;
+  const theirs = standingOfferTo(table, you)?.terms;
+  const cost = ours ? worthOf(mandate, ours) - worth : 0;
+  const names = (terms: readonly string[] | undefined): string => listOf((terms ?? []).map(labelOf));
+
+  const move = (): string => {
+    if (!ours) return `A first offer that leaves room to move${againstTarget(mandate, offer, ": it is")}.`;
+    if (reason?.give?.length && reason.get?.length) {
+      const net = cost > 0 ? `costs you ${money(cost)}` : "costs you nothing";
+      return `A trade: you give on ${names(reason.give)} and ask for ${names(reason.get)} in return, which ${net} against your last offer.`;
+    }
+    if (cost < 0) return "Your last offer no longer fits your limits or your alternative, so this one steps back.";
+    if (cost === 0) return "You give nothing up this time.";
+    return `You give up ${money(cost)} from your last offer${reason?.kind === "last-chance" ? ", since time is nearly out" : ""}.`;
+  };
+  return [theirs && whyNot(view, theirs, worth), move()].filter(Boolean).join(" ");
+}
+
+export function explainAcceptance({ mandate }: View, terms: Terms, reason: Reason | undefined): string {
+  const gain = mandate.alternative ? worthOf(mandate, terms) - worthOf(mandate, mandate.alternative) : undefined;
+  const points = [
+    "These terms cross none of your limits",
+    againstTarget(mandate, terms, "they are").trim(),
+    gain && `they are ${formatWorth(mandate, gain)} ${gain > 0 ? "better" : "worse"} than your alternative`,
+  ].filter((point): point is string => Boolean(point));
+  const isSpent = reason?.kind === "best-available" || reason?.kind === "last-chance";
+  return `${listOf(points)}.${isSpent ? " Pushing on is more likely to lose the deal than to improve it." : ""}`;
+}
+
+export function explainLeaving(view: View): string {
+  const theirs = standingOfferTo(view.table, view.you)?.terms;
+  const why = theirs && whyNot(view, theirs, undefined);
+  const fallback = view.mandate.alternative ? "Take your alternative." : "No deal is better than a bad one.";
+  return `${why ? `${why} ` : ""}They are not likely to move far enough, so walk away. ${fallback}`;
+}
+
+/** What stands in the way of these terms, or undefined if the mandate allows them. */
+export function describeObstacle(mandate: Mandate, context: Context, terms: Terms): string | undefined {
+  const [misfit] = misfitsOf(mandate, terms);
+  if (misfit?.kind === "unknown-term") {
+    return `"${misfit.term}" is not one of the terms, which are ${listOf(Object.keys(mandate.terms))}`;
+  }
+  if (misfit) {
+    const term = own(mandate.terms, misfit.term);
+    const choices = term && isOptionTerm(term) ? `, which may be ${listOf(Object.keys(term.options), "or")}` : "";
+    return `"${misfit.value}" does not fit ${labelOf(misfit.term)}${choices}`;
+  }
+  const breaches = breachesOf(mandate, terms).map((breach) => describeBreach(mandate, context, breach));
+  return breaches.length > 0 ? listOf(breaches) : undefined;
+}
+
+function describeBreach(mandate: Mandate, context: Context, breach: Breach): string {
+  if (breach.kind === "never") return `you ruled out "${breach.value}" for ${labelOf(breach.term)}`;
+  const gap = Number(Math.abs(breach.value - breach.limit).toFixed(6));
+  const side = breach.value > breach.limit ? "over" : "under";
+  if (breach.kind === "limit") {
+    return `${labelOf(breach.term)} is ${formatValue(context, breach.term, gap)} ${side} your limit`;
+  }
+  if (breach.kind === "walkAway") return `the deal is ${formatWorth(mandate, gap)} short of your walk-away point`;
+  return `the all-in total is ${formatWorth(mandate, gap)} ${side} your ${breach.kind}`;
+}
+
+function whyNot({ mandate, context }: View, theirs: Terms, ourWorth: number | undefined): string {
+  const obstacle = describeObstacle(mandate, context, theirs);
+  if (obstacle) return `In their offer, ${obstacle}.`;
+  const missing = missingTerms(mandate, theirs);
+  if (missing.length > 0) return `They have not said anything about ${listOf(missing.map(labelOf))} yet.`;
+  const worth = worthOf(mandate, theirs);
+  const shortfall = mandate.alternative ? worthOf(mandate, mandate.alternative) - worth : 0;
+  if (shortfall > 0) return `Their offer is ${formatWorth(mandate, shortfall)} worse than your alternative.`;
+  if (ourWorth === undefined) return "";
+  return capitalise(
+    `you could take their offer, but this one is ${formatWorth(mandate, ourWorth - worth)} better and there is time to ask.`,
+  );
+}
+
+/** " it is $900 better than your target price", or nothing if there is no target. */
+function againstTarget(mandate: Mandate, terms: Terms, lead: string): string {
+  const name = priceTermOf(mandate) ?? "";
+  const target = own(mandate.terms, name)?.target;
+  if (target === undefined) return "";
+  const gain = worthOf(mandate, terms) - worthOf(mandate, { ...terms, [name]: target });
+  const place = gain === 0 ? "at" : `${formatWorth(mandate, gain)} ${gain > 0 ? "better than" : "short of"}`;
+  return `${lead} ${place} your target ${labelOf(name)}`;
+}

@@ -1,0 +1,179 @@
+import { listOf } from "../base/words.ts";
+import { labelOf } from "../deal/context.ts";
+import { isWithinMandate, needsApproval } from "../deal/limits.ts";
+import { sameTerms, type Terms } from "../deal/terms.ts";
+import { worthOf } from "../deal/worth.ts";
+import type { Purpose } from "../language/brief.ts";
+import type { Reading } from "../language/reading.ts";
+import { findLatest } from "../record/chain.ts";
+import type { Move } from "../record/move.ts";
+import { type Negotiation, viewOf, waitingConsent } from "../record/negotiation.ts";
+import { dealOf, type Handshake, latestOfferBy, standingOfferTo } from "../record/table.ts";
+import type { View } from "../record/view.ts";
+import type { Strategy } from "../strategy/strategy.ts";
+import { wasDeclined } from "./consent.ts";
+import { describeObstacle, explainAcceptance, explainLeaving, explainOffer } from "./explain.ts";
+import { counterpartNameOf } from "./group.ts";
+import { completed, safeMove } from "./safe-move.ts";
+import { unconfirmedTerms } from "./unconfirmed.ts";
+import { workingMandate } from "./working-mandate.ts";
+
+/** The next message, decided but not yet worded. */
+export interface Plan extends Omit<Move, "act"> {
+  readonly purpose: Purpose;
+  readonly tentative?: boolean;
+  /** Terms that need the user's yes. */
+  readonly consent?: Terms;
+  /** The rival quote that may be cited. */
+  readonly cite?: Terms;
+  /** The reason, for the user. */
+  readonly explanation: string;
+}
+
+export interface Situation {
+  readonly state: Negotiation;
+  readonly strategy: Strategy;
+  readonly now: string;
+  /** Their message, when it has just arrived. */
+  readonly reading?: Reading;
+  /** The negotiation of the same group that the user has said yes to. */
+  readonly budgetHolder?: Negotiation;
+}
+
+export function deskView(state: Negotiation, now: string): View {
+  return { ...viewOf(state, state.opened.role), mandate: workingMandate(state), now };
+}
+
+/** What to say next, or null if nothing should be said. */
+export function planNext(situation: Situation): Plan | null {
+  const { state, budgetHolder } = situation;
+  const { table } = state;
+  if (table.end) return planClosing(state);
+  if (budgetHolder) {
+    const explanation = `You have said yes to ${counterpartNameOf(budgetHolder)}, and the budget covers one deal.`;
+    return { purpose: dealOf(budgetHolder.table) ? "walk-away" : "wait", explanation };
+  }
+  const view = deskView(state, situation.now);
+  const questions = state.notes?.questions ?? [];
+  if (questions.length > 0) return { purpose: "clarify", explanation: `Ask before going on. ${questions.join(" ")}` };
+  if (table.handshake) return planHandshake(state, view, table.handshake);
+  return planWaiting(situation, view) ?? planBargaining(situation, view);
+}
+
+/** One last message after the end, and then silence however often they write. */
+function planClosing({ table, turns, opened }: Negotiation): Plan | null {
+  const deal = dealOf(table);
+  const ourLast = findLatest(turns, (turn) => turn.speaker === opened.role && turn.to === undefined);
+  if (deal) {
+    const isConfirmed = ourLast?.act === "accept" && !ourLast.tentative;
+    return isConfirmed
+      ? null
+      : { purpose: "confirm", offer: deal, explanation: "Send this to put the terms in writing." };
+  }
+  const ending = findLatest(turns, (turn) => turn.act === "quit");
+  const hasAnswered = findLatest(turns, (turn) => turn === ending || turn === ourLast) === ourLast;
+  if (hasAnswered) return null;
+  return table.end?.how === "walked-away" && table.end.by !== opened.role
+    ? {
+        purpose: "farewell",
+        explanation: "They have ended the talks. A short goodbye is all that is left, if you want one.",
+      }
+    : { purpose: "walk-away", explanation: "Send this to let them know." };
+}
+
+function planHandshake(state: Negotiation, view: View, { terms, awaiting }: Handshake): Plan | null {
+  const { table, you, mandate } = view;
+  const ourLast = findLatest(table.turns, (turn) => turn.speaker === you && turn.offer !== undefined);
+  if (!awaiting.includes(you)) {
+    const explanation = "You have said yes. It is a deal once their side confirms.";
+    return ourLast?.act === "accept" && !ourLast.tentative ? null : { purpose: "confirm", offer: terms, explanation };
+  }
+  const obstacle = describeObstacle(mandate, view.context, terms);
+  if (obstacle) {
+    return {
+      purpose: "decline",
+      explanation: `These terms cannot be approved: ${obstacle}. To take them, change the mandate.`,
+    };
+  }
+  if (!isWithinMandate(mandate, terms)) {
+    return restating(view, completed(mandate, terms, undefined), "They have agreed, but some terms were never named.");
+  }
+  const explanation = `${explainAcceptance(view, terms, undefined)} Nothing is final until you approve.`;
+  const isFirstAsk = waitingConsent(state) === undefined && ourLast?.act !== "accept";
+  return isFirstAsk
+    ? { purpose: "accept", offer: terms, tentative: true, consent: terms, explanation }
+    : { purpose: "wait", consent: terms, explanation };
+}
+
+/** When the ball is in their court, a new offer would only bid against ourselves. */
+function planWaiting({ state, reading }: Situation, view: View): Plan | undefined {
+  const { table, you, mandate } = view;
+  const ours = latestOfferBy(table, you);
+  const theirs = standingOfferTo(table, you);
+  const isOursLive = ours?.state === "standing" && !wasDeclined(state, ours.terms);
+  if (isOursLive && !ours.tentative && (needsApproval(mandate) || !isWithinMandate(mandate, ours.terms))) {
+    return { purpose: "withdraw", explanation: "Your standing offer is firm, and your mandate no longer allows it." };
+  }
+  const asksSomething = reading?.act === "say" && reading.asks.length > 0;
+  if (!ours && !theirs && asksSomething && !reading.asks.some((topic) => topic === "budget" || topic === "other")) {
+    return { purpose: "answer", explanation: "They made no offer, so this answers them and gives nothing away." };
+  }
+  const hasSpokenSince =
+    ours && findLatest(table.turns, (turn) => turn.speaker !== you || turn.act === "offer")?.speaker !== you;
+  const isUnanswered = isOursLive && isWithinMandate(mandate, ours.terms) && ours.turn > (theirs?.turn ?? -1);
+  if (!isUnanswered) return undefined;
+  if (asksSomething) {
+    return { purpose: "answer", explanation: "They asked a question and made no new offer, so your offer stands." };
+  }
+  if (!hasSpokenSince) {
+    const explanation = "They have not answered your offer. Moving now would be bidding against yourself.";
+    return { purpose: "hold", offer: ours.terms, tentative: needsApproval(mandate), explanation };
+  }
+  // Asking for their number is worth one try. If that brings none either, the strategy decides.
+  const wasInvited = findLatest(table.turns, (turn) => turn.speaker === you)?.act === "say";
+  if (wasInvited || reading?.claims.some(({ kind }) => kind === "limit")) return undefined;
+  return {
+    purpose: "invite",
+    explanation: "They made no new offer, so yours stands. Ask for their number before moving.",
+  };
+}
+
+function planBargaining({ state, strategy }: Situation, view: View): Plan {
+  const { act, ...move } = safeMove(view, strategy(view), (terms) => wasDeclined(state, terms));
+  const { table, you, mandate } = view;
+  const { offer } = move;
+  const tentative = needsApproval(mandate);
+  if (act === "quit") return { purpose: "walk-away", reason: move.reason, explanation: explainLeaving(view) };
+  if (offer === undefined) {
+    return { ...move, purpose: "invite", explanation: "It is worth hearing more from them before naming new terms." };
+  }
+  const ours = latestOfferBy(table, you);
+  const isRepeat = ours !== undefined && sameTerms(ours.terms, offer);
+  if (act === "accept") {
+    const unconfirmed = unconfirmedTerms(table, you);
+    if (unconfirmed.length > 0 && !isRepeat) {
+      return restating(
+        view,
+        offer,
+        `This would do, but they have not said that they moved on ${listOf(unconfirmed.map(labelOf))}.`,
+      );
+    }
+    const explanation = explainAcceptance(view, offer, move.reason);
+    return { ...move, purpose: "accept", tentative, consent: tentative ? offer : undefined, explanation };
+  }
+  const theirs = standingOfferTo(table, you);
+  const { rival } = state;
+  const isRivalBetter = rival && theirs && worthOf(mandate, rival.terms) > worthOf(mandate, theirs.terms);
+  return {
+    ...move,
+    purpose: ours === undefined ? "open" : isRepeat ? "hold" : "counter",
+    tentative,
+    cite: isRivalBetter ? rival.terms : undefined,
+    explanation: explainOffer(view, offer, move.reason),
+  };
+}
+
+function restating({ mandate }: View, offer: Terms, why: string): Plan {
+  const explanation = `${why} This puts the whole deal to them before you commit.`;
+  return { purpose: "restate", offer, tentative: needsApproval(mandate), explanation };
+}

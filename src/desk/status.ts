@@ -1,0 +1,184 @@
+import { capitalise } from "../base/words.ts";
+import { formatTerms } from "../deal/context.ts";
+import type { Role, Terms } from "../deal/terms.ts";
+import { allInTotal } from "../deal/worth.ts";
+import { findLatest, toArray } from "../record/chain.ts";
+import type { ExtraTerm, ReadingNotes } from "../record/events.ts";
+import type { Reason } from "../record/move.ts";
+import { mandateOf, type Negotiation, waitingConsent } from "../record/negotiation.ts";
+import { dealOf, latestOfferBy, latestOfferTo, type Offer, type TermState, termStates } from "../record/table.ts";
+import { isPrivate, type PublicAct } from "../record/turn.ts";
+import { type ConsentCard, consentCardOf } from "./consent-card.ts";
+import { describeCostChange } from "./cost-change.ts";
+import { counterpartNameOf } from "./group.ts";
+import { carriedTerms } from "./unconfirmed.ts";
+import { workingMandate } from "./working-mandate.ts";
+
+/** The draft. When there is nothing to send, its act is `say` and its text is empty. */
+export interface DraftedMove {
+  readonly act: PublicAct;
+  readonly offer: Terms | null;
+  readonly packages?: readonly Terms[];
+  readonly tentative: boolean;
+  readonly text: string;
+  /** Why, in money. For the user only. */
+  readonly explanation: string;
+  readonly reason?: Reason;
+}
+
+/** How their latest message was read. */
+export interface Understanding extends Pick<ReadingNotes, "spans" | "questions"> {
+  readonly text: string;
+  readonly act: PublicAct;
+  /** Terms that they did not name, which their offer takes from ours. */
+  readonly carried: Terms;
+  /** What it changes in all-in money. */
+  readonly change: string | null;
+}
+
+export interface Position {
+  readonly terms: Terms;
+  readonly allIn: number | null;
+  readonly state: Offer["state"];
+  readonly expiresAt: string | null;
+}
+
+/** Where a negotiation stands. Every field comes from the record, and all of it is for the user's side only. */
+export interface Status {
+  readonly id: string;
+  readonly title: string;
+  readonly role: Role;
+  readonly counterpart: string;
+  readonly currency: string | null;
+  readonly group: string | null;
+  readonly practice: boolean;
+  readonly status: "open" | "needs-consent" | "agreed" | "ended";
+  /** The state in a sentence or two. */
+  readonly summary: string;
+  readonly deal: Terms | null;
+  /** The terms that their latest message offered, as they were understood. */
+  readonly read: Terms | null;
+  readonly understood: Understanding | null;
+  readonly move: DraftedMove;
+  /** The same as `move.text`. */
+  readonly text: string;
+  readonly consent: ConsentCard | null;
+  readonly ours: Position | null;
+  readonly theirs: Position | null;
+  readonly terms: readonly TermState[];
+  readonly extras: readonly ExtraTerm[];
+  /** Public turns so far, and events in the ledger. */
+  readonly turns: number;
+  readonly sequence: number;
+  /** Notes on this request, such as a model that could not be reached. */
+  readonly warnings: readonly string[];
+}
+
+const NOTHING_TO_SEND: DraftedMove = { act: "say", offer: null, tentative: false, text: "", explanation: "" };
+
+export function statusOf(
+  state: Negotiation,
+  siblings: readonly Negotiation[],
+  now: string,
+  warnings: readonly string[] = [],
+): Status {
+  const { table, opened } = state;
+  const theirTurn = findLatest(table.turns, (turn) => turn.speaker !== opened.role);
+  const move = draftedMove(state);
+  return {
+    id: opened.id,
+    title: mandateOf(state).title ?? "Untitled negotiation",
+    role: opened.role,
+    counterpart: counterpartNameOf(state),
+    currency: table.context.currency ?? null,
+    group: opened.group ?? null,
+    practice: opened.practice === true,
+    status: stageOf(state),
+    summary: summaryOf(state),
+    deal: dealOf(table),
+    read: theirTurn?.act === "offer" ? (theirTurn.stated ?? theirTurn.offer ?? null) : null,
+    understood: understandingOf(state),
+    move,
+    text: move.text,
+    consent: consentCardOf(state, siblings, now),
+    ours: positionOf(state, latestOfferBy(table, opened.role)),
+    theirs: positionOf(state, latestOfferTo(table, opened.role)),
+    terms: termStates(table),
+    extras: state.extras,
+    turns: table.turnCount,
+    sequence: state.sequence,
+    warnings,
+  };
+}
+
+export function stageOf(state: Negotiation): Status["status"] {
+  if (state.table.end) return dealOf(state.table) ? "agreed" : "ended";
+  return waitingConsent(state) ? "needs-consent" : "open";
+}
+
+function draftedMove({ draft }: Negotiation): DraftedMove {
+  if (!draft) return NOTHING_TO_SEND;
+  const { act, offer, packages, tentative, text } = draft.turn;
+  return {
+    act: act === "approve" || act === "decline" || act === undefined ? "say" : act,
+    offer: offer ?? null,
+    ...(packages && { packages }),
+    tentative: tentative === true,
+    text,
+    explanation: draft.explanation ?? "",
+    ...(draft.reason && { reason: draft.reason }),
+  };
+}
+
+function positionOf(state: Negotiation, offer: Offer | undefined): Position | null {
+  if (!offer) return null;
+  const { terms, expiresAt = null } = offer;
+  return { terms, allIn: allInTotal(workingMandate(state), terms), state: offer.state, expiresAt };
+}
+
+function understandingOf(state: Negotiation): Understanding | null {
+  const { table, opened, notes } = state;
+  const theirTurns = toArray(table.turns).filter((turn) => turn.speaker !== opened.role);
+  const latest = theirTurns.pop();
+  if (!latest) return null;
+  const offer = latest.act === "offer" ? latest.offer : undefined;
+  const before = theirTurns.findLast((turn) => turn.offer !== undefined)?.offer;
+  const carried = offer ? carriedTerms(table, opened.role).flatMap((name) => (name in offer ? [[name, offer[name]]] : [])) : [];
+  return {
+    text: latest.text,
+    act: latest.act,
+    spans: notes?.spans ?? [],
+    questions: notes?.questions ?? [],
+    carried: Object.fromEntries(carried),
+    change: offer ? describeCostChange(workingMandate(state), table.context, before, offer) : null,
+  };
+}
+
+export function summaryOf(state: Negotiation): string {
+  const { table, opened, draft } = state;
+  const them = capitalise(counterpartNameOf(state));
+  const shown = (terms: Terms): string => formatTerms(table.context, terms);
+  const deal = dealOf(table);
+  if (deal) {
+    const ourYes = findLatest(state.turns, (turn) => turn.act === "approve" || (turn.speaker === opened.role && turn.offer !== undefined && !turn.tentative));
+    const isApproved = state.consents.some((consent) => consent.state === "approved");
+    const caveat = ourYes?.inferred && !isApproved ? " This takes your last draft as sent, because they answered it." : "";
+    return `Agreed: ${shown(deal)}.${caveat}${draft ? " The confirmation is drafted, and not yet marked as sent." : ""}`;
+  }
+  if (table.end?.how === "turn-limit") return "Ended with no deal: the turns or the time in your mandate ran out.";
+  if (table.end?.how === "walked-away") {
+    return `Ended with no deal: ${table.end.by === opened.role ? "you" : counterpartNameOf(state)} ended the talks.`;
+  }
+  const consent = waitingConsent(state);
+  if (consent) return `Waiting for your yes or no to ${shown(consent.terms)}. There is no deal until you approve.`;
+  if (table.handshake && !table.handshake.awaiting.includes(opened.role)) {
+    return `You have said yes to ${shown(table.handshake.terms)}. ${them} has yet to confirm, so there is no deal yet.`;
+  }
+  const theirs = latestOfferTo(table, opened.role);
+  const position = theirs && `${them}'s offer of ${shown(theirs.terms)} ${OFFER_STATES[theirs.state]}.`;
+  const isOurTurn = findLatest(state.turns, (turn) => !isPrivate(turn) && !turn.expired)?.speaker !== opened.role;
+  const next = draft ? "A message is drafted, and not yet marked as sent." : isOurTurn ? "It is your move." : "Waiting for their answer.";
+  return `${position ?? `${them} has made no offer.`} ${next}`;
+}
+
+const OFFER_STATES = { standing: "stands", rejected: "was rejected", withdrawn: "was withdrawn", expired: "has expired" };
