@@ -19,10 +19,15 @@ export interface Range {
   readonly origin: number;
 }
 
-/** With one known value and nothing else to go by, a price is bargained this far from it, and any other term... */
-const MONEY_REACH = 0.3;
-/** ...this far. */
-const UNIT_REACH = 0.5;
+/** With nothing else to go by, a term is bargained this share away from its one known value. */
+const USUAL_REACH = 0.5;
+
+/** The share of an amount that can be haggled over without insult: half of $80, a third of $1,000, an eighth of a house. */
+export function reachOf(currency: string | undefined, amount: number): number {
+  if (currency === undefined) return USUAL_REACH;
+  const minor = Math.abs(amount) * 10 ** minorDigits(currency);
+  return Math.min(0.6, Math.max(0.1, USUAL_REACH * (minor / 8000) ** -0.17));
+}
 
 /** The range of a number term, from whatever the mandate and its surroundings say about it. */
 export function rangeOf(mandate: Mandate, name: string, term: NumberTerm, around: Surroundings = {}): Range {
@@ -42,13 +47,19 @@ export function rangeOf(mandate: Mandate, name: string, term: NumberTerm, around
   const known = scores([term.target, limit, bestBound, worstBound, ...hints]);
   if (known.length === 0) known.push(0);
 
-  const reach = (score: number): number => Math.abs(score) * (term.unit === undefined ? MONEY_REACH : UNIT_REACH);
+  const beyond = (score: number, share: number): number => {
+    const reach = share * reachOf(term.unit === undefined ? mandate.currency : undefined, score);
+    return score > 0 ? score / (1 - reach) : score * (1 - reach);
+  };
   const [target] = scores([term.target]);
   const [lowest, highest] = [Math.min(...known), Math.max(...known)];
   const stops = scores([term.limit, worstBound]);
-  const worst = stops.length > 0 ? Math.max(...stops) : Math.min(lowest, highest - reach(highest));
-  let best = Math.max(highest, worst + reach(worst));
-  if (target !== undefined) best = isPrice ? Math.max(highest, target + reach(target) / 2) : highest;
+  const worst = stops.length > 0 ? Math.max(...stops) : Math.min(lowest, beyond(highest, -1));
+  let best = beyond(highest, 1);
+  if (target !== undefined) best = isPrice ? Math.max(highest, beyond(target, 0.5)) : highest;
+  // Nobody asks for more than they advertised.
+  if (list !== undefined && direction > 0) best = Math.max(list, target ?? list);
+  if (term.default !== undefined && direction * term.default === highest) best = highest;
 
   const sensible = min ?? Math.min(isCount(mandate, name) ? 1 : 0, term.limit ?? 1, term.target ?? 1);
   const clamp = (value: number): number => Math.min(Math.max(value, sensible), max ?? Infinity) + 0;

@@ -12,10 +12,12 @@ import { bluffer } from "./counterparts/bluffer.ts";
 import { impatient } from "./counterparts/impatient.ts";
 import { reciprocator } from "./counterparts/reciprocator.ts";
 import { FAMILIES, stochastic } from "./counterparts/stochastic.ts";
+import { dealwright } from "./dealwright.ts";
 import type { Strategy } from "./strategy.ts";
 
 /** Every built-in strategy, by the name that studies and commands use. None keeps state, so each can be shared. */
 export const STRATEGIES: Readonly<Record<string, Strategy>> = {
+  dealwright: dealwright(),
   boulware: timeBased({ exponent: 0.2 }),
   linear: timeBased(),
   conceder: timeBased({ exponent: 2 }),

@@ -1,0 +1,205 @@
+// Beliefs are whole counterparts drawn from a prior and weighed by how well each explains the record: the offers
+// that it made, those that it turned down, that it has stayed, and what it said. They are a function of the view
+// alone, so there is no state to carry from move to move.
+
+import { type Random, seededRandom, seedOf } from "../base/random.ts";
+import type { Surroundings } from "../deal/space-grid.ts";
+import type { Terms } from "../deal/terms.ts";
+import type { View } from "../record/view.ts";
+import { bell, resample } from "./draws.ts";
+import {
+  chanceOfLeaving,
+  chanceOfYes,
+  drawHabits,
+  HAGGLERS,
+  type Habits,
+  nextPosition,
+  PLAYERS,
+  paceOf,
+} from "./habits.ts";
+import type { History } from "./history.ts";
+import { knownTastes } from "./known-tastes.ts";
+import { countsMoney, type Scale, scalesOf } from "./scales.ts";
+import { inferTastes, type Tastes } from "./tastes.ts";
+
+/** One guess at who they are and where they stand. */
+export interface Counterpart {
+  readonly habits: Habits;
+  /** Which of the guesses at their tastes it has. */
+  readonly taste: number;
+  /** The most costly offer that they have made, and the cheapest for them of ours. */
+  readonly position: number;
+  readonly ourPosition: number | undefined;
+  /** For how many rounds running they have felt stonewalled. */
+  readonly stonewalled: number;
+}
+
+export interface Beliefs {
+  readonly scales: readonly Scale[];
+  readonly tastes: Tastes;
+  /** Equally likely. */
+  readonly counterparts: readonly Counterpart[];
+  /** The doubt about any offer's cost to them that the guesses at their tastes leave out. */
+  readonly blur: number;
+  /** The round of their latest answer, counted from 0. */
+  readonly round: number;
+}
+
+export interface Effort {
+  /** How many counterparts are drawn, and how many are kept. */
+  readonly draws: number;
+  readonly kept: number;
+}
+
+/** One round of the record, costed under one guess at their tastes. */
+interface Step {
+  readonly round: number;
+  readonly position: number;
+  readonly offered: boolean;
+  readonly refused: number | undefined;
+  readonly ourStep: number;
+}
+
+interface Track {
+  readonly opening: number | undefined;
+  readonly position: number;
+  readonly ourPosition: number | undefined;
+  readonly steps: readonly Step[];
+}
+
+const TASTE_SAMPLES = 32;
+/** A long talk is judged by its latest rounds, and by this many spread over the earlier ones. */
+const RECENT_ROUNDS = 5;
+const EARLIER_ROUNDS = 6;
+/** The chance that someone who calls an offer final means it. */
+const HONEST_FINALS = 0.4;
+
+/** What gives a range to the terms that state none: the context, and their opening. */
+export function surroundingsOf(view: View, history: History): Surroundings {
+  return { issues: view.context.issues, listPrice: view.context.listPrice, named: history.theirOffers[0] };
+}
+
+/** What they want. With `learn` off, nothing that they did or said is used. */
+export function tastesOf(view: View, history: History, learn = true): Pick<Beliefs, "scales" | "tastes"> {
+  const { mandate, context } = view;
+  const scales = scalesOf(mandate, surroundingsOf(view, history), history.theirOffers);
+  const known = context.counterpartMandate && knownTastes(mandate, context.counterpartMandate, scales);
+  if (known) return { scales, tastes: known };
+  const stressed = history.claims.flatMap(({ kind, term }) => (learn && kind === "priority" && term ? [term] : []));
+  const evidence = { scales, offers: learn ? history.theirOffers : [], stressed, inMoney: countsMoney(mandate) };
+  const count = scales.length === 1 && !("options" in (scales[0] ?? {})) ? 1 : TASTE_SAMPLES;
+  return { scales, tastes: inferTastes(evidence, count, seededRandom(seedOf("tastes", view.seed ?? 0))) };
+}
+
+/** How they behave, given what they want. */
+export function beliefsOf(
+  view: View,
+  history: History,
+  { scales, tastes }: Pick<Beliefs, "scales" | "tastes">,
+  effort: Effort,
+  learn = true,
+): Beliefs {
+  const random = seededRandom(seedOf("habits", view.seed ?? 0));
+  const isHaggle = countsMoney(view.mandate) || scales.length === 1;
+  const prior = isHaggle ? HAGGLERS : PLAYERS;
+  const blur = tastes.count === 1 ? 0.004 : 0.06;
+  const round = Math.floor((history.rounds.at(-1)?.turn ?? -1) / 2);
+  // Their last turn is the last or the one before, whichever is not ours.
+  const { maxTurns } = view;
+  const lastRound = maxTurns && Math.floor((maxTurns - 1 - (Math.abs(maxTurns - view.table.turnCount) % 2)) / 2);
+  const tracks = tracksOf(history, tastes);
+  const isCalledFinal = callsFinal(history, tracks[0]);
+
+  const drawn: Counterpart[] = [];
+  const weights: number[] = [];
+  for (let index = 0; index < effort.draws; index++) {
+    const taste = index % tastes.count;
+    const track = tracks[taste];
+    if (!track) continue;
+    const opening = track.opening ?? Math.min(tastes.limit ?? 1, (isHaggle ? 0.3 : 0.05) * random());
+    const position = Math.max(track.position, opening);
+    const limit = tastes.limit ?? (isCalledFinal ? limitIfFinal(position, random) : undefined);
+    const habits = drawHabits(prior, { opening, position, round, lastRound, limit }, random);
+    const { likelihood, stonewalled } = weigh(habits, track, blur, scales.length === 1);
+    drawn.push({ habits, taste, position, ourPosition: track.ourPosition, stonewalled });
+    weights.push(learn ? likelihood : 1);
+  }
+  return { scales, tastes, blur, round, counterparts: resample(drawn, weights, effort.kept) };
+}
+
+function limitIfFinal(position: number, random: Random): number | undefined {
+  return random() < HONEST_FINALS ? position + 0.02 * Math.abs(bell(random)) : undefined;
+}
+
+/** Whether they have called their position final. Anyone who has moved since an earlier such claim is not believed. */
+function callsFinal({ claims, rounds }: History, track: Track | undefined): boolean {
+  const claim = claims.find(({ kind }) => kind === "limit");
+  if (!claim || !track) return false;
+  const since = Math.floor((rounds[claim.rounds - 1]?.turn ?? 0) / 2);
+  return track.steps.every(({ round, position }) => round < since || position >= track.position - 1e-9);
+}
+
+function tracksOf({ rounds, ourOffers }: History, tastes: Tastes): Track[] {
+  const costsOf = (terms: Terms | undefined): number[] | undefined => terms && tastes.costsOf(terms);
+  const costed = rounds.map(({ turn, ours, theirs }) => ({ turn, ours: costsOf(ours), theirs: costsOf(theirs) }));
+  const latest = costsOf(ourOffers.at(-1));
+  const stride = Math.ceil((rounds.length - RECENT_ROUNDS) / EARLIER_ROUNDS);
+  return Array.from({ length: tastes.count }, (_, taste): Track => {
+    const steps: Step[] = [];
+    let opening: number | undefined;
+    let ourPosition: number | undefined;
+    let position = 0;
+    let ourStep = 0;
+    for (const [index, { turn, ours, theirs }] of costed.entries()) {
+      const refused = ours?.[taste];
+      if (refused !== undefined) {
+        // An opening is neither a concession nor a refusal to make one.
+        ourStep = ourPosition === undefined ? Number.NaN : (ourStep || 0) + Math.max(0, ourPosition - refused);
+        ourPosition = Math.min(ourPosition ?? refused, refused);
+      }
+      const isOpening = opening === undefined;
+      opening ??= theirs?.[taste];
+      position = Math.max(position, theirs?.[taste] ?? 0);
+      if (!isOpening && index < costed.length - RECENT_ROUNDS && index % stride !== 0) continue;
+      const offered = !isOpening && theirs !== undefined;
+      steps.push({
+        round: Math.floor(turn / 2),
+        position,
+        offered,
+        refused,
+        ourStep: refused === undefined ? Number.NaN : ourStep,
+      });
+      ourStep = 0;
+    }
+    return { opening, position, ourPosition: ourPosition ?? latest?.[taste], steps };
+  });
+}
+
+/** How likely the record is under these habits, and the mood that it has left them in. */
+function weigh(
+  habits: Habits,
+  track: Track,
+  blur: number,
+  isExact: boolean,
+): { likelihood: number; stonewalled: number } {
+  let likelihood = 1;
+  let stonewalled = 0;
+  let expected = track.opening ?? 0;
+  let before = 0;
+  for (const { round, position, offered, refused, ourStep } of track.steps) {
+    if (offered) {
+      const next = nextPosition(habits, expected, paceOf(habits, before, Math.max(round, before + 1)), ourStep || 0);
+      const spread = habits.noise * ((isExact ? 0.003 : 0.04) + 0.25 * (next - expected));
+      const miss = (position - next) / spread;
+      // Student's t with three degrees of freedom: one odd offer must not rule a counterpart out.
+      likelihood *= 0.03 / spread / (1 + (miss * miss) / 3) ** 2;
+      // Offers of several terms come in lumps, so they only nudge the expected path.
+      expected = isExact ? position : next + 0.3 * (position - next);
+    }
+    if (refused !== undefined) likelihood *= 1 - 0.95 * chanceOfYes(habits, refused, position, round, blur);
+    if (!Number.isNaN(ourStep)) stonewalled = ourStep < habits.slight ? stonewalled + 1 : 0;
+    likelihood *= 1 - chanceOfLeaving(habits, stonewalled, round);
+    before = round;
+  }
+  return { likelihood, stonewalled };
+}

@@ -1,0 +1,36 @@
+import type { Random } from "../base/random.ts";
+
+/** Close to a standard normal draw, with no logarithm and no tail beyond 3. */
+export function bell(random: Random): number {
+  return 2 * (random() + random() + random()) - 3;
+}
+
+export function logBetween(random: Random, low: number, high: number): number {
+  return low * (high / low) ** random();
+}
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.min(Math.max(value, low), high);
+}
+
+export function sumOf(values: readonly number[]): number {
+  let sum = 0;
+  for (const value of values) sum += value;
+  return sum;
+}
+
+/** `count` equally likely items in place of weighted ones, by systematic resampling. */
+export function resample<T>(items: readonly T[], weights: readonly number[], count: number): T[] {
+  const step = sumOf(weights) / count;
+  const chosen: T[] = [];
+  let reached = 0;
+  for (const [index, item] of items.entries()) {
+    reached += step > 0 ? (weights[index] ?? 0) / step : count / items.length;
+    while (chosen.length + 0.5 < reached && chosen.length < count) chosen.push(item);
+  }
+  return chosen;
+}
+
+export function quantile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.round(share * (values.length - 1))] ?? Number.NaN;
+}

@@ -1,0 +1,63 @@
+import { toArray } from "../../record/chain.ts";
+import type { View } from "../../record/view.ts";
+
+/** A stretch of rounds that a plan treats as one, making the same offer throughout. */
+export interface Stage {
+  /** The round of their last answer in it. */
+  readonly round: number;
+  readonly length: number;
+}
+
+/** The time that is left. */
+export interface Clock {
+  /** Empty when an offer of ours could no longer be accepted. */
+  readonly stages: readonly Stage[];
+  /** Whether we can still take the counter to our last offer. If not, that offer is an ultimatum. */
+  readonly hasLastWord: boolean;
+  /** How many offers we can still make. */
+  readonly offersLeft: number;
+}
+
+const DAY_MS = 86_400_000;
+const OPEN_ENDED = [1, 1, 1, 1, 2, 2, 4, 6];
+/** The first offer and the last few are planned singly, and those between in this many stretches. */
+const SINGLE_LAST = 4;
+const MIDDLE_STRETCHES = 3;
+
+export function clockOf(view: View): Clock {
+  const { turnCount } = view.table;
+  const turnsLeft = (view.maxTurns ?? view.mandate.maxTurns ?? Infinity) - turnCount;
+  const byTurns = Math.floor(turnsLeft / 2);
+  const offersLeft = Math.max(0, Math.min(byTurns, roundsBeforeDeadline(view)));
+  const first = Math.floor((turnCount + 1) / 2);
+  const stretch = Math.max(1, first / 10);
+  const open = OPEN_ENDED.map((length, index) => (index === 0 ? 1 : Math.round(length * stretch)));
+  let round = first - 1;
+  const stages = (offersLeft === Infinity ? open : lengthsOf(offersLeft)).map((length) => {
+    round += length;
+    return { round, length };
+  });
+  return { stages, offersLeft, hasLastWord: offersLeft < byTurns || turnsLeft % 2 !== 0 };
+}
+
+function lengthsOf(offers: number): number[] {
+  const middle = offers - 1 - SINGLE_LAST;
+  if (middle <= MIDDLE_STRETCHES) return new Array<number>(offers).fill(1);
+  const edge = (index: number): number => Math.round((middle * index) / MIDDLE_STRETCHES);
+  const stretches = Array.from({ length: MIDDLE_STRETCHES }, (_, index) => edge(index + 1) - edge(index));
+  return [1, ...stretches, ...new Array<number>(SINGLE_LAST).fill(1)];
+}
+
+/** How many more exchanges fit before the user's deadline, at the pace of the talk so far or else one a day. */
+function roundsBeforeDeadline({ mandate: { deadline }, now, table }: View): number {
+  if (deadline === undefined || now === undefined) return Infinity;
+  // A bare date lasts to the end of its day.
+  const left = Date.parse(deadline) + (deadline.includes("T") ? 0 : DAY_MS) - Date.parse(now);
+  if (Number.isNaN(left)) return Infinity;
+  if (left <= 0) return 0;
+  const start = toArray(table.turns).find(({ at }) => at !== undefined)?.at ?? now;
+  const elapsed = Date.parse(now) - Date.parse(start) || 0;
+  // One round's worth of the default pace keeps a few quick replies from promising hundreds more.
+  const roundMs = (Math.min(DAY_MS, left / 3) + Math.max(0, elapsed)) / (1 + table.turnCount / 2);
+  return Math.max(1, Math.floor(left / roundMs));
+}
