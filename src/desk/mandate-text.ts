@@ -16,7 +16,13 @@ export interface TemplateAnswers {
 export function templateNamed(name: string): Template {
   const template = TEMPLATES.find((any) => any.name === name.toLowerCase());
   if (template) return template;
-  throw new InputError("unknown_template", `There is no template "${name}". ${suggestion(name, TEMPLATES.map((any) => any.name))}`);
+  throw new InputError(
+    "unknown_template",
+    `There is no template "${name}". ${suggestion(
+      name,
+      TEMPLATES.map((any) => any.name),
+    )}`,
+  );
 }
 
 export function sideOf(template: Template, role: string): TemplateSide {

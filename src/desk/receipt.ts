@@ -35,7 +35,8 @@ export async function receiptOf(ledger: Ledger, id: string): Promise<Receipt> {
   let statement: ReceiptStatement | undefined;
   for (const { event, at, hash, sequence } of entries) {
     state = reduce(state, event);
-    if (event.type === "consent-answered") approval = event.approved ? { consent: event.consentId, by: event.by, at: event.at } : null;
+    if (event.type === "consent-answered")
+      approval = event.approved ? { consent: event.consentId, by: event.by, at: event.at } : null;
     const terms = dealOf(state.table);
     // A correction can undo a close, and then the later close is the one that counts.
     if (!terms) statement = undefined;
@@ -57,7 +58,8 @@ export async function receiptOf(ledger: Ledger, id: string): Promise<Receipt> {
       };
     }
   }
-  if (!statement) throw new InputError("no_deal", `Negotiation ${id} has not closed with a deal, so it has no receipt.`);
+  if (!statement)
+    throw new InputError("no_deal", `Negotiation ${id} has not closed with a deal, so it has no receipt.`);
   return ledger.attest(statement);
 }
 

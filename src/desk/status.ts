@@ -143,7 +143,9 @@ function understandingOf(state: Negotiation): Understanding | null {
   if (!latest) return null;
   const offer = latest.act === "offer" ? latest.offer : undefined;
   const before = theirTurns.findLast((turn) => turn.offer !== undefined)?.offer;
-  const carried = offer ? carriedTerms(table, opened.role).flatMap((name) => (name in offer ? [[name, offer[name]]] : [])) : [];
+  const carried = offer
+    ? carriedTerms(table, opened.role).flatMap((name) => (name in offer ? [[name, offer[name]]] : []))
+    : [];
   return {
     text: latest.text,
     act: latest.act,
@@ -160,9 +162,13 @@ export function summaryOf(state: Negotiation): string {
   const shown = (terms: Terms): string => formatTerms(table.context, terms);
   const deal = dealOf(table);
   if (deal) {
-    const ourYes = findLatest(state.turns, (turn) => turn.act === "approve" || (turn.speaker === opened.role && turn.offer !== undefined && !turn.tentative));
+    const ourYes = findLatest(
+      state.turns,
+      (turn) => turn.act === "approve" || (turn.speaker === opened.role && turn.offer !== undefined && !turn.tentative),
+    );
     const isApproved = state.consents.some((consent) => consent.state === "approved");
-    const caveat = ourYes?.inferred && !isApproved ? " This takes your last draft as sent, because they answered it." : "";
+    const caveat =
+      ourYes?.inferred && !isApproved ? " This takes your last draft as sent, because they answered it." : "";
     return `Agreed: ${shown(deal)}.${caveat}${draft ? " The confirmation is drafted, and not yet marked as sent." : ""}`;
   }
   if (table.end?.how === "turn-limit") return "Ended with no deal: the turns or the time in your mandate ran out.";
@@ -177,8 +183,17 @@ export function summaryOf(state: Negotiation): string {
   const theirs = latestOfferTo(table, opened.role);
   const position = theirs && `${them}'s offer of ${shown(theirs.terms)} ${OFFER_STATES[theirs.state]}.`;
   const isOurTurn = findLatest(state.turns, (turn) => !isPrivate(turn) && !turn.expired)?.speaker !== opened.role;
-  const next = draft ? "A message is drafted, and not yet marked as sent." : isOurTurn ? "It is your move." : "Waiting for their answer.";
+  const next = draft
+    ? "A message is drafted, and not yet marked as sent."
+    : isOurTurn
+      ? "It is your move."
+      : "Waiting for their answer.";
   return `${position ?? `${them} has made no offer.`} ${next}`;
 }
 
-const OFFER_STATES = { standing: "stands", rejected: "was rejected", withdrawn: "was withdrawn", expired: "has expired" };
+const OFFER_STATES = {
+  standing: "stands",
+  rejected: "was rejected",
+  withdrawn: "was withdrawn",
+  expired: "has expired",
+};

@@ -20,7 +20,13 @@ export interface Template {
 
 const side = (role: string, label: string, pays: boolean): TemplateSide => ({ role, label, pays });
 
-const numberTerm = (name: string, unit: string, prefersLow: boolean, [low, high]: readonly [number, number], worth: number): string[] => [
+const numberTerm = (
+  name: string,
+  unit: string,
+  prefersLow: boolean,
+  [low, high]: readonly [number, number],
+  worth: number,
+): string[] => [
   `${name}:`,
   `  unit: ${unit}`,
   `  prefer: ${prefersLow ? "low" : "high"}`,
@@ -32,7 +38,9 @@ const numberTerm = (name: string, unit: string, prefersLow: boolean, [low, high]
 /** Worths are given for the side that pays; for the other side each is a cost. */
 const optionTerm = (name: string, pays: boolean, worths: Readonly<Record<string, number>>): string[] => [
   `${name}:`,
-  `  options: { ${Object.entries(worths).map(([option, worth]) => `${option}: ${pays ? worth : -worth}`).join(", ")} }`,
+  `  options: { ${Object.entries(worths)
+    .map(([option, worth]) => `${option}: ${pays ? worth : -worth}`)
+    .join(", ")} }`,
 ];
 
 export const TEMPLATES: readonly Template[] = [
