@@ -60,8 +60,10 @@ export interface Reading {
   /** The terms that an acceptance names, which tell the packages apart. */
   readonly accepted?: Terms;
   readonly packages: readonly Terms[];
-  /** The terms that an acceptance or rejection is limited to. */
+  /** The terms that an acceptance or rejection is limited to, or that an offer accepts before it moves on. */
   readonly about?: readonly string[];
+  /** The terms on which an offer that is worded as a yes differs from what it answers. A reply should say so. */
+  readonly departs?: readonly string[];
   readonly tentative: boolean;
   readonly expiresAt?: string;
   readonly spans: readonly TermSpan[];

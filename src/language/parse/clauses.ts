@@ -238,10 +238,9 @@ function addMark(splitter: Splitter, token: Token, tokens: readonly Token[], ind
 
 function describe(clause: Draft): void {
   const { words } = clause;
-  for (let at = 0; at < words.length; at++) {
+  clause.negatedAt = negationIn(words);
+  for (let at = 0; at < words.length && clause.subject === "none"; at++) {
     const word = words[at] ?? "";
-    if (clause.negatedAt < 0 && NEGATORS.has(word) && denies(words, at)) clause.negatedAt = at;
-    if (clause.subject !== "none") continue;
     if (SELF.has(word)) clause.subject = "self";
     else if (word === "you" && at < 3 && words[at - 1] !== "thank") clause.subject = "you";
     else if (THIRD_PARTY.has(word)) clause.subject = "third";
@@ -258,9 +257,13 @@ function describe(clause: Draft): void {
       (AUXILIARIES.has(second) || second === "about" || (AUXILIARIES.has(third) && !SELF.has(second))));
 }
 
-/** "Why not 50?" and "why don't we" suggest; "no problem" agrees. */
-function denies(words: readonly string[], at: number): boolean {
-  return !DISARMS_NEGATOR.has(words[at + 1] ?? "") && words[at - 1] !== "why" && words[at - 2] !== "why";
+/** The index of the first word that denies, or -1. "Why not 50?" suggests, and "no problem" agrees. */
+export function negationIn(words: readonly string[], from = 0): number {
+  for (let at = from; at < words.length; at++) {
+    if (!NEGATORS.has(words[at] ?? "") || DISARMS_NEGATOR.has(words[at + 1] ?? "")) continue;
+    if (words[at - 1] !== "why" && words[at - 2] !== "why") return at;
+  }
+  return -1;
 }
 
 /** A question mark belongs to the clauses from the first that is worded as a question, or else to the last. */

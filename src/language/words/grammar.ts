@@ -103,7 +103,7 @@ export const LINKS = meanings({
 export const BINDS_PRONOUN = wordSet(`
   think thought believe guess suppose sure afraid that what when where how why whether as than lowest highest best most
   least all max maximum minimum price offer number amount figure way can could would will shall should do did may
-  might have are am were not about say said know hope wish mean feel like something anything much low high far is
+  might have are am were not about say said know hope wish mean feel like something anything
   before after until suggest propose chance cheapest
 `);
 

@@ -1,0 +1,140 @@
+import type { Value } from "../../deal/terms.ts";
+import type { Amount } from "../parse/amounts.ts";
+import { PERIODS } from "../words/quantities.ts";
+import { PREPOSITION_HINTS, TERM_SEPARATORS } from "../words/terms.ts";
+import type { Passage } from "./passages.ts";
+import { distanceOf, type Positions, sizesOf } from "./positions.ts";
+import { FORCE, type Stand } from "./stance.ts";
+import { comparableOptions, convert, PLAUSIBLE_DISTANCE, type Valued, valueFor } from "./values.ts";
+import { stemOf, type Term, unitOf } from "./vocabulary.ts";
+
+/** A value that a message gives to a term, and what the speaker does with it. */
+export interface Figure extends Stand, Valued {
+  readonly term: Term;
+  /** How surely the term was named beside it; 0 if it was not. */
+  readonly named: number;
+}
+
+/** How many amounts are searched for a count to multiply a price by. */
+const MAX_COUNTS = 50;
+/** A name this sure, or surer, settles which term is meant. */
+export const NAMED = 0.3;
+/** What a name counts for when it is past an "and", or in the clause before. */
+const FAR_WEIGHT = 0.25;
+const EARLIER_WEIGHT = 0.6;
+/** How many clauses back a row's label or a topic may be. */
+const LOOK_BACK = 3;
+
+/** Gives each value its term. Those that belong to none, such as a mileage, are left out. */
+export function figuresOf(stands: readonly Stand[], passages: readonly Passage[], positions: Positions): Figure[] {
+  const figures: Figure[] = [];
+  const counts = stands.slice(0, MAX_COUNTS).flatMap(({ mention }) => mention.amount ?? []);
+  for (const stand of stands) {
+    const { amount, meanings } = stand.mention;
+    const last = figures.at(-1);
+    let best: { term: Term; named: number; score: number; value?: Value } | undefined;
+    for (const { term, value } of amount ? positions.vocabulary.terms.map((term) => ({ term, value: undefined })) : meanings) {
+      const named = namingOf(term, stand, passages, positions.vocabulary.terms.length);
+      const fit = amount ? fitOf(term, amount, named, stand, positions) : 1;
+      const isRepeat = last?.term === term && last.passage.clause.sentence === stand.passage.clause.sentence;
+      const score = fit === undefined ? -Infinity : fit + 2 * named - (isRepeat ? 0.2 : 0);
+      if (score > (best?.score ?? -Infinity)) best = { term, named, score, value };
+    }
+    if (!best) continue;
+    const { term, named } = best;
+    const isRelative = (stand.stance === "less" || stand.stance === "more") && term.kind === "money";
+    const valued = amount && !isRelative ? valueFor(term, amount, counts, positions) : { value: best.value ?? amount?.value };
+    const isDiscountTerm = !isRelative && (stand.stance === "less" || stand.stance === "more") && (amount?.kind === "percent" || stand.passage.words[stand.mention.at + 1] === "off");
+    const { passage, index, mention, force } = stand;
+    figures.push({ passage, index, mention, force, stance: isDiscountTerm ? "offer" : stand.stance, term, named, ...valued });
+  }
+  return figures;
+}
+
+/** How surely the words around a value name the term. */
+function namingOf(term: Term, { passage, index, mention }: Stand, passages: readonly Passage[], termCount: number): number {
+  const { words, clause } = passage;
+  let sum = 0;
+  for (const step of [-1, 1]) {
+    let weight = 1;
+    for (let at = mention.at + step; at >= 0 && at < words.length && words[at] !== "#"; at += step) {
+      const word = words[at] ?? "";
+      if (TERM_SEPARATORS.has(word)) weight = FAR_WEIGHT;
+      // In "price 500 delivery 14", a name belongs to the value after it.
+      const share = step === 1 && words[at + 1] === "#" ? FAR_WEIGHT : 1;
+      sum += ((term.labels.get(stemOf(word)) ?? 0) * weight * share) / (1 + 0.15 * (Math.abs(at - mention.at) - 1));
+    }
+  }
+  if (sum > 0 || termCount === 1) return sum;
+  const inWords = (others: readonly string[] = []): number => Math.max(0, ...others.map((word) => term.labels.get(stemOf(word)) ?? 0));
+  if (passage.mentions[0] === mention) {
+    for (let back = 1; back <= LOOK_BACK; back++) {
+      const earlier = passages[index - back];
+      if (!earlier || earlier.clause.line !== clause.line || (earlier.mentions.length > 0 && !clause.heading)) break;
+      sum = Math.max(sum, (EARLIER_WEIGHT * inWords(earlier.words)) / (clause.heading ? 1 : back));
+    }
+  }
+  const hint = mention.amount?.kind === "measure" ? PREPOSITION_HINTS.get(words[mention.at - 1] ?? "") : undefined;
+  return Math.max(sum, EARLIER_WEIGHT * inWords(clause.heading?.words), hint ? FAR_WEIGHT * inWords([hint]) : 0);
+}
+
+/** How well the amount's kind and size suit the term, or undefined if it cannot be the term's value. */
+function fitOf(term: Term, amount: Amount, named: number, stand: Stand, positions: Positions): number | undefined {
+  const isNamed = named >= NAMED;
+  if (term.kind === "option") {
+    const options = comparableOptions(term, amount);
+    const isCount = amount.kind === "bare" && (amount.unit !== undefined || amount.value < 5) && !isNamed;
+    if (options.some(({ equal }) => equal)) return isCount ? undefined : 1;
+    return options.length > 0 && (isNamed || amount.kind === "money") && amount.kind !== "bare" ? -0.5 : undefined;
+  }
+  const sizes = sizesOf(positions, term);
+  const nearness = (value: number): number => -0.3 * Math.min(3, Math.log(distanceOf(value || 1, sizes)));
+  if (term.kind === "measure") {
+    if (amount.kind === "money") return undefined;
+    if (amount.kind === "percent" || term.unit === "%") {
+      return term.unit === "%" && (amount.kind === "percent" || (isNamed && amount.kind === "bare")) ? 1 + nearness(amount.value) : undefined;
+    }
+    const unit = amount.unit === undefined ? undefined : unitOf(amount.unit);
+    const value = unit === undefined ? undefined : convert(amount.value, unit, term.unit ?? "");
+    if (value !== undefined) return (unit === term.unit ? 1 : isSameScale(unit, term.unit) ? 0.8 : 0.2) + nearness(value);
+    if (unit === "unit" && !PERIODS.has(term.unit ?? "")) return 0.5 + nearness(amount.value);
+    if (amount.kind === "measure") return undefined;
+    if (isNamed) return nearness(amount.value);
+    return unit === undefined && sizes.length > 0 && distanceOf(amount.value, sizes) <= 2 ? nearness(amount.value) - 0.2 : undefined;
+  }
+  const isPrice = term === positions.vocabulary.price;
+  const bias = isPrice ? 0.4 : 0;
+  if (stand.stance === "less" || stand.stance === "more") return amount.kind === "measure" ? undefined : bias;
+  if (amount.kind === "percent") return undefined;
+  if (amount.kind === "measure") {
+    // A range with no unit, such as 2 to 6 for holidays, is not always money.
+    return isNamed && term.max !== undefined && amount.value <= term.max && amount.value >= (term.min ?? 0) ? 0 : undefined;
+  }
+  const size = Math.max(nearness(amount.value), amount.scaled ? -1 : nearness(amount.value * 1000) - 0.1);
+  if (amount.kind === "money") return bias + 0.5 + size;
+  return isBareSum(amount, stand, named, sizes, positions) ? bias + size : undefined;
+}
+
+function isSameScale(a: string | undefined, b: string | undefined): boolean {
+  const isLong = (unit: string | undefined): boolean => unit === "month" || unit === "year" || unit === "quarter";
+  return isLong(a) === isLong(b);
+}
+
+/** Whether a number with no currency sign is a sum of money at all. */
+function isBareSum(amount: Amount, { force, passage, mention }: Stand, named: number, sizes: readonly number[], { table }: Positions): boolean {
+  const { value, unit, per } = amount;
+  const isPlain = force >= FORCE.stated || named >= NAMED;
+  if (per.length > 0 && unit === undefined) return isPlain || force === FORCE.bare;
+  const distance = Math.min(distanceOf(value, sizes), distanceOf(amount.alternative ?? value, sizes));
+  if (unit !== undefined && (unit.endsWith("s") || !isPlain || sizes.length === 0 || distance > 2) && !(amount.scaled && isPlain && !unit.endsWith("s"))) return false;
+  const before = passage.words[mention.at - 1];
+  const isYear = Number.isInteger(value) && value >= 1950 && value <= 2040 && amount.end - amount.start === 4;
+  if (isYear && (before === "a" || before === "in" || before === "since" || table.context.title?.includes(String(value)) || (!isPlain && value % 25 !== 0))) return false;
+  if (value <= 12 && (before === "after" || before === "before" || before === "by" || before === "until")) return false;
+  if (sizes.length === 0) return isPlain ? value > 1 || !amount.inWords : !amount.inWords && value > 2;
+  if (distance <= (isPlain ? PLAUSIBLE_DISTANCE : 2)) return true;
+  const isShorthand = [1e3, 1e5, 1e6].some((scale) => distanceOf(value * scale, sizes) <= 1.5);
+  const isWholeClause = passage.words.length === 1;
+  if (isShorthand && !amount.scaled) return (isPlain && (before !== "at" || value > 12 || !Number.isInteger(value))) || (isWholeClause && value > 2);
+  return force >= FORCE.requested && (distance <= 12 || distanceOf(value * 100, sizes) <= 1.3) && !amount.inWords && value > 2;
+}

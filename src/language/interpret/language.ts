@@ -1,0 +1,18 @@
+import type { Token } from "../parse/tokens.ts";
+import { FOREIGN_WORDS, FUNCTION_WORDS } from "../words/grammar.ts";
+
+/** Function words that other languages have too, and so are no sign of English. */
+const SHARED: ReadonlySet<string> = new Set(["a", "no", "me", "in", "so", "was", "on", "an", "ok", "per", "do", "as", "will", "is", "we", "i", "plus", "total", "final"]);
+
+/** Whether a message is in another language. A greeting or a sign-off in one does not make it so. */
+export function isForeign(tokens: readonly Token[]): boolean {
+  let [english, foreign] = [0, 0];
+  for (const { kind, text } of tokens) {
+    if (kind !== "word") continue;
+    if (FOREIGN_WORDS.has(text)) foreign++;
+    // Past the Latin alphabets. Chinese and Japanese have no spaces, so a long run counts for several words.
+    else if (text.charCodeAt(0) >= 0x370) foreign += text.length > 3 ? 2 : 1;
+    else if (FUNCTION_WORDS.has(text) && !SHARED.has(text)) english++;
+  }
+  return foreign >= 2 && foreign > english;
+}

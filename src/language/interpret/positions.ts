@@ -1,0 +1,52 @@
+import { usualPreference } from "../../deal/roles.ts";
+import { own, type Terms } from "../../deal/terms.ts";
+import { latestOfferBy, latestOfferTo, type Offer } from "../../record/table.ts";
+import type { Setting } from "../reading.ts";
+import { type Term, type Vocabulary, vocabularyOf } from "./vocabulary.ts";
+
+/** Where the talk stands for the speaker, which is all that a message is resolved against. */
+export interface Positions extends Setting {
+  readonly vocabulary: Vocabulary;
+  /** The latest offer of each side, whatever became of it. */
+  readonly mine: Offer | undefined;
+  readonly theirs: Offer | undefined;
+  /** Whether the speaker is the one who pays, where the roles say. */
+  readonly pays: boolean | undefined;
+}
+
+export function positionsOf({ speaker, table, now, typical }: Setting): Positions {
+  const preference = usualPreference(speaker);
+  const other = preference ? undefined : table.context.roles.map(usualPreference).find((known) => known !== undefined);
+  return {
+    speaker,
+    table,
+    now,
+    typical,
+    vocabulary: vocabularyOf(table.context),
+    mine: latestOfferBy(table, speaker),
+    theirs: latestOfferTo(table, speaker),
+    pays: preference ? preference === "low" : other && other === "high",
+  };
+}
+
+export function numberIn(terms: Terms | undefined, term: Term): number | undefined {
+  const value = own(terms, term.name);
+  return typeof value === "number" ? value : undefined;
+}
+
+export function listPriceOf({ table, vocabulary }: Positions, term: Term): number | undefined {
+  return term === vocabulary.price ? table.context.listPrice : undefined;
+}
+
+/** The values that the term has had or is expected to have, which say what size of number to look for. */
+export function sizesOf(positions: Positions, term: Term): number[] {
+  const { mine, theirs, typical } = positions;
+  const sizes = [numberIn(theirs?.terms, term), numberIn(mine?.terms, term), listPriceOf(positions, term), numberIn(typical, term)];
+  const known = sizes.filter((size): size is number => size !== undefined && size > 0);
+  return known.length === 0 && term.max !== undefined ? [((term.min ?? 0) + term.max) / 2] : known;
+}
+
+/** How many times larger or smaller a value is than the nearest known size; 1 when none is known. */
+export function distanceOf(value: number, sizes: readonly number[]): number {
+  return sizes.length === 0 ? 1 : Math.min(...sizes.map((size) => Math.max(value / size, size / value)));
+}

@@ -1,0 +1,169 @@
+import { own, sameTerms, type Terms, type Value } from "../../deal/terms.ts";
+import type { Doubt, TermSpan } from "../reading.ts";
+import { type Figure, NAMED } from "./figures.ts";
+import { hasSignal, type Passage } from "./passages.ts";
+import { distanceOf, listPriceOf, type Positions, sizesOf } from "./positions.ts";
+import { type Implied, impliedByWords, shifted } from "./relative.ts";
+import { FORCE } from "./stance.ts";
+import { PLAUSIBLE_DISTANCE } from "./values.ts";
+
+/** The values that a message stands behind. */
+export interface Proposal {
+  /** One set of terms for each package; none if the message puts nothing forward. */
+  readonly packages: readonly Terms[];
+  readonly spans: readonly TermSpan[];
+  /** The figures that were chosen, where the words gave one. */
+  readonly chosen: readonly Figure[];
+  readonly doubts: readonly Doubt[];
+}
+
+/** More alternatives than this are a price list, which is asked about. */
+const MAX_PACKAGES = 6;
+const NO_PROPOSAL: Proposal = { packages: [], spans: [], chosen: [], doubts: [] };
+
+export function proposalOf(figures: readonly Figure[], passages: readonly Passage[], positions: Positions): Proposal {
+  const forward = withoutCorrected(figures.filter((figure) => isPutForward(figure, figures.length, positions)), passages);
+  const groups = packagesIn(forward, passages).map((group) => strongestByTerm(group, positions));
+  const chosen = groups.flat();
+  const spans = groups.map((group) => group.flatMap(spanOf));
+  const doubts = chosen.flatMap(({ doubt, term, mention: { start, end } }) => (doubt ? [{ ...doubt, term: term.name, start, end }] : []));
+  if (groups.length === 1) doubts.push(...rivalValues(forward, chosen, positions));
+  if (groups.length > MAX_PACKAGES) {
+    const { start, end } = chosen[0]?.mention ?? { start: 0, end: 0 };
+    return { ...NO_PROPOSAL, doubts: [{ kind: "which-offer", why: "They list many prices, and make no one offer.", start, end }] };
+  }
+
+  const [first = []] = spans;
+  for (const implied of groups.length > 1 ? [] : impliedPrices(figures, chosen, passages, positions)) {
+    if ("why" in implied) doubts.push(implied);
+    else first.splice(0, first.length, ...first.filter(({ term }) => term !== implied.term), implied);
+  }
+  const all = groups.length > 1 ? spans : [first];
+  const terms = all.filter((group) => group.length > 0).map((group): Terms => Object.fromEntries(group.map(({ term, value }) => [term, value])));
+  const packages = terms.map((other) => ({ ...terms[0], ...other })).filter((a, at, list) => list.findIndex((b) => sameTerms(a, b)) === at);
+  return { packages, spans: all.flat(), chosen, doubts };
+}
+
+function spanOf({ term, value, mention: { start, end } }: Figure): TermSpan[] {
+  return value === undefined ? [] : [{ term: term.name, value, start, end }];
+}
+
+/** Whether the value is one that the other side has on the table. */
+export function isTheirs({ term, value }: Figure, { theirs }: Positions): boolean {
+  if (!theirs || value === undefined) return false;
+  return own(theirs.terms, term.name) === value || (theirs.packages?.some((terms) => own(terms, term.name) === value) ?? false);
+}
+
+function isPutForward(figure: Figure, figureCount: number, positions: Positions): boolean {
+  const { stance, force, term, value, named, passage, mention } = figure;
+  if (stance !== "offer" && stance !== "limit" && stance !== "assent") return false;
+  // After a close, only a plain new offer takes the matter up again.
+  if (positions.table.end && force < FORCE.limit) return false;
+  if (term.kind === "money" && mention.amount) {
+    if (force >= FORCE.limit || typeof value !== "number") return force >= FORCE.bare || named >= NAMED;
+    if (positions.pays && value === listPriceOf(positions, term) && force !== FORCE.bare) return false;
+    if (force === FORCE.passing && named < NAMED && isTheirs(figure, positions)) return false;
+    const reach = force === FORCE.passing && named < NAMED ? 2 : PLAUSIBLE_DISTANCE;
+    return distanceOf(value, sizesOf(positions, term)) <= reach || (named >= NAMED && term !== positions.vocabulary.price);
+  }
+  if (force >= FORCE.stated) return true;
+  if (passage.clause.question && force === FORCE.passing) return false;
+  if (mention.amount === undefined) return !(passage.clause.question && passage.clause.subject === "you" && passage.words[0] === "do");
+  return named >= NAMED || term.kind === "option" || force === FORCE.bare || (named > 0 && figureCount > 1);
+}
+
+/** "$1,560. Sorry, I meant $1,650" takes the first figure back. */
+function withoutCorrected(figures: readonly Figure[], passages: readonly Passage[]): readonly Figure[] {
+  const at = figures.length < 2 ? -1 : passages.findLastIndex((passage) => hasSignal(passage, "correction"));
+  if (at < 0) return figures;
+  const corrected = new Set(figures.filter(({ index }) => index >= at).map(({ term }) => term));
+  return figures.filter(({ index, term }) => index >= at || !corrected.has(term));
+}
+
+const ALTERNATIVE_WORDS: ReadonlySet<string> = new Set(["alternatively", "option", "package", "either", "alternative", "plan"]);
+
+/** Splits figures where the message turns to an alternative, as long as each part then values some term anew. */
+function packagesIn(figures: readonly Figure[], passages: readonly Passage[]): Figure[][] {
+  const runs: Figure[][] = [];
+  for (const [at, figure] of figures.entries()) {
+    const last = figures[at - 1];
+    const run = runs.at(-1);
+    if (run && last && !startsAlternative(last, figure, passages)) run.push(figure);
+    else runs.push([figure]);
+  }
+  const packages: Figure[][] = [];
+  let values = new Map<string, Value | undefined>();
+  let isSeveral = false;
+  for (const run of runs) {
+    const differs = run.filter(({ term, value }) => values.has(term.name) && values.get(term.name) !== value);
+    const isNew = differs.length > 0 && (isMarked(run[0], passages) || (new Set(run.map(({ term }) => term)).size > 1 && isSeveral));
+    if (isNew || packages.length === 0) {
+      packages.push([]);
+      values = new Map();
+    }
+    for (const figure of run) {
+      packages.at(-1)?.push(figure);
+      values.set(figure.term.name, figure.value);
+    }
+    isSeveral = values.size > 1;
+  }
+  return packages;
+}
+
+function startsAlternative(last: Figure, figure: Figure, passages: readonly Passage[]): boolean {
+  if (last.passage === figure.passage) return false;
+  return last.passage.clause.sentence !== figure.passage.clause.sentence || isMarked(figure, passages, last.index);
+}
+
+/** Whether an "or" or an "Option B" leads up to the figure. */
+function isMarked(figure: Figure | undefined, passages: readonly Passage[], after = -1): boolean {
+  if (!figure) return false;
+  for (let at = figure.index; at > Math.max(after, figure.index - 4); at--) {
+    const passage = passages[at];
+    if (!passage || (at < figure.index && passage.mentions.some(({ amount }) => amount?.kind !== "bare"))) break;
+    if (passage.clause.link === "or" || ALTERNATIVE_WORDS.has(passage.words[0] ?? "")) return true;
+  }
+  return false;
+}
+
+/** For each term, the value that is put most plainly. A new value beats an echo of theirs, and the later wins a tie. */
+function strongestByTerm(figures: readonly Figure[], positions: Positions): Figure[] {
+  const best = new Map<string, { figure: Figure; rank: number }>();
+  for (const figure of figures) {
+    const { term, force, value, doubt, passage, mention } = figure;
+    const isFar = term.kind === "money" && typeof value === "number" && distanceOf(value, sizesOf(positions, term)) > PLAUSIBLE_DISTANCE;
+    const isEcho = isTheirs(figure, positions) && figure.stance !== "assent" && !positions.table.context.rounds;
+    const isConverted = (mention.amount?.per.length ?? 0) > 0 && mention.amount?.value !== value;
+    const rank = force - (isFar ? 5 : 0) - (isEcho ? 0.5 : 0) - (doubt ? 0.4 : 0) - (isConverted ? 0.1 : 0) - (passage.clause.link === "reason" ? 1.5 : 0) + Math.min(figure.named, 1) * 0.05;
+    if (rank >= (best.get(term.name)?.rank ?? -Infinity) - 0.06) best.set(term.name, { figure, rank });
+  }
+  return [...best.values()].map(({ figure }) => figure);
+}
+
+/** Two new values for one term, put equally plainly, leave it open which is meant. */
+function rivalValues(forward: readonly Figure[], chosen: readonly Figure[], positions: Positions): Doubt[] {
+  return chosen.flatMap((figure): Doubt[] => {
+    const { term, force, value, mention } = figure;
+    if (typeof value !== "number" || figure.passage.clause.link === "contrast") return [];
+    const isRival = (other: Figure): boolean =>
+      other.term === term &&
+      other.force === force &&
+      typeof other.value === "number" &&
+      other.value !== value &&
+      distanceOf(other.value, [value]) < 1.5 &&
+      !isTheirs(other, positions) &&
+      other.value !== own(positions.mine?.terms, term.name) &&
+      other.value !== listPriceOf(positions, term);
+    const why = `They give more than one figure for ${term.name}.`;
+    return forward.some(isRival) ? [{ kind: "amount", why, term: term.name, start: mention.start, end: mention.end }] : [];
+  });
+}
+
+/** Relative prices count where the message gives no new figure outright. */
+function impliedPrices(figures: readonly Figure[], chosen: readonly Figure[], passages: readonly Passage[], positions: Positions): Implied[] {
+  const isOutright = (name: string): boolean =>
+    chosen.some(({ term, value, force }) => term.name === name && (force > FORCE.stated || (value !== own(positions.mine?.terms, name) && value !== listPriceOf(positions, term))));
+  const relative = figures.findLast(({ stance, term }) => (stance === "less" || stance === "more") && term.kind === "money");
+  const implied = relative ? shifted(relative, figures, positions) : impliedByWords(passages, positions);
+  return implied && !isOutright(implied.term ?? "") ? [implied] : [];
+}

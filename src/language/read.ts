@@ -1,0 +1,84 @@
+import { type Answer, answerOf } from "./interpret/answer.ts";
+import { type Decision, decide } from "./interpret/decide.ts";
+import { expiryOf } from "./interpret/expiry.ts";
+import { extrasOf } from "./interpret/extras.ts";
+import { figuresOf } from "./interpret/figures.ts";
+import { isForeign } from "./interpret/language.ts";
+import { passagesOf } from "./interpret/passages.ts";
+import { type Positions, positionsOf } from "./interpret/positions.ts";
+import { proposalOf } from "./interpret/proposal.ts";
+import { claimsOf, topicsOf } from "./interpret/remarks.ts";
+import { standsOf } from "./interpret/stance.ts";
+import { type Parse, parseMessage } from "./parse/parse.ts";
+import type { Doubt, Extra, Reading, Setting, SpeechAct } from "./reading.ts";
+
+/**
+ * Reads one message against the record so far. It needs no model, and takes time in proportion to the message's
+ * length. A caller that has already parsed the message may pass the parse.
+ */
+export function readMessage(text: string, setting: Setting, parsed?: Parse): Reading {
+  const parse = parsed ?? parseMessage(text, setting.table.context.currency);
+  if (isForeign(parse.tokens)) return unread(text);
+
+  const positions = positionsOf(setting);
+  const passages = passagesOf(parse, positions.vocabulary);
+  const { extras, taken } = extrasOf(passages, positions);
+  const stands = standsOf(passages).filter(({ mention }) => !taken.has(mention));
+  const figures = figuresOf(stands, passages, positions);
+  const proposal = proposalOf(figures, passages, positions);
+  const answer = answerOf(passages);
+  const decision = decide({ passages, figures, proposal, answer, hasExtras: extras.length > 0 }, positions);
+
+  const { act, accepted, about, departs, offers = [] } = decision;
+  const claims = claimsOf(passages, figures, positions.vocabulary);
+  const asks = topicsOf(passages);
+  const commits = act === "offer" || act === "accept";
+  const expiresAt = act === "offer" ? expiryOf(passages, claims, setting.now) : undefined;
+  const doubts = [...proposal.doubts, ...extras.map(doubtOfExtra), ...roleDoubts(answer, decision, positions)];
+  if (decision.doubt) doubts.push(decision.doubt);
+  return {
+    act,
+    acts: actsOf(decision, answer, asks.length > 0, claims.length > 0),
+    offer: offers[0] ?? null,
+    ...(accepted && { accepted }),
+    packages: offers.slice(1),
+    ...(about && { about }),
+    ...(departs && { departs }),
+    tentative: commits && answer.said.has("pending") && !answer.said.has("cleared"),
+    ...(expiresAt !== undefined && { expiresAt }),
+    spans: commits ? proposal.spans : [],
+    claims,
+    asks,
+    extras,
+    doubts: act === "quit" ? [] : doubts,
+  };
+}
+
+function unread(text: string): Reading {
+  const why = "The message is not in English, which is all that the built-in reader knows.";
+  const doubts: Doubt[] = [{ kind: "language", why, start: 0, end: text.length }];
+  return { act: "say", acts: [], offer: null, packages: [], tentative: false, spans: [], claims: [], asks: [], extras: [], doubts };
+}
+
+function doubtOfExtra({ label, start, end }: Extra): Doubt {
+  return { kind: "extra", why: `They bring in something that is not among the terms: ${label}.`, start, end };
+}
+
+/** A buyer who writes as if selling may have the sides mixed up, or the message may be pasted into the wrong talk. */
+function roleDoubts({ said }: Answer, { act }: Decision, { pays }: Positions): Doubt[] {
+  const clause = act === "offer" && pays !== undefined ? said.get(pays ? "selling" : "buying")?.clause : undefined;
+  if (!clause) return [];
+  const why = `They write as if they were ${pays ? "selling" : "buying"}.`;
+  return [{ kind: "commitment", why, start: clause.start, end: clause.end }];
+}
+
+function actsOf({ act, about }: Decision, { said }: Answer, asks: boolean, claims: boolean): SpeechAct[] {
+  const acts: SpeechAct[] = [];
+  if (act === "offer" && about) acts.push("accept");
+  if (act === "offer" && said.has("no")) acts.push("reject");
+  if (act === "offer" && said.has("withdraw")) acts.push("withdraw");
+  if (act !== "say") acts.push(act === "quit" ? "stop" : act);
+  if (asks) acts.push("ask");
+  if (claims || acts.length === 0) acts.push("inform");
+  return acts;
+}

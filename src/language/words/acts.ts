@@ -1,0 +1,151 @@
+import { phraseFinder } from "../parse/phrases.ts";
+
+// What a clause does, whatever values it holds.
+
+const THE = "the|your|this|that|those|these";
+const OFFER = "offer|price|terms|proposal|deal|quote|counter|number|figure|rate|package|amount|rent|salary|bid|trade";
+const IT = `that|this|it|all_that|everything|those|which`;
+const GOOD = "good|great|fine|fair|ok|reasonable|perfect|acceptable|agreeable|doable|wonderful|fantastic|awesome|excellent";
+const BOSS = `manager|boss|wife|husband|partner|spouse|owner|landlord|director|supervisor|board|finance|legal|hr|client|user|
+  team|gm|cfo|ceo|vp|principal|committee|procurement|management|dad|mum|mom|parents`.replace(/\s/g, "");
+
+const ACTS = {
+  /** A yes that is meant to close. */
+  close: `
+    ^ ok|yes|great|fine|sure|well|perfect|all_right|done? a? deal $, ^ ok|yes|great|fine|sure? deal at|for|then|thanks|#
+    have|got|is|be|call_it|make_it|made|reached yourself|yourselves|ourselves|us? a deal|sale|bargain, done deal
+    we have|got|reached an agreement, we are agreed|in_agreement, deal is done|on|accepted|confirmed|agreed|closed
+    i|we will|would|can|do|shall|am_going_to|will_have_to? accept $, ^ accept|accepted|sold|done|confirmed|booked $
+    accept|accepting|approve|approved|take|taking|confirm|agree_to|agree_on|agree_with ${THE} * ${OFFER}, accept it|that|this
+    happy|glad|pleased|delighted|thrilled|willing|ready|like|love|decided to accept, ${OFFER} is? accepted|approved
+    will|shall|can|am_going_to take|buy|have it|them|this|that|both|the_lot $, will take it|them|this|that|the|your
+    it|she|he is all? yours, they are yours, ^ all? yours $, book it|me|us|them, sign me|us up, count me|us in, ^ i am in $
+    let us do|finalize|finalise|close|sign|book|seal|wrap|make it|this|that|the, let us proceed|go_ahead|move_forward|finalize
+    ^ go ahead|for_it $, go ahead with|and, happy|ready|glad|pleased|like to proceed|sign|go_ahead|move_forward|confirm
+    send|draw_up|write_up|prepare|draft me|us|over? ${THE}|a|an * contract|paperwork|agreement|invoice|lease|papers|po|con
+    you win $, you are on $, consider it done|sold|yours, where do i sign, ^ write it up, shake on it, ^ sold to`,
+  assent: `
+    ${IT}|${OFFER} will|would|should|does|all? work|works $, ${IT}|${OFFER} will|would|all? work|works for|with|well|fine|great
+    ^ works $, ^ works for, ${IT} will do, ${IT}|${OFFER} suits, ^ ok|yes? sounds|sound|seems|looks ${GOOD}|like_a_plan
+    ${IT}|${OFFER} all? sounds|seems|looks|is|are|would_be|will_be more_than? ${GOOD}, sounds like a * deal|plan|price
+    ${IT} is|seems_like a good|great|fair|reasonable price|deal|offer|compromise, ^ fair enough, ^ agreed, ^ fine by|with
+    i|we agree|agreed $, can|could|will do|manage|swing|afford|pay|accept|make|go|meet|match|handle that|it|this
+    can|could|will live|work|go|deal with that|it|this, ^ can|will do $, ^ go on $, we are good|set|all_set, you got it
+    i|we am|are ${GOOD}|happy|comfortable with|at that|it|this|${OFFER}|the|your, willing|happy to do|pay|take that|it|this
+    twisted my arm, ^ why not $, ^ good|great|fair deal|price $, ^ ok? fine $, yes to that|all|everything|your`,
+  /** A yes that counts only as the answer to an offer. */
+  yes: `
+    ^ ok|yes|sure|great|perfect|awesome|excellent|cool|wonderful|fantastic|absolutely|lovely|brilliant|sweet|yay|all_right
+    ^ good|nice|k $, ^ of course, ^ no problem $, ^ you bet, ^ very? well $`,
+  /** What people say once they have agreed. */
+  arrange: `
+    see you, when|where can|could|should|do|shall|would|will * pick|meet|come|collect|move|get|sign|deliver|start
+    will|can be there|over|by|round, will come|swing|stop|drop by|over|round|get|pick|and, will pick|collect|bring
+    on my way, what is your|the address, pleasure doing business, nice|good doing business, ^ enjoy, come get|pick|and`,
+  no: `
+    ^ no $, ^ no thanks|thank_you|way|deal|chance|sorry|can_do, ^ not happening|a_chance|for_that|at_that|enough|possible
+    too low|high|much|steep|expensive|pricey|little|rich|far|less|cheap, ${IT} is a bit|little|tad low|high|steep|much|tough
+    ${IT}|${OFFER} is|seems still|way|a_bit|a_little? low|high|steep|unacceptable|ridiculous|insulting|a_no|a_lowball
+    not going_to? work|fly|cut_it|happen, not go|come|get that|so|any|this low|high|lower|higher|far|much, not afford
+    not be_able_to|able_to? do|accept|take|pay|manage|swing|agree_to|meet|match|go_with|offer|approve that|it|this|your|those|these
+    not be_able_to|able_to? accept|agree|go_ahead|proceed $, not acceptable|possible|doable|feasible|enough|workable|viable
+    reject|decline|declining|rejected|declined, turn * down, out of my|our * range|budget, over|above|beyond my|our budget
+    more than i|we can|want|wanted|would|am|are|was, told him|her|them no, say|said no, answer is no, are you kidding|joking`,
+  /** Neither yes nor no, yet. */
+  stall: `
+    think|sleep|thinking|mull|mulling|chew about|on|over|it_over|it|this, let me|us think|see|check|consider|look|ask|run|talk
+    get|come|circle back to|with, let you know, be in touch, not sure, still deciding|considering|looking|weighing|shopping
+    need some|more|a_little? time, have to think|see|check, keep * in mind, will consider|review|see|think, before i|we decide|commit`,
+  /** Sounds like a yes, and is none. */
+  lean: `
+    might|may|could work, might|may be able|ok|fine|doable|possible|acceptable, could be ok|fine|doable|possible, in principle
+    should be ok|fine|doable|possible|able, tempting|tempted, leaning, getting closer|there|warmer, we are close|nearly|almost
+    not bad, in the right? ballpark, i|we might|may, more or less, do not see why not, ^ i suppose|guess $, almost there`,
+  /** Someone has still to say yes. */
+  pending: `
+    subject to, pending, contingent|conditional|dependent on|upon, provisional|provisionally|tentative|tentatively
+    ${BOSS} * approves|agrees|signs|confirms|oks|okays|approval|sign_off|signoff|says_yes|is_ok|is_happy|gives
+    ${BOSS} still? has|needs|must|will_need|will_have to? * approve|agree|sign|confirm|ok|review
+    check|confirm|clear|run|talk|speak|discuss|ask * my|our|the ${BOSS}, check|confirm with ${BOSS}, run * by|past
+    need|needs|get|await|awaiting|requires|require|waiting_for|waiting_on|until * approval|sign_off|signoff|final_yes|go_ahead
+    final yes|approval|confirmation|sign_off|ok|say|go_ahead|check|word, not * final|binding until|yet, nothing is final|binding`,
+  /** They have had that yes. */
+  cleared: `
+    talked|spoke|checked|spoken|discussed|ran|cleared * my|our|the ${BOSS}, got|have|received * approval|sign_off|go_ahead
+    ${BOSS} has? approved|agreed|signed|confirmed|said_yes|okayed`,
+  withdraw: `
+    withdraw|withdrawing|withdrawn|retract|retracting|rescind|rescinding|rescinded|revoke|revoking, off the table
+    take|taking|pull|pulling back? my|our|that|the * offer|quote|bid back|off? $, take * back $, pulling my|our|the offer
+    ${OFFER} * no longer stands|valid|available|good|applies|holds|open, ${OFFER} has|is? expired|lapsed|void|cancelled
+    no longer honor|honour|offer, disregard|ignore|forget|scratch|cancel my|our|that|the * offer|quote|price|bid`,
+  quit: `
+    stop|quit contacting|messaging|texting|emailing|e_mailing|calling|writing|bothering|pestering, leave me|us alone, ^ stop $
+    not contact|message|text|email|e_mail|call|write_to me|us again|anymore|any_more|further, not contact|message me|us
+    remove|take me|us from|off, unsubscribe me, ^ unsubscribe $, lose my number
+    it|she|item|car|this|bike|they|unit|one is|has|was|have|are been|already|now? sold|gone|rented|taken|let|leased $
+    already sold|rented|gone|taken|leased, sold|rented|gave|leased it|them|the_car to someone|somebody|another, ^ sorry sold
+    ^ i|we? have? sold it|them, is|has|was been? sold|rented|leased to|yesterday|this|last|already|earlier, position * filled
+    no longer available|for_sale|interested|selling|looking|on_the_market|in_the_market|hiring|need, off the market
+    not interested $, not interested anymore|any_more|thanks, will|to|gonna|must pass $, will|to pass on it|this|that|the
+    i|we am|are|will|must|shall have_to|going_to|going_to_have_to? walk|walking away, ^ walking away, i am out $, count me|us out
+    will|to look|shop|go|try elsewhere|somewhere_else, take my|our business elsewhere, will keep looking, deal is off
+    decided|going|chosen|chose|gone|went to? go|proceed|move_forward? with another|someone|a_different|a_competitor|other
+    bought|found|accepted|signed|taken|purchased|hired another|something_else|someone_else|elsewhere|one_elsewhere|a_different
+    end|ending|close|closing|terminate|terminating|discontinue * negotiation|negotiations|talks|discussion|discussions|conversation
+    not be? proceeding|moving_forward|going_ahead|pursuing, decided not to|against, we are done here, this conversation is over
+    will|to|us leave it there|here|at_that, will|to step|bow away|out, withdraw|withdrawing from, withdraw my application
+    good luck with the|your sale|search|selling, good luck selling|finding`,
+  /** The speaker's last offer, again. */
+  hold: `
+    ${OFFER} still? stands|holds|remains|is_firm|is_final|is_unchanged|stays, i|we am|are firm, standing|holding|staying firm
+    stick|sticking|stand|standing|stay|staying with|by|to|at my|our, not budge|negotiable|negotiating, take it or leave it
+    that|this is my|our|the * best|lowest|final|highest|limit|max|last, that is as low|high|far, non negotiable`,
+  halve: `
+    split|splitting the? difference|gap, split it down|in, meet|meeting * middle|half_way, go half way, half way between`,
+  /** The advertised price, named without its figure. */
+  listed: `pay|give_you|do|offer|take_it_at|take_it_for|buy_it_at|buy_it_for the|your? full|asking|list|listed|full_asking price
+    pay|give_you|offer the|your? full? asking $, pay what you are asking`,
+  correction: `typo, i|we meant|mean, correction, scratch that, make that, my mistake|bad, oops, ^ wait $, on second thought|thoughts`,
+  hypothetical: `
+    hypothetically|hypothetical|arithmetic|theoretically, for the sake of argument, out of curiosity|interest, in theory
+    not making? an|a * offer, not offering, for example|instance|reference|comparison|context, just curious, ^ curious
+    what is|would|does # off|of, ^ imagine, as an example, joking|kidding|jk $`,
+  /** A condition that asks for nothing, or only for the usual way of closing. */
+  courtesy: `
+    ${IT} * works|work|ok|fine|good|acceptable|suits|helps|all_right|agreeable|possible, you can|could|will|do|would|are $
+    you * like|want|agree|accept|interested|willing|prefer|wish|insist|ready|serious|sure|happy, ^ so|not|possible $
+    you have any, there is|are any|anything, pick|picks|picked|collect|come|cash|today|tonight|tomorrow|now|weekend|meet
+    still available, as described|advertised|you_say|you_said, that is the|your * best|lowest|case|final, anything changes
+    change your mind, ^ needed|necessary $`,
+  /** Words that only someone selling, or buying, would use. */
+  selling: `i|we can|could|will|would let it|them go, interest|interested in my, i am selling, i|we can|could|will sell`,
+  buying: `i|we would_like_to|want_to|will|can|could buy|purchase it|this|your, interested in buying your`,
+  /** A figure that was given somewhere else. */
+  elsewhere: `
+    same * as|i|we * gave|quoted|told|said|discussed|before|last, price|number|figure|rate|what i|we gave|quoted|told|discussed
+    as we? discussed|agreed on the|our phone|call, see|in the? attached|attachment, attached * quote|offer|proposal|pricing
+    ${OFFER}|pricing is attached, the usual rate|price, same as last`,
+  /** A size with no figure. */
+  vague: `
+    low|mid|high|upper|lower * teens|twenties|thirties|forties|fifties|sixties|seventies|eighties|nineties|hundreds|figures
+    few|couple|several of? hundred|thousand|grand|bucks|dollars|quid|percent|k, knock|take|shave a_bit|a_little|something|some off`,
+} as const;
+
+export type Signal = keyof typeof ACTS;
+export const findSignals = phraseFinder<Signal>(ACTS);
+
+/** Picking one of several packages by its place. */
+export const findChoices = phraseFinder({
+  0: "the first|former, option|package a|1|one, first option|one|package",
+  1: "the second, option|package b|2|two, second option|one|package",
+  2: "the third, option|package c|3|three, third option|one|package",
+  last: "the latter, the last one|option|package",
+});
+
+/** What a relative amount is measured from. */
+export const findBases = phraseFinder({
+  list: "list|listed|listing|asking|sticker|msrp|advertised|tag|retail|rrp",
+  first: "original|initial|first|opening",
+  own: "my|our * price|offer|quote|number|bid|figure|ask|rate",
+  theirs: "your * price|offer|quote|number|bid|figure|ask|rate|counter",
+});

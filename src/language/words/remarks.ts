@@ -1,0 +1,78 @@
+import { phraseFinder } from "../parse/phrases.ts";
+import type { Claim, Topic } from "../reading.ts";
+import { wordSet } from "./word-list.ts";
+
+const DAY = "today|tonight|tomorrow|monday|tuesday|wednesday|thursday|friday|saturday|sunday|midnight|noon|eod|cob";
+
+export const findClaims = phraseFinder<Claim["kind"]>({
+  limit: `
+    my|our * limit|maximum|max|minimum|ceiling|floor|bottom_line|budget_is|cap, final|last offer|price, best and final
+    lowest|highest|most|least|best i|we can|could|will|would, as low|high|far as i|we, take it or leave it
+    not go|come|do|pay|accept|take|offer any? lower|higher|below|above|under|over|more|less|beyond, price is firm`,
+  deadline: `
+    expires|expire|expiring|lapses|deadline, valid|good|open|stands|holds only? until|through|for|thru, ${DAY} only, only ${DAY}
+    answer|know|decision|hear|decide|respond|reply|sign|confirm * by|before|within, last chance, now or never
+    ends|closes * ${DAY}|week|month, by|before the? end of, not last long, hold * until, running out`,
+  rival: `
+    another|other|competing|rival|second|several|multiple * offer|offers|buyer|buyers|quote|quotes|bid|bids|applicants
+    another|other|competing|rival|different * dealer|vendor|supplier|company|seller|party|parties|candidates|tenant
+    someone|somebody else? * interested|coming|offered|offering|looking|wants, people|others * interested|waiting|asking
+    competitor|competitors, lot|lots of interest, offered|quoted me|us, have|got an|a offer|quote from|for|of|at|elsewhere`,
+  priority: `
+    matters|matter|counts most|more|a_lot, most|more important, important to|for me|us, top|main|my|our|first priority|concern
+    care most|more? about, key|crucial|essential|critical for|to, is key|crucial|essential|critical, deal breaker, dealbreaker`,
+  action: `
+    i|we have|already|have_already? sent|emailed|mailed|submitted|signed|booked|ordered|placed|wired|transferred|shipped
+    i|we have|already|have_already? forwarded|reserved|cancelled|canceled|attached|spoke|spoken|talked|checked|asked|told
+    has|have been sent|signed|booked|placed|paid|shipped|submitted|reserved`,
+});
+
+export const findTopics = phraseFinder<Exclude<Topic, "other">>({
+  budget: `
+    your * budget|range|maximum|max|limit|ceiling|floor|valuation|bottom_line, how much|high|low * you, most|lowest|least you
+    what * you * pay|spend|afford|offer|thinking|mind, want to be monthly, monthly payment, what price|number|figure`,
+  call: "call|ring|phone me|us|you, give me|us a call|ring, on|by|over the? phone, a quick? call|chat, your phone|cell number, zoom",
+  meet: "come in|by|down|over|see, stop|swing|drop by|in, test drive, in person, viewing|appointment|showroom, when|where * meet",
+  reason: "why, how come, what is the reason, based on what, how did you * get|arrive|come, justify|explain",
+  availability: "still available|for_sale|interested|have|looking, is * available, when can|could|would|do, how soon",
+  payment: "cash or, financing|finance|paypal|venmo|zelle|cheque, bank|wire transfer, how * you * pay|paying, payment method",
+  details: "condition|mileage|miles|history|scratches|damage|dimensions|size|specs|details|photos|pictures|included|include, how old|many|big",
+});
+
+/** Topics that are asked for by a request as well as by a question. */
+export const REQUESTED_TOPICS: ReadonlySet<Topic> = new Set<Topic>(["call", "meet"]);
+
+export const findExtras = phraseFinder({
+  /** A fee only when something says which: "doc fee", "a $95 fee". */
+  fee: "fee|fees|charge|charges",
+  /** Money on top, by its very name. */
+  charge: `
+    surcharge|surcharges|levy|premium_of|markup|gratuity|commission, market adjustment, dealer prep|add_ons|addons
+    security|damage|pet|cleaning|holding|refundable|key? deposit, protection|appearance|accessory|security package|plan`,
+  /** Money on top only when it is added or priced. */
+  cost: `
+    shipping|delivery|freight|postage|tax|taxes|vat|gst|hst|duty|duties|installation|setup|set_up|onboarding|parking
+    utilities|bills|insurance|handling|registration|expenses|materials|tooling|packaging|cleaning|travel|fuel|detention|tags`,
+  clause: `
+    auto|automatic|automatically renew|renews|renewal|renewing, renews|renew automatically, autorenewal, evergreen
+    non compete|solicit|solicitation|refundable|cancellable|cancelable, noncompete|nonrefundable, exclusivity, clawback|claw_back
+    minimum order|commitment|spend|term|purchase|volume, termination|cancellation|late|break penalty|clause, penalty
+    personal guarantee, guarantor|cosigner|co_signer, escalator|escalation|indexation, annual|yearly increase|uplift
+    arbitration|indemnity|indemnification|probation|probationary, waive * inspection|rights|contingency, all sales * final
+    finance|financing through|with us|our, must|have_to finance, full|all rights, right of first refusal`,
+  /** Something more is asked for, as the price of a yes. */
+  favour: "throw|throws|toss|chuck in, include|includes|add, cover|pay_for the, deliver|ship it|them, fix|replace|repair|repaint the",
+});
+
+/** Before "fee", these say that the fee is the price itself. */
+export const PRICE_FEE_WORDS = wordSet(`
+  my our the your that this their monthly annual yearly weekly daily hourly flat fixed total project renewal revised new
+  subscription licence license consulting base full usual standard reduced final proposed overall i we will would to
+  can could only of in normally usually not they you retainer current
+`);
+
+export const ADDS = wordSet("plus extra additional excluding excl ex exclusive separate separately top before added add");
+export const COVERS = wordSet(`
+  including includes include included incl inclusive inc covers cover covered covering free waive waived waiving no
+  without zero nothing throw back refund
+`);

@@ -1,0 +1,125 @@
+import { phraseFinder } from "../parse/phrases.ts";
+
+// What the words around a value say about it. `#` is the value: an amount, or an option of a term.
+
+const TOO = "too|bit|little|tad|rather|way|kind_of|kinda|somewhat|awfully|far|slightly|touch|extremely|still";
+const BID = "offer|price|ask|quote|bid|number|figure|counter|proposal|rate|budget|request|suggestion|target|terms";
+
+const BEFORE = {
+  /** The speaker puts it forward. */
+  propose: `
+    how|what about, what if, how does|would|is|do, what do|would you say|think, why not, why do not, say #, suppose
+    can|could|will|would|shall|might|to only|still|even|now|all? do|go|pay|give|take|manage|swing|spend|afford|stretch
+    can|could|will|would|to only|still|now? get|come|be|make|meet|move|work|run|live|provide|include|deliver|ship|commit
+    can|could|will|would|to only|still|now? sign|renew|start|try|keep|hold|stay|stick|hit|reach|match|extend|aim|post
+    offer|offering|propose|proposing|suggest|counter|countering|bid|bidding|quote|quoting|pay|paying|settle|consider
+    take|taking|do #, give|giving you|it|me|them, sell|buy|purchase|rent|lease it|them|this|you|for|at, sell|buy * for|at
+    let * go, part with, yours for|at, have|take|get it|them|this|both|one|that for|at, do it|them|that|this for|at
+    meet|meeting * at, call it, make it|that, lock in|it|at, go|going with|for, throw in, close|finalize|finalise * at
+    lower|lowering|drop|dropping|reduce|reducing|raise|raising|increase|bump|revise|adjust|bring|cut|move|up * to
+    lowered|dropped|reduced|raised|increased|revised|adjusted|moved|knocked|bumped * to, come|go|coming|get down|up to
+    need|needs|want|wants|require|expect|expecting|prefer|request|requesting|seeking|targeting|target, would like
+    looking|hoping|aiming|shooting|holding for|to|at, hope for, was|were thinking|hoping|looking|wondering, thinking
+    willing|prepared|ready|able|happy|glad|pleased|open to, interested in, closer|close to, more like, in mind
+    comfortable|ok|fine|good|happy with|at, approved|authorized|authorised|approval|cleared_to, ask, clear|trade at
+    my|our|new|revised|updated|counter|special|renewal|sale|cash|discounted|reduced * ${BID}|fee|total|rent|salary
+    comes|come|works_out|brings_it|brings_you|puts_you|leaves to|at, now #, meant|mean #, sticking|staying with|at|to
+    i have|got only? #, i only have|got, have got #, we are at, i am at, will|would be, let us, deal at, instead #`,
+  /** The speaker states a price without pressing it. */
+  state: `
+    asking, price|rent|rate|total|fee|cost|salary|pay is|of|at, it|they|that is|are only? #, listed|priced|selling at|for
+    costs #, going for, budget, fair|reasonable|good price, base, total #, price #`,
+  /** The speaker says that it is as far as they go. */
+  limit: `
+    lowest|highest|least|most|best|max|maximum|minimum|cheapest|ceiling|floor|limit|cap|capped|tops|final|firm
+    bottom line|dollar|price, last price|offer, as low|high|far as, all i|we have|got|can, top out|dollar|end, up to #`,
+  /** It is a limit when what lies beyond it is refused. */
+  bound: `
+    lower|less|higher|more|better|cheaper|longer|shorter|sooner|later|faster|earlier|further * than
+    below|under|above|over|beyond|past|exceed|exceeding|beneath|north_of|south_of * #`,
+  /** The speaker says yes to it. */
+  take: `accept|accepting|accepted|agree|agreeing|agreed|confirm|confirming|confirmed, yes to, deal for, sold at|for`,
+  refuse: `
+    reject|decline|declining|refuse|pass_on|forget|turn_down|turned_down|no_way|no_chance|no_to, too low|high|much at
+    withdraw|withdrawing|retract|rescind|rescinding|retracting|disregard|ignore|scratch`,
+  /** It is the other side's, said back to them. */
+  theirs: `
+    your * ${BID}|asking|listing|ad|post|cost|valuation|value|ceiling|floor|limit, your #, their|his|her ${BID}
+    you have|had|originally|first? said|asked|offered|quoted|mentioned|proposed|suggested|wanted|listed|wrote|posted|told
+    ^ you want|need, you are asking|offering|selling|looking|quoting|proposing|at, you were, you have it|this|them
+    appreciate|thanks|thank|understand|received|noted|see|saw|hear|noticed * offer|offering|proposal|asking|price|for|#
+    ad|listing|post|website|site says|said|shows|lists, you are going to ask, you want #`,
+  /** It belongs to the past, or to some other sum. */
+  aside: `
+    paid|bought|purchased|spent|invested|owe|owed|owing|earned|made|lost|saved|cleared|traded|sold|replaced|installed
+    cost|costs me|us, it cost, was|were|been * #, was|were asking|listed|selling|going|priced|planning, had hoped|wanted
+    originally|previously|initially|normally|usually|typically|formerly, used to, last year|month|time|round|week
+    original|previous|initial|earlier|old|current|usual|normal|regular|standard|list|sticker|full * ${BID}|rent|salary
+    my|our|production|the * cost|costs|value|valuation|payoff|loan|mortgage, production|repair|replacement cost|costs
+    profit|margin|loss|saving|savings|difference|gap|value|cost|surplus|increase|rise of|is only|just|about|around? #
+    save|saves|saving|lose|losing|earn|earns|gain|gains|profit|nets|net_you you|me|us? about|around|over? #, put # in|into
+    worth, valued|appraised at, retail|retails|msrp|rrp, am making|earning|paying|on|getting, i make|earn|pay now? #
+    has|done|with only|about|around|over|under? # on, built|born|bought|new in, valid|good|open for #, ${BID} was`,
+  /** It is what things cost elsewhere. */
+  market: `
+    similar|comparable|comparables|comps|market|average|kbb|blue_book|bluebook|edmunds|zillow|glassdoor|ebay|amazon
+    online|elsewhere|in_stores|in_the_store|others, other|new ones|places|units|listings|apartments|cars|models|houses
+    brand? new for|at|is|costs|cost|it|they|these, go|goes|sell|sells|rent|rents|run|runs|list|lists for|at|about|around
+    found|seen|find * for|at, going rate, most people|places|of`,
+  rival: `
+    another|other|competing|rival|different|second|better|higher * offer|offers|buyer|buyers|dealer|quote|quotes|bid
+    another|other|competing|rival|different|second * vendor|supplier|company|firm|seller|party|person|guy|shop|tenant
+    competitor|competitors|competition, someone|somebody|guy|bloke|lady|neighbor|neighbour, offered|quoted me|us
+    have|got|received|had an|a offer|quote, he|she|they offered|quoted|said|bid|will_pay|will_do|want|wants`,
+  /** It gives way to another value. */
+  replaced: `
+    from the|my|our|your? #, instead of * #, rather than * #, compared|opposed to|with * #, versus|vs * #, than the|your|my * #
+    off|of the|my|our|your * #, off of? #, gap|difference between #, between * # and, on top of * #`,
+  /** It is taken off the price, or put on it. */
+  less: `
+    # off|discount|reduction|rebate|less|lower|cheaper, # price? cut|drop, knock|shave|knocking|deduct|subtract off? * #
+    take|taking off * #, take|taking another|an_extra? # off, discount|reduction|rebate of * #, less|minus #
+    come|go|drop|coming|move down by? another|about? #, drop|lower|reduce|cut|discount|decrease * by * #
+    drop|lower|reduce|discount it|the_price|my_price? another? #, # under|below asking|list|the_asking|the_list|sticker|msrp`,
+  more: `
+    # more|higher|increase|raise|uplift|bump|rise, add|adding * #, come|go|move|going|goes up by? another|about? #
+    raise|increase|bump|up|improve|increasing|rise|rises * by * #, bump|raise|up it|my_offer|that up? another? #
+    # over|above asking|list|the_asking|the_list|sticker|msrp`,
+} as const;
+
+const AFTER = {
+  bad: `
+    ${TOO} low|high|much|steep|expensive|pricey|pricy|little|long|short|tight|rich|far|cheap|slow|soon|late|tough|less
+    is|seems|sounds|feels|be * low|high|steep|expensive|pricey|ridiculous|insulting|crazy|impossible|unrealistic|tough
+    is|seems|sounds|be|falls * below|under|above|over|beyond|outside|out_of|more_than|less_than|higher_than|lower_than
+    is|be a lot|stretch|joke|insult|loss|lowball|problem|non_starter|nonstarter|no, unacceptable|unreasonable|unaffordable
+    not going_to? work|cut|fly|happen|do_it|cover|suit|fit|make_sense|meet|allow|leave|get_it|clear, exceeds, lose money
+    not * enough|possible|acceptable|doable|feasible|fair|reasonable|realistic|viable|workable|option|ok|fine|good|budget
+    at a * loss, no way|chance|thanks|deal|good, can not $, can not do|go|afford|accept|manage it|that|this? $, off the table`,
+  good: `
+    works|work|will_do|suits, it is $, sounds|seems|is|looks|be|are * good|great|fine|fair|ok|reasonable|perfect|right
+    sounds|seems|is|looks|be|are * acceptable|agreeable|doable|possible|workable|fantastic|wonderful|feasible|manageable
+    is|sounds_like a deal|plan, # ok|fine|deal|agreed|accepted|done $, i|we can do $`,
+  /** "... and it's yours". */
+  mine: `
+    # * is|are yours, is|be|remains|as my|our * ${BID}, # and you|we, # cash|obo|ono|shipped|delivered|out_the_door|all_in
+    # take it or leave, # gets|takes|buys it|you, stands, # sound, # * in mind, is what i|we, is the price|number|norm`,
+  last: `
+    is|be * lowest|highest|best|max|maximum|minimum|limit|ceiling|floor|final|firm|most|least|bottom|budget|cap
+    is as low|high|far, is all i|we, # firm|tops|max|final|last|minimum|maximum|at_most|at_least|or_nothing`,
+  /** It was some other sum. */
+  gone: `
+    # * profit|margin|loss|savings|saving|surplus|difference|gap|apart|value|worth|ago|old|left|remaining|retail|msrp
+    # new|brand_new|when_new|elsewhere|online|originally|owing|owed|invested|away|short|down|deposit|down_payment
+    # * set aside, # to produce|make|fix|repair|replace|build, # in|of|on repairs|parts|upgrades|work|costs|experience
+    # was|were|cleared|has_cleared, # is|covers my|our * cost|costs|value|valuation, # more|less|higher|lower|cheaper than
+    # on it|the_clock|the_odometer $, # under|below|over|above my|our|what|your, # each round, # production? cost`,
+  /** "The $1,200 you asked". */
+  yours: `# that? you have|had|are|were? asked|said|offered|quoted|mentioned|proposed|suggested|wanted|listed|asking`,
+} as const;
+
+export type BeforeCue = keyof typeof BEFORE;
+export type AfterCue = keyof typeof AFTER;
+
+export const findBeforeCues = phraseFinder<BeforeCue>(BEFORE);
+export const findAfterCues = phraseFinder<AfterCue>(AFTER);
