@@ -37,7 +37,9 @@ export function readTranscript({ context, turns: given }: Pick<Transcript, "cont
   let isEndRead = false;
   for (const [index, written] of given.entries()) {
     const parse = parseMessage(written.text, context.currency);
-    const reading = isPrivate(written) ? null : readMessage(written.text, { speaker: written.speaker, table, now: written.at }, parse);
+    const reading = isPrivate(written)
+      ? null
+      : readMessage(written.text, { speaker: written.speaker, table, now: written.at }, parse);
     const isRead = reading !== null && written.act === undefined && written.offer === undefined;
     const turn = isRead ? filledIn(written, reading, isEndRead ? table : undefined) : written;
     const next = applyTurn(table, turn);

@@ -57,7 +57,18 @@ export function readMessage(text: string, setting: Setting, parsed?: Parse): Rea
 function unread(text: string): Reading {
   const why = "The message is not in English, which is all that the built-in reader knows.";
   const doubts: Doubt[] = [{ kind: "language", why, start: 0, end: text.length }];
-  return { act: "say", acts: [], offer: null, packages: [], tentative: false, spans: [], claims: [], asks: [], extras: [], doubts };
+  return {
+    act: "say",
+    acts: [],
+    offer: null,
+    packages: [],
+    tentative: false,
+    spans: [],
+    claims: [],
+    asks: [],
+    extras: [],
+    doubts,
+  };
 }
 
 function doubtOfExtra({ label, start, end }: Extra): Doubt {

@@ -68,7 +68,12 @@ function effectOf(table: Table, turn: Turn): Effect {
       return unchanged(table, "quit");
     case "offer":
     case undefined:
-      return turn.offer ? propose(table, turn, turn.offer, inheritedTerms(table)) : unchanged(table, "say");
+      if (!turn.offer) return unchanged(table, "say");
+      if (!turn.about) return propose(table, turn, turn.offer, inheritedTerms(table));
+      return {
+        ...propose(table, turn, turn.offer, inheritedTerms(table)),
+        settled: settle(table, turn, turn.about).settled,
+      };
     default:
       return unchanged(table, "say");
   }

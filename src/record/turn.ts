@@ -24,7 +24,7 @@ export interface Turn {
   readonly tentative?: boolean;
   /** Never sent. */
   readonly draft?: boolean;
-  /** Narrows an `accept` or `reject` to these terms, leaving the rest open. */
+  /** Narrows an `accept` or `reject` to these terms, leaving the rest open. An `offer` accepts them first. */
   readonly about?: readonly string[];
   /** When the turn was made, and when its offer lapses, as ISO instants. */
   readonly at?: string;

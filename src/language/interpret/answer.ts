@@ -15,7 +15,13 @@ export interface Answer {
 }
 
 /** These keep their meaning under a "not", or already hold one. */
-const SURVIVES_NEGATION: ReadonlySet<Signal> = new Set<Signal>(["pending", "stall", "hypothetical", "correction", "elsewhere"]);
+const SURVIVES_NEGATION: ReadonlySet<Signal> = new Set<Signal>([
+  "pending",
+  "stall",
+  "hypothetical",
+  "correction",
+  "elsewhere",
+]);
 /** These keep their meaning in a question or after an "if". */
 const SURVIVES_ASKING: ReadonlySet<Signal> = new Set<Signal>(["pending", "arrange", "vague", "halve", "elsewhere"]);
 /** After an "if", these are only a promise or a threat. */
@@ -28,25 +34,51 @@ export function answerOf(passages: readonly Passage[]): Answer {
   for (const passage of passages) {
     const { link, sentence } = passage.clause;
     const isThreat = link === "or" || passage.words[0] === "else";
-    if ((link === "condition" || isThreat) && !hasSignal(conditions.get(sentence), "pending")) conditions.set(sentence, passage);
+    if ((link === "condition" || isThreat) && !hasSignal(conditions.get(sentence), "pending"))
+      conditions.set(sentence, passage);
   }
   for (const [index, passage] of passages.entries()) {
     const { clause, negatedAt, signals } = passage;
     for (const { tag, from } of signals) {
-      const isDenied = negatedAt >= 0 && negatedAt < from && !(negatedAt === 0 && passage.words[0] === "no" && !YESES.includes(tag));
-      if (isDenied && (tag === "close" || tag === "assent") && !clause.question && clause.link !== "condition" && !passage.words.includes("until")) said.set("no", passage);
+      const isDenied =
+        negatedAt >= 0 && negatedAt < from && !(negatedAt === 0 && passage.words[0] === "no" && !YESES.includes(tag));
+      if (
+        isDenied &&
+        (tag === "close" || tag === "assent") &&
+        !clause.question &&
+        clause.link !== "condition" &&
+        !passage.words.includes("until")
+      )
+        said.set("no", passage);
       if (isDenied && !SURVIVES_NEGATION.has(tag)) continue;
-      if ((clause.question || clause.link === "condition") && !SURVIVES_ASKING.has(tag) && !(tag === "yes" && passage.words.length > 1)) continue;
-      if (NEEDS_NO_CONDITION.has(tag) && (conditions.has(clause.sentence) || clause.link === "contrast" && passage.words[0] === "i" && passages[index - 1]?.mentions.length)) continue;
+      if (
+        (clause.question || clause.link === "condition") &&
+        !SURVIVES_ASKING.has(tag) &&
+        !(tag === "yes" && passage.words.length > 1)
+      )
+        continue;
+      if (
+        NEEDS_NO_CONDITION.has(tag) &&
+        (conditions.has(clause.sentence) ||
+          (clause.link === "contrast" && passage.words[0] === "i" && passages[index - 1]?.mentions.length))
+      )
+        continue;
       // "Yes" opens a reply; later on, "great" is only a word.
       if (tag === "yes" && clause.sentence > 1) continue;
       if (!said.has(tag)) said.set(tag, passage);
     }
   }
-  const yes = YESES.map((tag) => said.get(tag)).find((passage) => passage !== undefined) ?? passages.find(({ mentions }) => mentions.length > 0);
+  const yes =
+    YESES.map((tag) => said.get(tag)).find((passage) => passage !== undefined) ??
+    passages.find(({ mentions }) => mentions.length > 0);
   const condition = yes && conditions.get(yes.clause.sentence);
-  const isDemand = condition?.clause.link === "condition" && !hasSignal(condition, "courtesy") && !hasSignal(condition, "pending") && condition.mentions.length === 0;
-  const hasBut = yes !== undefined && passages.some(({ clause }) => clause.link === "contrast" && clause.start > yes.clause.start);
+  const isDemand =
+    condition?.clause.link === "condition" &&
+    !hasSignal(condition, "courtesy") &&
+    !hasSignal(condition, "pending") &&
+    condition.mentions.length === 0;
+  const hasBut =
+    yes !== undefined && passages.some(({ clause }) => clause.link === "contrast" && clause.start > yes.clause.start);
   return { said, condition: isDemand ? condition.clause : undefined, hasBut };
 }
 
@@ -57,7 +89,11 @@ export function answerOf(passages: readonly Passage[]): Answer {
 export function promptOf({ table, speaker, theirs }: Positions): "offer" | "question" | "nothing" {
   let link = table.turns;
   let back = 1;
-  for (; link && link.last.speaker !== speaker && table.turnCount - back >= (theirs?.turn ?? Infinity); link = link.earlier, back++) {
+  for (
+    ;
+    link && link.last.speaker !== speaker && table.turnCount - back >= (theirs?.turn ?? Infinity);
+    link = link.earlier, back++
+  ) {
     const { text, act } = link.last;
     if (text.includes("?") && asksSomethingElse(text, act === "offer", table.context.currency)) return "question";
     if (table.turnCount - back === theirs?.turn) return "offer";
@@ -66,7 +102,9 @@ export function promptOf({ table, speaker, theirs }: Positions): "offer" | "ques
 }
 
 const ABOUT_THE_OFFER: ReadonlySet<string> = new Set(
-  "# deal work works sound sounds think say ok fair acceptable agree accept good interested that this thoughts reasonable doable possible".split(" "),
+  "# deal work works sound sounds think say ok fair acceptable agree accept good interested that this thoughts reasonable doable possible".split(
+    " ",
+  ),
 );
 
 function asksSomethingElse(text: string, isOffer: boolean, currency: string | undefined): boolean {
@@ -76,5 +114,7 @@ function asksSomethingElse(text: string, isOffer: boolean, currency: string | un
   const sentence = clauses.filter((clause) => clause.sentence === last.sentence);
   if (isOffer && clauses.some((clause) => clause.sentence >= last.sentence && clause.amounts.length > 0)) return false;
   if (isOffer && !clauses.some((clause) => clause.amounts.length > 0)) return false;
-  return !sentence.some(({ words }) => words.some((word) => ABOUT_THE_OFFER.has(word) && (word !== "accept" || words.length < 5)));
+  return !sentence.some(({ words }) =>
+    words.some((word) => ABOUT_THE_OFFER.has(word) && (word !== "accept" || words.length < 5)),
+  );
 }

@@ -37,7 +37,7 @@ export function decide(findings: Findings, positions: Positions): Decision {
   const { said } = answer;
   const [terms] = proposal.packages;
   // Sealed quotes, round after round, are announced but never accepted.
-  if (positions.table.context.rounds !== undefined) return terms ? { act: "offer", offers: [terms] } : SAY;
+  if (positions.isSealed) return terms ? { act: "offer", offers: [terms] } : SAY;
 
   const isPressed = proposal.chosen.some(({ force }) => force >= FORCE.limit);
   if (said.has("quit") && !isPressed && !said.has("close")) return { act: "quit" };
@@ -63,11 +63,15 @@ function withTerms(terms: Terms, findings: Findings, positions: Positions): Deci
   const matches = choicesOf(theirs).filter((choice) => includesTerms(choice, terms));
   if (!theirs || matches.length === 0 || proposal.packages.length > 1) return counter(terms, findings, positions);
 
-  const isFirm = proposal.chosen.some(({ stance, force, passage }) => stance === "assent" || (force >= FORCE.limit && !passage.clause.question));
+  const isFirm = proposal.chosen.some(
+    ({ stance, force, passage }) => stance === "assent" || (force >= FORCE.limit && !passage.clause.question),
+  );
   const isAsked = proposal.chosen.length > 0 && proposal.chosen.every(({ passage }) => passage.clause.question);
   const doubter = said.get("stall") ?? said.get("lean");
   if (!isFirm && !saysYes && (said.has("no") || doubter || (isAsked && !said.has("yes")))) {
-    return isAsked && proposal.chosen.some(({ force }) => force === FORCE.proposed) ? offer : withoutTerms(findings, positions);
+    return isAsked && proposal.chosen.some(({ force }) => force === FORCE.proposed)
+      ? offer
+      : withoutTerms(findings, positions);
   }
   if (doubter && !said.has("close") && !said.has("pending")) return unsure(doubter);
   if (proposal.doubts.length > 0) return offer;
@@ -86,11 +90,14 @@ function counter(terms: Terms, { proposal, answer }: Findings, positions: Positi
   if (theirs?.state !== "standing" || offers.length > 1) return { act: "offer", offers };
   const departs = differingTerms(terms, theirs.terms);
   const { said } = answer;
-  const saysYes = said.has("close") || said.has("assent") || (said.has("yes") && !answer.hasBut && promptOf(positions) === "offer");
+  const saysYes =
+    said.has("close") || said.has("assent") || (said.has("yes") && !answer.hasBut && promptOf(positions) === "offer");
   const changesTheirs = departs.some((name) => own(theirs.stated, name) !== undefined);
   if (changesTheirs) return { act: "offer", offers, ...(said.has("close") && { departs }) };
 
-  const echoed = proposal.chosen.filter((figure) => figure.stance === "assent" && isTheirs(figure, positions)).map(({ term }) => term.name);
+  const echoed = proposal.chosen
+    .filter((figure) => figure.stance === "assent" && isTheirs(figure, positions))
+    .map(({ term }) => term.name);
   const about = saysYes && !said.has("no") ? Object.keys(theirs.stated) : echoed;
   const rest = Object.entries(terms).filter(([name]) => !echoed.includes(name));
   return about.length > 0 ? { act: "offer", offers: [Object.fromEntries(rest)], about } : { act: "offer", offers };
@@ -105,18 +112,24 @@ function withoutTerms(findings: Findings, positions: Positions): Decision {
   const { said } = answer;
   const { theirs, mine, table } = positions;
   const missing = said.get("elsewhere") ?? said.get("vague");
-  if (missing && !table.end && !said.has("close")) return ask("amount", "They speak of a figure without giving it.", missing.clause);
+  if (missing && !table.end && !said.has("close"))
+    return ask("amount", "They speak of a figure without giving it.", missing.clause);
 
   const refused = figures.filter(({ stance }) => stance === "refused");
   const refusesTheirs = refused.some((figure) => isTheirs(figure, positions));
   const close = said.get("close");
   const no = said.get("no");
   const yes = close ?? said.get("assent");
-  const isLastWord = yes !== undefined && !refusesTheirs && (no === undefined || (no.clause.start < yes.clause.start && (close !== undefined || yes.clause.link === "contrast")));
+  const isLastWord =
+    yes !== undefined &&
+    !refusesTheirs &&
+    (no === undefined ||
+      (no.clause.start < yes.clause.start && (close !== undefined || yes.clause.link === "contrast")));
   if (isLastWord) return agree(yes, findings, positions);
   if (close && no) return ask("commitment", "They say both yes and no.", close.clause);
 
-  if (said.has("hold") && mine && !table.end && Object.keys(mine.terms).length > 0) return { act: "offer", offers: [mine.terms] };
+  if (said.has("hold") && mine && !table.end && Object.keys(mine.terms).length > 0)
+    return { act: "offer", offers: [mine.terms] };
   if (no || refusesTheirs) return refuse(refused, findings, positions);
   if (theirs?.state !== "standing" || table.handshake) return SAY;
   const lean = said.get("lean");
@@ -130,12 +143,23 @@ function withoutTerms(findings: Findings, positions: Positions): Decision {
 function nodded(nod: Passage, findings: Findings, positions: Positions): Decision {
   const { passages, answer } = findings;
   const { said } = answer;
-  const others = passages.filter((passage) => passage.signals.every(({ tag }) => tag !== "yes" && tag !== "arrange") || passage.words.length > 3);
-  const isAlone = others.reduce((sum, { words }) => sum + words.length, 0) <= 4 && !others.some(({ clause }) => clause.question);
-  if ((said.has("yes") && (isAlone || said.has("arrange") || said.has("pending"))) || (positions.table.turns?.last.text.includes("?") && said.has("yes") && nod.words.length === 1 && !others.some(({ clause }) => clause.question))) {
+  const others = passages.filter(
+    (passage) => passage.signals.every(({ tag }) => tag !== "yes" && tag !== "arrange") || passage.words.length > 3,
+  );
+  const isAlone =
+    others.reduce((sum, { words }) => sum + words.length, 0) <= 4 && !others.some(({ clause }) => clause.question);
+  if (
+    (said.has("yes") && (isAlone || said.has("arrange") || said.has("pending"))) ||
+    (positions.table.turns?.last.text.includes("?") &&
+      said.has("yes") &&
+      nod.words.length === 1 &&
+      !others.some(({ clause }) => clause.question))
+  ) {
     return accept(choicesOf(positions.theirs), {}, findings, positions);
   }
-  return said.has("arrange") ? ask("commitment", "They make arrangements, without saying yes to the terms.", nod.clause) : SAY;
+  return said.has("arrange")
+    ? ask("commitment", "They make arrangements, without saying yes to the terms.", nod.clause)
+    : SAY;
 }
 
 function agree(yes: Passage, findings: Findings, positions: Positions): Decision {
@@ -151,11 +175,21 @@ function agree(yes: Passage, findings: Findings, positions: Positions): Decision
   const doubter = said.get("stall") ?? said.get("lean");
   if (doubter && !said.has("pending") && (!isClose || doubter === yes)) return unsure(yes);
   const prompt = promptOf(positions);
-  if (!isClose && prompt !== "offer" && (prompt === "question" || !said.has("cleared")) && (mine?.state !== "rejected" || prompt === "question")) {
+  if (
+    !isClose &&
+    prompt !== "offer" &&
+    (prompt === "question" || !said.has("cleared")) &&
+    (mine?.state !== "rejected" || prompt === "question")
+  ) {
     return SAY;
   }
   if (!isClose && findings.answer.hasBut && !said.has("pending")) return unsure(yes);
-  if (mine?.state === "standing" && mine.turn > theirs.turn && differingTerms(mine.terms, theirs.terms).length > 0 && !yes.words.includes("your")) {
+  if (
+    mine?.state === "standing" &&
+    mine.turn > theirs.turn &&
+    differingTerms(mine.terms, theirs.terms).length > 0 &&
+    !yes.words.includes("your")
+  ) {
     return ask("which-offer", "They say yes, but their own offer was the last one made.", yes.clause);
   }
   return accept(choicesOf(theirs), {}, findings, positions);
@@ -166,7 +200,12 @@ function accept(choices: readonly Terms[], named: Terms, findings: Findings, pos
   const { passages, answer, hasExtras } = findings;
   const { theirs, table, vocabulary } = positions;
   const place = choices.length > 1 ? passages.flatMap(({ words }) => findChoices(words))[0]?.tag : undefined;
-  const terms = choices.length > 1 ? (place === undefined ? undefined : choices.at(place === "last" ? -1 : Number(place))) : choices[0];
+  const terms =
+    choices.length > 1
+      ? place === undefined
+        ? undefined
+        : choices.at(place === "last" ? -1 : Number(place))
+      : choices[0];
   if (!terms) {
     const span = { start: passages[0]?.clause.start ?? 0, end: passages.at(-1)?.clause.end ?? 0 };
     return ask("which-offer", "They say yes, but not to which of the offers.", span);
@@ -176,9 +215,12 @@ function accept(choices: readonly Terms[], named: Terms, findings: Findings, pos
     const { doubt } = ask("commitment", "Their yes comes with a condition.", answer.condition);
     return { act: "offer", offers: [terms], doubt };
   }
-  const open = vocabulary.terms.filter(({ name }) => own(terms, name) === undefined && own(table.settled, name) === undefined);
+  const open = vocabulary.terms.filter(
+    ({ name }) => own(terms, name) === undefined && own(table.settled, name) === undefined,
+  );
   // While most terms have yet to be raised, a yes settles one point and the talk goes on.
-  if (open.length > 0 && (!answer.said.has("close") || open.length * 2 > vocabulary.terms.length)) return { act: "accept", about: Object.keys(theirs.stated) };
+  if (open.length > 0 && (!answer.said.has("close") || open.length * 2 > vocabulary.terms.length))
+    return { act: "accept", about: Object.keys(theirs.stated) };
   const accepted = theirs.packages ? terms : named;
   return { act: "accept", ...(Object.keys(accepted).length > 0 && { accepted }) };
 }
@@ -191,5 +233,7 @@ function refuse(refused: readonly Figure[], { answer }: Findings, positions: Pos
   if (table.handshake) return { act: "reject" };
   if (!theirs || (isBare && promptOf(positions) !== "offer")) return SAY;
   const about = names.length > 0 ? names : Object.keys(theirs.stated);
-  return about.length < Object.keys(theirs.terms).length ? { act: "reject", about: [...new Set(about)] } : { act: "reject" };
+  return about.length < Object.keys(theirs.terms).length
+    ? { act: "reject", about: [...new Set(about)] }
+    : { act: "reject" };
 }

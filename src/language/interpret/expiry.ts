@@ -6,10 +6,16 @@ import { convert } from "./values.ts";
 const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
 /** Words that put a time limit on the offer itself, rather than on a reply. */
-const LAPSES: ReadonlySet<string> = new Set("expires expire expiring lapses valid good open stands holds hold only ends".split(" "));
+const LAPSES: ReadonlySet<string> = new Set(
+  "expires expire expiring lapses valid good open stands holds hold only ends".split(" "),
+);
 
 /** When the offer lapses, if the message says. A day ends at midnight UTC, since the sender's zone is not known. */
-export function expiryOf(passages: readonly Passage[], claims: readonly Claim[], now: string | undefined): string | undefined {
+export function expiryOf(
+  passages: readonly Passage[],
+  claims: readonly Claim[],
+  now: string | undefined,
+): string | undefined {
   const time = Date.parse(now ?? "");
   if (Number.isNaN(time)) return undefined;
   const starts = new Set(claims.filter(({ kind }) => kind === "deadline").map(({ start }) => start));
@@ -26,7 +32,8 @@ function endOf({ words, mentions }: Passage, from: number, now: number): number 
   const [year, month] = [today.getUTCFullYear(), today.getUTCMonth()];
   const endOfDay = (daysOn: number): number => Date.UTC(year, month, today.getUTCDate() + daysOn + 1) - 1000;
   const daysUntil = (weekday: number): number => (weekday - today.getUTCDay() + 7) % 7;
-  const dayAt = (at: number): number | undefined => (/^(?:[1-9]|[12]\d|3[01])$/.test(words[at] ?? "") ? Number(words[at]) : undefined);
+  const dayAt = (at: number): number | undefined =>
+    /^(?:[1-9]|[12]\d|3[01])$/.test(words[at] ?? "") ? Number(words[at]) : undefined;
   const rest = words.slice(from);
 
   const named = words.findIndex((word, at) => at >= from && MONTHS.has(word));
@@ -38,7 +45,8 @@ function endOf({ words, mentions }: Passage, from: number, now: number): number 
   const weekday = rest.map((word) => WEEKDAYS.get(word)).find((index) => index !== undefined);
   if (weekday !== undefined) return endOfDay(daysUntil(weekday) + (rest.includes("next") ? 7 : 0));
   if (rest.includes("tomorrow")) return endOfDay(1);
-  if (rest.some((word) => word === "today" || word === "tonight" || word === "midnight" || word === "eod")) return endOfDay(0);
+  if (rest.some((word) => word === "today" || word === "tonight" || word === "midnight" || word === "eod"))
+    return endOfDay(0);
   const amount = mentions.find(({ at, amount }) => at > from && amount?.kind === "measure")?.amount;
   const hours = amount && convert(amount.value, amount.unit ?? "", "hour");
   if (hours !== undefined) return now + hours * HOUR;

@@ -26,13 +26,17 @@ export function extrasOf(passages: readonly Passage[], positions: Positions): Ex
       const from = phrase.tag === "fee" ? modifierStart(passage, phrase.from) : phrase.from;
       const name = passage.words.slice(from, phrase.to);
       if (isKnown(phrase.tag, name, passage, from, positions)) continue;
-      const mention = phrase.tag === "favour" ? undefined : amountOf(passage, from, phrase.to, passages[index + 1], positions);
+      const mention =
+        phrase.tag === "favour" ? undefined : amountOf(passage, from, phrase.to, passages[index + 1], positions);
       if (mention) taken.add(mention);
       if (!isRaised(phrase, from, passage, mention)) continue;
-      const label = (phrase.tag === "favour" ? passage.words.slice(phrase.from, phrase.to + REACH) : name).filter((word) => word !== "#").join(" ");
+      const label = (phrase.tag === "favour" ? passage.words.slice(phrase.from, phrase.to + REACH) : name)
+        .filter((word) => word !== "#")
+        .join(" ");
       const amount = mention?.amount?.kind === "percent" ? undefined : mention?.amount?.value;
       const { start, end } = passage.clause;
-      if (amount !== undefined || !extras.has(label)) extras.set(label, { label, ...(amount !== undefined && { amount }), start, end });
+      if (amount !== undefined || !extras.has(label))
+        extras.set(label, { label, ...(amount !== undefined && { amount }), start, end });
     }
   }
   return { extras: [...extras.values()], taken };
@@ -40,17 +44,30 @@ export function extrasOf(passages: readonly Passage[], positions: Positions): Ex
 
 /** Where "dealer documentation fee" begins. */
 function modifierStart({ words }: Passage, at: number): number {
-  const isModifier = (word = "#"): boolean => word !== "#" && !FUNCTION_WORDS.has(word) && !COVERS.has(word) && !ADDS.has(word) && word !== "any";
+  const isModifier = (word = "#"): boolean =>
+    word !== "#" && !FUNCTION_WORDS.has(word) && !COVERS.has(word) && !ADDS.has(word) && word !== "any";
   let from = at;
   while (from > at - 2 && isModifier(words[from - 1])) from--;
   return from;
 }
 
 /** Whether it is one of the terms, or the price itself under another name. */
-function isKnown(kind: Kind, name: readonly string[], { words }: Passage, from: number, { vocabulary, table }: Positions): boolean {
+function isKnown(
+  kind: Kind,
+  name: readonly string[],
+  { words }: Passage,
+  from: number,
+  { vocabulary, table }: Positions,
+): boolean {
   const telling = kind === "fee" ? name.slice(0, -1) : kind === "favour" ? words.slice(from) : name;
   const isTerm = vocabulary.terms.some(
-    (term) => (term !== vocabulary.price || vocabulary.terms.length === 1) && (kind !== "fee" || term.kind === "money") && (kind !== "cost" || term.kind !== "measure" || !words.includes("plus")) && (telling.length > 0 ? telling : name).some((word) => (term.labels.get(stemOf(word)) ?? 0) >= (telling.length > 0 ? 0.5 : 0.3)),
+    (term) =>
+      (term !== vocabulary.price || vocabulary.terms.length === 1) &&
+      (kind !== "fee" || term.kind === "money") &&
+      (kind !== "cost" || term.kind !== "measure" || !words.includes("plus")) &&
+      (telling.length > 0 ? telling : name).some(
+        (word) => (term.labels.get(stemOf(word)) ?? 0) >= (telling.length > 0 ? 0.5 : 0.3),
+      ),
   );
   if (isTerm || kind !== "fee") return isTerm;
   if (words.slice(Math.max(0, from - REACH), from).some((word) => ADDS.has(word))) return false;
@@ -60,32 +77,53 @@ function isKnown(kind: Kind, name: readonly string[], { words }: Passage, from: 
 }
 
 /** The sum nearest to a fee's name, unless by its size it is the price. */
-function amountOf(passage: Passage, from: number, to: number, next: Passage | undefined, positions: Positions): Mention | undefined {
+function amountOf(
+  passage: Passage,
+  from: number,
+  to: number,
+  next: Passage | undefined,
+  positions: Positions,
+): Mention | undefined {
   const { price } = positions.vocabulary;
   const sizes = price ? sizesOf(positions, price) : [];
   const isFeeSized = ({ amount }: Mention): boolean => {
     if (!amount || amount.kind === "measure") return false;
     return amount.kind === "percent" || sizes.length === 0 || distanceOf(amount.value, sizes) > 1.6;
   };
-  const gapOf = ({ at }: Mention): readonly string[] => (at < from ? passage.words.slice(at + 1, from) : passage.words.slice(to, at));
+  const gapOf = ({ at }: Mention): readonly string[] =>
+    at < from ? passage.words.slice(at + 1, from) : passage.words.slice(to, at);
   const isJoined = (mention: Mention): boolean => {
     const gap = gapOf(mention);
-    if (gap.length > REACH || gap.some((word) => word === "plus" || word === "and" || word === "with" || COVERS.has(word))) return false;
-    const isNamed = gap.length === 0 ? mention.at < from : gap.length === 1 && mention.at >= to && (gap[0] === "is" || gap[0] === "of");
+    if (
+      gap.length > REACH ||
+      gap.some((word) => word === "plus" || word === "and" || word === "with" || COVERS.has(word))
+    )
+      return false;
+    const isNamed =
+      gap.length === 0
+        ? mention.at < from
+        : gap.length === 1 && mention.at >= to && (gap[0] === "is" || gap[0] === "of");
     return isFeeSized(mention) || (isNamed && passage.words[to - 1] === "deposit");
   };
   const [nearest] = passage.mentions.filter(isJoined).sort((a, b) => gapOf(a).length - gapOf(b).length);
-  const follows = passage.mentions.length === 0 && next?.clause.sentence === passage.clause.sentence && next.words.length <= 2;
+  const follows =
+    passage.mentions.length === 0 && next?.clause.sentence === passage.clause.sentence && next.words.length <= 2;
   return nearest ?? (follows ? next.mentions.find(isFeeSized) : undefined);
 }
 
 /** Whether the speaker brings it into the deal, rather than asking about it, waiving it or recalling it. */
-function isRaised({ tag, to }: Phrase<Kind>, from: number, { words, clause, negatedAt }: Passage, mention: Mention | undefined): boolean {
+function isRaised(
+  { tag, to }: Phrase<Kind>,
+  from: number,
+  { words, clause, negatedAt }: Passage,
+  mention: Mention | undefined,
+): boolean {
   if (tag === "favour") return clause.link === "condition" && clause.subject !== "self" && negatedAt < 0;
   const around = [...words.slice(Math.max(0, from - REACH), from), ...words.slice(to, to + REACH)];
   const isCovered = around.some((word) => COVERS.has(word));
   const isDenied = negatedAt >= 0 && words[negatedAt] !== "no" && (negatedAt < from || isCovered);
-  if (isCovered ? !isDenied || around.includes("no") : isDenied && tag !== "clause") return around.includes("plus") && words[from - 1] === "plus";
+  if (isCovered ? !isDenied || around.includes("no") : isDenied && tag !== "clause")
+    return around.includes("plus") && words[from - 1] === "plus";
   if (clause.question && !mention && !around.includes("plus")) return false;
   if (words.includes("paid") || words.includes("spent")) return false;
   return tag !== "cost" || mention !== undefined || isCovered || around.some((word) => ADDS.has(word));

@@ -33,7 +33,9 @@ export function figuresOf(stands: readonly Stand[], passages: readonly Passage[]
     const { amount, meanings } = stand.mention;
     const last = figures.at(-1);
     let best: { term: Term; named: number; score: number; value?: Value } | undefined;
-    for (const { term, value } of amount ? positions.vocabulary.terms.map((term) => ({ term, value: undefined })) : meanings) {
+    for (const { term, value } of amount
+      ? positions.vocabulary.terms.map((term) => ({ term, value: undefined }))
+      : meanings) {
       const named = namingOf(term, stand, passages, positions.vocabulary.terms.length);
       const fit = amount ? fitOf(term, amount, named, stand, positions) : 1;
       const isRepeat = last?.term === term && last.passage.clause.sentence === stand.passage.clause.sentence;
@@ -43,16 +45,34 @@ export function figuresOf(stands: readonly Stand[], passages: readonly Passage[]
     if (!best) continue;
     const { term, named } = best;
     const isRelative = (stand.stance === "less" || stand.stance === "more") && term.kind === "money";
-    const valued = amount && !isRelative ? valueFor(term, amount, counts, positions) : { value: best.value ?? amount?.value };
-    const isDiscountTerm = !isRelative && (stand.stance === "less" || stand.stance === "more") && (amount?.kind === "percent" || stand.passage.words[stand.mention.at + 1] === "off");
+    const valued =
+      amount && !isRelative ? valueFor(term, amount, counts, positions) : { value: best.value ?? amount?.value };
+    const isDiscountTerm =
+      !isRelative &&
+      (stand.stance === "less" || stand.stance === "more") &&
+      (amount?.kind === "percent" || stand.passage.words[stand.mention.at + 1] === "off");
     const { passage, index, mention, force } = stand;
-    figures.push({ passage, index, mention, force, stance: isDiscountTerm ? "offer" : stand.stance, term, named, ...valued });
+    figures.push({
+      passage,
+      index,
+      mention,
+      force,
+      stance: isDiscountTerm ? "offer" : stand.stance,
+      term,
+      named,
+      ...valued,
+    });
   }
   return figures;
 }
 
 /** How surely the words around a value name the term. */
-function namingOf(term: Term, { passage, index, mention }: Stand, passages: readonly Passage[], termCount: number): number {
+function namingOf(
+  term: Term,
+  { passage, index, mention }: Stand,
+  passages: readonly Passage[],
+  termCount: number,
+): number {
   const { words, clause } = passage;
   let sum = 0;
   for (const step of [-1, 1]) {
@@ -66,7 +86,8 @@ function namingOf(term: Term, { passage, index, mention }: Stand, passages: read
     }
   }
   if (sum > 0 || termCount === 1) return sum;
-  const inWords = (others: readonly string[] = []): number => Math.max(0, ...others.map((word) => term.labels.get(stemOf(word)) ?? 0));
+  const inWords = (others: readonly string[] = []): number =>
+    Math.max(0, ...others.map((word) => term.labels.get(stemOf(word)) ?? 0));
   if (passage.mentions[0] === mention) {
     for (let back = 1; back <= LOOK_BACK; back++) {
       const earlier = passages[index - back];
@@ -92,15 +113,20 @@ function fitOf(term: Term, amount: Amount, named: number, stand: Stand, position
   if (term.kind === "measure") {
     if (amount.kind === "money") return undefined;
     if (amount.kind === "percent" || term.unit === "%") {
-      return term.unit === "%" && (amount.kind === "percent" || (isNamed && amount.kind === "bare")) ? 1 + nearness(amount.value) : undefined;
+      return term.unit === "%" && (amount.kind === "percent" || (isNamed && amount.kind === "bare"))
+        ? 1 + nearness(amount.value)
+        : undefined;
     }
     const unit = amount.unit === undefined ? undefined : unitOf(amount.unit);
     const value = unit === undefined ? undefined : convert(amount.value, unit, term.unit ?? "");
-    if (value !== undefined) return (unit === term.unit ? 1 : isSameScale(unit, term.unit) ? 0.8 : 0.2) + nearness(value);
+    if (value !== undefined)
+      return (unit === term.unit ? 1 : isSameScale(unit, term.unit) ? 0.8 : 0.2) + nearness(value);
     if (unit === "unit" && !PERIODS.has(term.unit ?? "")) return 0.5 + nearness(amount.value);
     if (amount.kind === "measure") return undefined;
     if (isNamed) return nearness(amount.value);
-    return unit === undefined && sizes.length > 0 && distanceOf(amount.value, sizes) <= 2 ? nearness(amount.value) - 0.2 : undefined;
+    return unit === undefined && sizes.length > 0 && distanceOf(amount.value, sizes) <= 2
+      ? nearness(amount.value) - 0.2
+      : undefined;
   }
   const isPrice = term === positions.vocabulary.price;
   const bias = isPrice ? 0.4 : 0;
@@ -108,7 +134,9 @@ function fitOf(term: Term, amount: Amount, named: number, stand: Stand, position
   if (amount.kind === "percent") return undefined;
   if (amount.kind === "measure") {
     // A range with no unit, such as 2 to 6 for holidays, is not always money.
-    return isNamed && term.max !== undefined && amount.value <= term.max && amount.value >= (term.min ?? 0) ? 0 : undefined;
+    return isNamed && term.max !== undefined && amount.value <= term.max && amount.value >= (term.min ?? 0)
+      ? 0
+      : undefined;
   }
   const size = Math.max(nearness(amount.value), amount.scaled ? -1 : nearness(amount.value * 1000) - 0.1);
   if (amount.kind === "money") return bias + 0.5 + size;
@@ -121,20 +149,45 @@ function isSameScale(a: string | undefined, b: string | undefined): boolean {
 }
 
 /** Whether a number with no currency sign is a sum of money at all. */
-function isBareSum(amount: Amount, { force, passage, mention }: Stand, named: number, sizes: readonly number[], { table }: Positions): boolean {
+function isBareSum(
+  amount: Amount,
+  { force, passage, mention }: Stand,
+  named: number,
+  sizes: readonly number[],
+  { table }: Positions,
+): boolean {
   const { value, unit, per } = amount;
   const isPlain = force >= FORCE.stated || named >= NAMED;
   if (per.length > 0 && unit === undefined) return isPlain || force === FORCE.bare;
   const distance = Math.min(distanceOf(value, sizes), distanceOf(amount.alternative ?? value, sizes));
-  if (unit !== undefined && (unit.endsWith("s") || !isPlain || sizes.length === 0 || distance > 2) && !(amount.scaled && isPlain && !unit.endsWith("s"))) return false;
+  if (
+    unit !== undefined &&
+    (unit.endsWith("s") || !isPlain || sizes.length === 0 || distance > 2) &&
+    !(amount.scaled && isPlain && !unit.endsWith("s"))
+  )
+    return false;
   const before = passage.words[mention.at - 1];
   const isYear = Number.isInteger(value) && value >= 1950 && value <= 2040 && amount.end - amount.start === 4;
-  if (isYear && (before === "a" || before === "in" || before === "since" || table.context.title?.includes(String(value)) || (!isPlain && value % 25 !== 0))) return false;
+  if (
+    isYear &&
+    (before === "a" ||
+      before === "in" ||
+      before === "since" ||
+      table.context.title?.includes(String(value)) ||
+      (!isPlain && value % 25 !== 0))
+  )
+    return false;
   if (value <= 12 && (before === "after" || before === "before" || before === "by" || before === "until")) return false;
   if (sizes.length === 0) return isPlain ? value > 1 || !amount.inWords : !amount.inWords && value > 2;
   if (distance <= (isPlain ? PLAUSIBLE_DISTANCE : 2)) return true;
   const isShorthand = [1e3, 1e5, 1e6].some((scale) => distanceOf(value * scale, sizes) <= 1.5);
   const isWholeClause = passage.words.length === 1;
-  if (isShorthand && !amount.scaled) return (isPlain && (before !== "at" || value > 12 || !Number.isInteger(value))) || (isWholeClause && value > 2);
-  return force >= FORCE.requested && (distance <= 12 || distanceOf(value * 100, sizes) <= 1.3) && !amount.inWords && value > 2;
+  if (isShorthand && !amount.scaled)
+    return (isPlain && (before !== "at" || value > 12 || !Number.isInteger(value))) || (isWholeClause && value > 2);
+  return (
+    force >= FORCE.requested &&
+    (distance <= 12 || distanceOf(value * 100, sizes) <= 1.3) &&
+    !amount.inWords &&
+    value > 2
+  );
 }

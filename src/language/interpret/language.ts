@@ -2,7 +2,27 @@ import type { Token } from "../parse/tokens.ts";
 import { FOREIGN_WORDS, FUNCTION_WORDS } from "../words/grammar.ts";
 
 /** Function words that other languages have too, and so are no sign of English. */
-const SHARED: ReadonlySet<string> = new Set(["a", "no", "me", "in", "so", "was", "on", "an", "ok", "per", "do", "as", "will", "is", "we", "i", "plus", "total", "final"]);
+const SHARED: ReadonlySet<string> = new Set([
+  "a",
+  "no",
+  "me",
+  "in",
+  "so",
+  "was",
+  "on",
+  "an",
+  "ok",
+  "per",
+  "do",
+  "as",
+  "will",
+  "is",
+  "we",
+  "i",
+  "plus",
+  "total",
+  "final",
+]);
 
 /** Whether a message is in another language. A greeting or a sign-off in one does not make it so. */
 export function isForeign(tokens: readonly Token[]): boolean {

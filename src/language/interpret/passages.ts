@@ -71,10 +71,21 @@ function passageOf(clause: Clause, found: readonly Found[]): Passage {
     const amount = word === AMOUNT ? clause.amounts[nextAmount++] : undefined;
     const option = found.find(({ start, end }) => span.start < end && span.end > start);
     // An option that runs on from the clause before, or from the word before, is already there.
-    if (option && (option.start < (clause.spans[index - 1]?.end ?? 0) || (index === 0 && option.start < clause.start - 1 && option.end > clause.end))) continue;
+    if (
+      option &&
+      (option.start < (clause.spans[index - 1]?.end ?? 0) ||
+        (index === 0 && option.start < clause.start - 1 && option.end > clause.end))
+    )
+      continue;
     const { start, end } = option ?? span;
     if (option || amount) {
-      mentions.push({ start, end, at: words.length, amount: option ? undefined : amount, meanings: option?.meanings ?? NOTHING });
+      mentions.push({
+        start,
+        end,
+        at: words.length,
+        amount: option ? undefined : amount,
+        meanings: option?.meanings ?? NOTHING,
+      });
     }
     words.push(option ? AMOUNT : word);
     spans.push(option ?? span);
@@ -101,7 +112,12 @@ function exactOptions({ tokens, clauses, text }: Parse, { byFirstWord }: Vocabul
     if (length === undefined) continue;
     while ((clauses[clauseIndex]?.end ?? Infinity) <= start) clauseIndex++;
     const end = words[at + length - 1]?.end ?? start;
-    const meant = matches.filter(({ term, option }) => option.words.length === length && (!option.needsLabel || isBesideLabel(term, words.slice(Math.max(0, at - REACH), at), words[at + length], text, start, end)));
+    const meant = matches.filter(
+      ({ term, option }) =>
+        option.words.length === length &&
+        (!option.needsLabel ||
+          isBesideLabel(term, words.slice(Math.max(0, at - REACH), at), words[at + length], text, start, end)),
+    );
     if (meant.length === 0) continue;
     // "C++" and "C#" have the same words.
     const verbatim = meant.filter(({ option }) => text.startsWith(option.name, start));
@@ -122,7 +138,12 @@ function isBesideLabel(
 ): boolean {
   if (after && term.labels.has(stemOf(after.text)) && /^[ -]$/.test(text.slice(end, after.start))) return true;
   const label = before.findLast((word) => term.labels.has(stemOf(word.text)));
-  return label !== undefined && /^\W{0,4}(?:(?:is|of|at|to|as|be|set to|will be|would be)\W{1,3})?$/i.test(text.slice(label.end, start).replace(/[.,;!?\n]/g, "x"));
+  return (
+    label !== undefined &&
+    /^\W{0,4}(?:(?:is|of|at|to|as|be|set to|will be|would be)\W{1,3})?$/i.test(
+      text.slice(label.end, start).replace(/[.,;!?\n]/g, "x"),
+    )
+  );
 }
 
 /** Adds options that are named in other words, or by their term alone: "a quick promotion", "no warranty". */
@@ -131,14 +152,18 @@ function withLooseOptions(clause: Clause, exact: readonly Found[], vocabulary: V
   const stems = clause.words.map(stemOf);
   const add = (from: number, to: number, meaning: Meaning): void => {
     const [start, end] = [clause.spans[from]?.start ?? 0, clause.spans[to]?.end ?? 0];
-    const isTaken = found.some((other) => (other.start < end && other.end > start) || other.meanings[0]?.term === meaning.term);
+    const isTaken = found.some(
+      (other) => (other.start < end && other.end > start) || other.meanings[0]?.term === meaning.term,
+    );
     if (!isTaken) found.push({ start, end, meanings: [meaning] });
   };
   for (const [at, stem] of stems.entries()) {
     for (const choice of vocabulary.byStem.get(stem) ?? NOTHING) {
       const places = choice.option.stems.map((other) => stems.indexOf(other, Math.max(0, at - REACH)));
       if (places.some((place) => place < 0 || place > at + REACH)) continue;
-      const needsLabel = places.every((place) => EVERYDAY_OPTIONS.has(stems[place] ?? "") || EVERYDAY_OPTIONS.has(clause.words[place] ?? ""));
+      const needsLabel = places.every(
+        (place) => EVERYDAY_OPTIONS.has(stems[place] ?? "") || EVERYDAY_OPTIONS.has(clause.words[place] ?? ""),
+      );
       if (needsLabel && !stems.some((other) => choice.term.labels.has(other))) continue;
       add(Math.min(...places), Math.max(...places), { ...meaningOf(choice), needsLabel: false });
     }
@@ -151,19 +176,29 @@ function withLooseOptions(clause: Clause, exact: readonly Found[], vocabulary: V
 }
 
 /** A term that is named with no value is being given, or taken away. */
-function presenceOf(term: Term, { words }: Clause, stems: readonly string[]): { from: number; to: number; value: Value } | undefined {
+function presenceOf(
+  term: Term,
+  { words }: Clause,
+  stems: readonly string[],
+): { from: number; to: number; value: Value } | undefined {
   const to = stems.findLastIndex((stem) => (term.labels.get(stem) ?? 0) > (term.kind === "option" ? 0.5 : 0.9));
   if (to < 0) return undefined;
   let from = to;
   while (term.labels.has(stems[from - 1] ?? "")) from--;
   const nearby = words.slice(Math.max(0, from - REACH), from);
   const offset = nearby.findLastIndex((word) => REMOVES_BEFORE.has(word));
-  const remover = offset < 0 || nearby.slice(offset).some((word) => word === "and" || word === "than" || word === "to" || word === "problem") ? -1 : from - nearby.length + offset;
+  const remover =
+    offset < 0 ||
+    nearby.slice(offset).some((word) => word === "and" || word === "than" || word === "to" || word === "problem")
+      ? -1
+      : from - nearby.length + offset;
   const isRemoved = remover >= 0 || words.slice(to + 1, to + 1 + REACH).some((word) => REMOVES_AFTER.has(word));
-  const option = (presence: string): string | undefined => term.options.find((other) => other.presence === presence)?.name;
+  const option = (presence: string): string | undefined =>
+    term.options.find((other) => other.presence === presence)?.name;
   const isFree = words[remover] === "free" || words.slice(to + 1, to + 1 + REACH).includes("free");
   if (isRemoved && !(isFree && term.kind !== "money")) {
-    const value = term.kind === "option" ? option("absent") : term.kind === "money" || words[remover] === "no" ? 0 : undefined;
+    const value =
+      term.kind === "option" ? option("absent") : term.kind === "money" || words[remover] === "no" ? 0 : undefined;
     return value === undefined ? undefined : { from: remover >= 0 ? remover : from, to, value };
   }
   const value = option("present");

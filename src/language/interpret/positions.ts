@@ -12,6 +12,8 @@ export interface Positions extends Setting {
   readonly theirs: Offer | undefined;
   /** Whether the speaker is the one who pays, where the roles say. */
   readonly pays: boolean | undefined;
+  /** Trade goes by rounds of sealed quotes, so talk announces prices and closes nothing. */
+  readonly isSealed: boolean;
 }
 
 export function positionsOf({ speaker, table, now, typical }: Setting): Positions {
@@ -26,6 +28,7 @@ export function positionsOf({ speaker, table, now, typical }: Setting): Position
     mine: latestOfferBy(table, speaker),
     theirs: latestOfferTo(table, speaker),
     pays: preference ? preference === "low" : other && other === "high",
+    isSealed: table.context.sealedQuotes === true || table.context.rounds !== undefined,
   };
 }
 
@@ -41,7 +44,12 @@ export function listPriceOf({ table, vocabulary }: Positions, term: Term): numbe
 /** The values that the term has had or is expected to have, which say what size of number to look for. */
 export function sizesOf(positions: Positions, term: Term): number[] {
   const { mine, theirs, typical } = positions;
-  const sizes = [numberIn(theirs?.terms, term), numberIn(mine?.terms, term), listPriceOf(positions, term), numberIn(typical, term)];
+  const sizes = [
+    numberIn(theirs?.terms, term),
+    numberIn(mine?.terms, term),
+    listPriceOf(positions, term),
+    numberIn(typical, term),
+  ];
   const known = sizes.filter((size): size is number => size !== undefined && size > 0);
   return known.length === 0 && term.max !== undefined ? [((term.min ?? 0) + term.max) / 2] : known;
 }

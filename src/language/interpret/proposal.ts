@@ -22,15 +22,23 @@ const MAX_PACKAGES = 6;
 const NO_PROPOSAL: Proposal = { packages: [], spans: [], chosen: [], doubts: [] };
 
 export function proposalOf(figures: readonly Figure[], passages: readonly Passage[], positions: Positions): Proposal {
-  const forward = withoutCorrected(figures.filter((figure) => isPutForward(figure, figures.length, positions)), passages);
+  const forward = withoutCorrected(
+    figures.filter((figure) => isPutForward(figure, figures.length, positions)),
+    passages,
+  );
   const groups = packagesIn(forward, passages).map((group) => strongestByTerm(group, positions));
   const chosen = groups.flat();
   const spans = groups.map((group) => group.flatMap(spanOf));
-  const doubts = chosen.flatMap(({ doubt, term, mention: { start, end } }) => (doubt ? [{ ...doubt, term: term.name, start, end }] : []));
+  const doubts: Doubt[] = chosen.flatMap(({ doubt, term, mention: { start, end } }) =>
+    doubt ? [{ ...doubt, term: term.name, start, end }] : [],
+  );
   if (groups.length === 1) doubts.push(...rivalValues(forward, chosen, positions));
   if (groups.length > MAX_PACKAGES) {
     const { start, end } = chosen[0]?.mention ?? { start: 0, end: 0 };
-    return { ...NO_PROPOSAL, doubts: [{ kind: "which-offer", why: "They list many prices, and make no one offer.", start, end }] };
+    return {
+      ...NO_PROPOSAL,
+      doubts: [{ kind: "which-offer", why: "They list many prices, and make no one offer.", start, end }],
+    };
   }
 
   const [first = []] = spans;
@@ -39,8 +47,12 @@ export function proposalOf(figures: readonly Figure[], passages: readonly Passag
     else first.splice(0, first.length, ...first.filter(({ term }) => term !== implied.term), implied);
   }
   const all = groups.length > 1 ? spans : [first];
-  const terms = all.filter((group) => group.length > 0).map((group): Terms => Object.fromEntries(group.map(({ term, value }) => [term, value])));
-  const packages = terms.map((other) => ({ ...terms[0], ...other })).filter((a, at, list) => list.findIndex((b) => sameTerms(a, b)) === at);
+  const terms = all
+    .filter((group) => group.length > 0)
+    .map((group): Terms => Object.fromEntries(group.map(({ term, value }) => [term, value])));
+  const packages = terms
+    .map((other) => ({ ...terms[0], ...other }))
+    .filter((a, at, list) => list.findIndex((b) => sameTerms(a, b)) === at);
   return { packages, spans: all.flat(), chosen, doubts };
 }
 
@@ -51,7 +63,10 @@ function spanOf({ term, value, mention: { start, end } }: Figure): TermSpan[] {
 /** Whether the value is one that the other side has on the table. */
 export function isTheirs({ term, value }: Figure, { theirs }: Positions): boolean {
   if (!theirs || value === undefined) return false;
-  return own(theirs.terms, term.name) === value || (theirs.packages?.some((terms) => own(terms, term.name) === value) ?? false);
+  return (
+    own(theirs.terms, term.name) === value ||
+    (theirs.packages?.some((terms) => own(terms, term.name) === value) ?? false)
+  );
 }
 
 function isPutForward(figure: Figure, figureCount: number, positions: Positions): boolean {
@@ -64,11 +79,14 @@ function isPutForward(figure: Figure, figureCount: number, positions: Positions)
     if (positions.pays && value === listPriceOf(positions, term) && force !== FORCE.bare) return false;
     if (force === FORCE.passing && named < NAMED && isTheirs(figure, positions)) return false;
     const reach = force === FORCE.passing && named < NAMED ? 2 : PLAUSIBLE_DISTANCE;
-    return distanceOf(value, sizesOf(positions, term)) <= reach || (named >= NAMED && term !== positions.vocabulary.price);
+    return (
+      distanceOf(value, sizesOf(positions, term)) <= reach || (named >= NAMED && term !== positions.vocabulary.price)
+    );
   }
   if (force >= FORCE.stated) return true;
   if (passage.clause.question && force === FORCE.passing) return false;
-  if (mention.amount === undefined) return !(passage.clause.question && passage.clause.subject === "you" && passage.words[0] === "do");
+  if (mention.amount === undefined)
+    return !(passage.clause.question && passage.clause.subject === "you" && passage.words[0] === "do");
   return named >= NAMED || term.kind === "option" || force === FORCE.bare || (named > 0 && figureCount > 1);
 }
 
@@ -80,7 +98,14 @@ function withoutCorrected(figures: readonly Figure[], passages: readonly Passage
   return figures.filter(({ index, term }) => index >= at || !corrected.has(term));
 }
 
-const ALTERNATIVE_WORDS: ReadonlySet<string> = new Set(["alternatively", "option", "package", "either", "alternative", "plan"]);
+const ALTERNATIVE_WORDS: ReadonlySet<string> = new Set([
+  "alternatively",
+  "option",
+  "package",
+  "either",
+  "alternative",
+  "plan",
+]);
 
 /** Splits figures where the message turns to an alternative, as long as each part then values some term anew. */
 function packagesIn(figures: readonly Figure[], passages: readonly Passage[]): Figure[][] {
@@ -96,7 +121,9 @@ function packagesIn(figures: readonly Figure[], passages: readonly Passage[]): F
   let isSeveral = false;
   for (const run of runs) {
     const differs = run.filter(({ term, value }) => values.has(term.name) && values.get(term.name) !== value);
-    const isNew = differs.length > 0 && (isMarked(run[0], passages) || (new Set(run.map(({ term }) => term)).size > 1 && isSeveral));
+    const isNew =
+      differs.length > 0 &&
+      (isMarked(run[0], passages) || (new Set(run.map(({ term }) => term)).size > 1 && isSeveral));
     if (isNew || packages.length === 0) {
       packages.push([]);
       values = new Map();
@@ -131,10 +158,20 @@ function strongestByTerm(figures: readonly Figure[], positions: Positions): Figu
   const best = new Map<string, { figure: Figure; rank: number }>();
   for (const figure of figures) {
     const { term, force, value, doubt, passage, mention } = figure;
-    const isFar = term.kind === "money" && typeof value === "number" && distanceOf(value, sizesOf(positions, term)) > PLAUSIBLE_DISTANCE;
-    const isEcho = isTheirs(figure, positions) && figure.stance !== "assent" && !positions.table.context.rounds;
+    const isFar =
+      term.kind === "money" &&
+      typeof value === "number" &&
+      distanceOf(value, sizesOf(positions, term)) > PLAUSIBLE_DISTANCE;
+    const isEcho = isTheirs(figure, positions) && figure.stance !== "assent" && !positions.isSealed;
     const isConverted = (mention.amount?.per.length ?? 0) > 0 && mention.amount?.value !== value;
-    const rank = force - (isFar ? 5 : 0) - (isEcho ? 0.5 : 0) - (doubt ? 0.4 : 0) - (isConverted ? 0.1 : 0) - (passage.clause.link === "reason" ? 1.5 : 0) + Math.min(figure.named, 1) * 0.05;
+    const rank =
+      force -
+      (isFar ? 5 : 0) -
+      (isEcho ? 0.5 : 0) -
+      (doubt ? 0.4 : 0) -
+      (isConverted ? 0.1 : 0) -
+      (passage.clause.link === "reason" ? 1.5 : 0) +
+      Math.min(figure.named, 1) * 0.05;
     if (rank >= (best.get(term.name)?.rank ?? -Infinity) - 0.06) best.set(term.name, { figure, rank });
   }
   return [...best.values()].map(({ figure }) => figure);
@@ -155,15 +192,29 @@ function rivalValues(forward: readonly Figure[], chosen: readonly Figure[], posi
       other.value !== own(positions.mine?.terms, term.name) &&
       other.value !== listPriceOf(positions, term);
     const why = `They give more than one figure for ${term.name}.`;
-    return forward.some(isRival) ? [{ kind: "amount", why, term: term.name, start: mention.start, end: mention.end }] : [];
+    return forward.some(isRival)
+      ? [{ kind: "amount", why, term: term.name, start: mention.start, end: mention.end }]
+      : [];
   });
 }
 
 /** Relative prices count where the message gives no new figure outright. */
-function impliedPrices(figures: readonly Figure[], chosen: readonly Figure[], passages: readonly Passage[], positions: Positions): Implied[] {
+function impliedPrices(
+  figures: readonly Figure[],
+  chosen: readonly Figure[],
+  passages: readonly Passage[],
+  positions: Positions,
+): Implied[] {
   const isOutright = (name: string): boolean =>
-    chosen.some(({ term, value, force }) => term.name === name && (force > FORCE.stated || (value !== own(positions.mine?.terms, name) && value !== listPriceOf(positions, term))));
-  const relative = figures.findLast(({ stance, term }) => (stance === "less" || stance === "more") && term.kind === "money");
+    chosen.some(
+      ({ term, value, force }) =>
+        term.name === name &&
+        (force > FORCE.stated ||
+          (value !== own(positions.mine?.terms, name) && value !== listPriceOf(positions, term))),
+    );
+  const relative = figures.findLast(
+    ({ stance, term }) => (stance === "less" || stance === "more") && term.kind === "money",
+  );
   const implied = relative ? shifted(relative, figures, positions) : impliedByWords(passages, positions);
   return implied && !isOutright(implied.term ?? "") ? [implied] : [];
 }

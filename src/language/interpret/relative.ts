@@ -17,9 +17,16 @@ export function shifted(figure: Figure, figures: readonly Figure[], positions: P
   const { start, end, amount } = mention;
   const base = baseOf(figure, figures, positions);
   if (base === undefined || !amount) {
-    return { kind: "amount", why: "They name a change to a figure that is not in the record.", term: term.name, start, end };
+    return {
+      kind: "amount",
+      why: "They name a change to a figure that is not in the record.",
+      term: term.name,
+      start,
+      end,
+    };
   }
-  if (amount.high !== undefined) return { kind: "range", why: "They gave a range, not one figure.", term: term.name, start, end };
+  if (amount.high !== undefined)
+    return { kind: "range", why: "They gave a range, not one figure.", term: term.name, start, end };
   const change = amount.kind === "percent" ? (base * amount.value) / 100 : amount.value;
   const value = roundMoney(positions.table.context.currency, stance === "less" ? base - change : base + change);
   if (value > 0) return { term: term.name, value, start, end };
@@ -28,7 +35,10 @@ export function shifted(figure: Figure, figures: readonly Figure[], positions: P
 
 function baseOf(figure: Figure, figures: readonly Figure[], positions: Positions): number | undefined {
   const { term, passage, mention, stance } = figure;
-  const written = figures.find((other) => other.passage === passage && other.term === term && other.mention.at > mention.at && other.stance === "aside");
+  const written = figures.find(
+    (other) =>
+      other.passage === passage && other.term === term && other.mention.at > mention.at && other.stance === "aside",
+  );
   if (typeof written?.value === "number") return written.value;
   const [mine, theirs] = [positions.mine, positions.theirs].map((offer) => numberIn(offer?.terms, term));
   const list = listPriceOf(positions, term);
@@ -38,28 +48,41 @@ function baseOf(figure: Figure, figures: readonly Figure[], positions: Positions
   if (named.has("own")) return mine ?? (positions.pays ? undefined : list);
   if (named.has("theirs")) return theirs ?? (positions.pays ? list : undefined);
   // A discount comes off the earner's price and a raise goes on the payer's, whoever speaks.
-  const isOwn = positions.pays === undefined ? passage.clause.subject !== "you" : positions.pays === (stance === "more");
+  const isOwn =
+    positions.pays === undefined ? passage.clause.subject !== "you" : positions.pays === (stance === "more");
   if (stance === "less") return (isOwn ? mine : theirs) ?? list;
   return isOwn ? mine : passage.clause.subject === "you" || figure.force === FORCE.proposed ? theirs : undefined;
 }
 
 function firstOffer({ table, speaker }: Positions, term: Term, isTheirs: boolean): number | undefined {
-  const first = toArray(table.turns).find((turn) => (turn.speaker !== speaker) === isTheirs && turn.act === "offer" && numberIn(turn.offer, term) !== undefined);
+  const first = toArray(table.turns).find(
+    (turn) =>
+      (turn.speaker !== speaker) === isTheirs && turn.act === "offer" && numberIn(turn.offer, term) !== undefined,
+  );
   return numberIn(first?.offer, term);
 }
 
 /** A price that words alone give: "split the difference", "I'll pay the asking price". */
 export function impliedByWords(passages: readonly Passage[], positions: Positions): Implied | undefined {
   const term = positions.vocabulary.price;
-  const passage = passages.find((other) => other.negatedAt < 0 && (hasSignal(other, "halve") || hasSignal(other, "listed")));
+  const passage = passages.find(
+    (other) => other.negatedAt < 0 && (hasSignal(other, "halve") || hasSignal(other, "listed")),
+  );
   if (!term || !passage) return undefined;
   const { start, end } = passage.clause;
   const list = listPriceOf(positions, term);
-  if (!hasSignal(passage, "halve")) return list !== undefined && positions.pays ? { term: term.name, value: list, start, end } : undefined;
+  if (!hasSignal(passage, "halve"))
+    return list !== undefined && positions.pays ? { term: term.name, value: list, start, end } : undefined;
   const mine = numberIn(positions.mine?.terms, term) ?? (positions.pays ? undefined : list);
   const theirs = numberIn(positions.theirs?.terms, term) ?? (positions.pays ? list : undefined);
   if (mine === undefined || theirs === undefined || passage.words.includes("somewhere")) {
-    return { kind: "amount", why: "They want to meet in the middle, and it is not clear of what.", term: term.name, start, end };
+    return {
+      kind: "amount",
+      why: "They want to meet in the middle, and it is not clear of what.",
+      term: term.name,
+      start,
+      end,
+    };
   }
   return { term: term.name, value: roundMoney(positions.table.context.currency, (mine + theirs) / 2), start, end };
 }

@@ -19,8 +19,14 @@ export function claimsOf(passages: readonly Passage[], figures: readonly Figure[
     if (figure && !clause.question) kinds.add(figure.stance === "limit" ? "limit" : "rival");
     for (const kind of kinds) {
       const { start, end } = clause;
-      const named = kind === "priority" ? vocabulary.terms.find(({ labels }) => words.some((word) => (labels.get(stemOf(word)) ?? 0) > 0.5)) : undefined;
-      const about = figure?.stance === kind && figure.value !== undefined ? { term: figure.term.name, value: figure.value } : named && { term: named.name };
+      const named =
+        kind === "priority"
+          ? vocabulary.terms.find(({ labels }) => words.some((word) => (labels.get(stemOf(word)) ?? 0) > 0.5))
+          : undefined;
+      const about =
+        figure?.stance === kind && figure.value !== undefined
+          ? { term: figure.term.name, value: figure.value }
+          : named && { term: named.name };
       claims.push({ kind, ...about, start, end });
     }
   }
@@ -28,7 +34,9 @@ export function claimsOf(passages: readonly Passage[], figures: readonly Figure[
 }
 
 /** Words that make a question no more than "what do you say?". */
-const ASKS_FOR_ANSWER: ReadonlySet<string> = new Set("deal work works sound sounds think say ok fair thoughts right acceptable middle difference".split(" "));
+const ASKS_FOR_ANSWER: ReadonlySet<string> = new Set(
+  "deal work works sound sounds think say ok fair thoughts right acceptable middle difference".split(" "),
+);
 
 /** What the speaker wants to know or have done. A question that only puts an offer is not among them. */
 export function topicsOf(passages: readonly Passage[]): Topic[] {
@@ -39,7 +47,9 @@ export function topicsOf(passages: readonly Passage[]): Topic[] {
   for (const { clause, words, negatedAt } of passages) {
     const { question, sentence } = clause;
     for (const { tag } of findTopics(words)) {
-      const isAsked = question ? !priced.has(sentence) : negatedAt < 0 && (REQUESTED_TOPICS.has(tag) || (tag === "budget" && words.includes("me")));
+      const isAsked = question
+        ? !priced.has(sentence)
+        : negatedAt < 0 && (REQUESTED_TOPICS.has(tag) || (tag === "budget" && words.includes("me")));
       if (!isAsked) continue;
       topics.add(tag);
       answered.add(sentence);

@@ -39,7 +39,9 @@ const REACH_OF_NO = 3;
 /** Whose each value is and what is done with it, from the words alone. */
 export function standsOf(passages: readonly Passage[]): Stand[] {
   const stands: Stand[] = [];
-  const supposed = new Set(passages.filter((passage) => hasSignal(passage, "hypothetical")).map(({ clause }) => clause.sentence));
+  const supposed = new Set(
+    passages.filter((passage) => hasSignal(passage, "hypothetical")).map(({ clause }) => clause.sentence),
+  );
   for (const [index, passage] of passages.entries()) {
     if (passage.mentions.length === 0) continue;
     const before = findBeforeCues(passage.words);
@@ -62,7 +64,8 @@ export function standsOf(passages: readonly Passage[]): Stand[] {
 
 /** In "$500 for 3 chairs is too low", the verdict passes over the count to the price. */
 function isAlike(a: Mention, b: Mention): boolean {
-  const isSum = ({ amount }: Mention): boolean => amount?.kind === "money" || (amount?.kind === "bare" && amount.unit === undefined);
+  const isSum = ({ amount }: Mention): boolean =>
+    amount?.kind === "money" || (amount?.kind === "bare" && amount.unit === undefined);
   return isSum(a) && isSum(b);
 }
 
@@ -86,29 +89,41 @@ function fromCues(
   if (trail?.tag === "gone" && !(touching === "less" && has("propose"))) return verdict("aside");
   if (touching === "less" || touching === "more") {
     if (isDenied || trail?.tag === "bad") return verdict("refused");
-    return has("aside") || has("theirs") || has("rival") ? verdict("aside") : verdict(touching, has("propose") ? FORCE.proposed : FORCE.stated);
+    return has("aside") || has("theirs") || has("rival")
+      ? verdict("aside")
+      : verdict(touching, has("propose") ? FORCE.proposed : FORCE.stated);
   }
   if (touching === "replaced" && !has("take") && trail?.tag !== "good") return verdict("aside");
   if (has("rival")) return verdict("rival");
   if (isBackground(lead, at)) return verdict("aside");
-  if (trail?.tag === "bad" && !(has("propose") && passage.clause.subject === "self" && passage.words.slice(at, trail.from + 1).includes("that"))) {
+  if (
+    trail?.tag === "bad" &&
+    !(has("propose") && passage.clause.subject === "self" && passage.words.slice(at, trail.from + 1).includes("that"))
+  ) {
     return isBounded ? verdict("limit", FORCE.limit) : verdict("refused");
   }
   if (isDenied) return isBounded && !has("theirs") ? verdict("limit", FORCE.limit) : verdict("refused");
   if (has("refuse")) return verdict("refused");
   const isAsked = passage.clause.question || passage.clause.link === "condition";
-  const isDoubted = trail !== undefined && negationIn(passage.words, at) >= 0 && negationIn(passage.words, at) < trail.to;
+  const isDoubted =
+    trail !== undefined && negationIn(passage.words, at) >= 0 && negationIn(passage.words, at) < trail.to;
   if (isDoubted && trail.tag === "good") return verdict("refused");
   if (has("take") && !isAsked && passage.clause.subject !== "you") return verdict("assent", FORCE.proposed);
   if (trail?.tag === "good" && !isAsked) return verdict("assent", has("propose") ? FORCE.proposed : FORCE.limit);
   if (trail?.tag === "yours" || has("theirs")) {
-    const isMet = lead[0]?.tag === "propose" && lead.at(-1)?.tag === "theirs" && passage.clause.subject === "self" && !isAsked;
+    const isMet =
+      lead[0]?.tag === "propose" && lead.at(-1)?.tag === "theirs" && passage.clause.subject === "self" && !isAsked;
     if (isMet) return verdict("assent", FORCE.limit);
-    if (trail?.tag === "yours" || lead.at(-1)?.tag !== "propose" || passage.clause.subject === "you") return verdict("theirs");
+    if (trail?.tag === "yours" || lead.at(-1)?.tag !== "propose" || passage.clause.subject === "you")
+      return verdict("theirs");
   }
-  if (has("limit") || trail?.tag === "last") return verdict("limit", has("propose") || trail?.tag === "mine" ? FORCE.proposed : FORCE.limit);
+  if (has("limit") || trail?.tag === "last")
+    return verdict("limit", has("propose") || trail?.tag === "mine" ? FORCE.proposed : FORCE.limit);
   if (has("propose") || has("take") || trail !== undefined) {
-    const isRequest = !passage.clause.question && (passage.clause.subject === "you" || (passage.clause.subject === "none" && lead[0]?.from === 0 && ["ask", "bid"].includes(passage.words[0] ?? "")));
+    const isRequest =
+      !passage.clause.question &&
+      (passage.clause.subject === "you" ||
+        (passage.clause.subject === "none" && lead[0]?.from === 0 && ["ask", "bid"].includes(passage.words[0] ?? "")));
     return verdict("offer", isRequest ? FORCE.requested : FORCE.proposed);
   }
   return has("state") ? verdict("offer") : undefined;
@@ -117,9 +132,15 @@ function fromCues(
 /** "Can't you do 50?" and "no, 50" deny nothing. */
 function isNegated({ words, clause }: Passage, from: number, at: number): boolean {
   let negator = negationIn(words, from);
-  if (negator === 0 && words[0] === "no" && words[1] !== "more" && words[1] !== "less" && words[2] !== "than") negator = negationIn(words, 1);
+  if (negator === 0 && words[0] === "no" && words[1] !== "more" && words[1] !== "less" && words[2] !== "than")
+    negator = negationIn(words, 1);
   if (negator < 0 || negator >= at || (clause.question && clause.subject !== "self")) return false;
-  return words[negator] !== "no" || at - negator <= REACH_OF_NO || words[negator + 1] === "longer" || words[negator + 1] === "way";
+  return (
+    words[negator] !== "no" ||
+    at - negator <= REACH_OF_NO ||
+    words[negator + 1] === "longer" ||
+    words[negator + 1] === "way"
+  );
 }
 
 /** The past and the market explain a number, unless the speaker has gone on to put it forward. */
@@ -135,7 +156,12 @@ function isBackground(lead: readonly Phrase<BeforeCue>[], at: number): boolean {
 }
 
 /** A value with no cue of its own goes with the one before it, or with the heading over it. */
-function fromNeighbours(passages: readonly Passage[], index: number, mention: Mention, last: Stand | undefined): Verdict {
+function fromNeighbours(
+  passages: readonly Passage[],
+  index: number,
+  mention: Mention,
+  last: Stand | undefined,
+): Verdict {
   const passage = passages[index];
   if (!passage) return verdict("aside");
   const { clause, words, mentions } = passage;
@@ -144,18 +170,31 @@ function fromNeighbours(passages: readonly Passage[], index: number, mention: Me
     return verdict("offer", clause.subject === "you" ? FORCE.passing : FORCE.proposed);
   }
   if (last?.passage === passage && last.stance !== "less" && last.stance !== "more") {
-    const isPriceOfIt = last.stance !== "refused" && !isAlike(last.mention, mention) && last.stance === "aside" && words[mention.at - 1] === "for";
+    const isPriceOfIt =
+      last.stance !== "refused" &&
+      !isAlike(last.mention, mention) &&
+      last.stance === "aside" &&
+      words[mention.at - 1] === "for";
     return isPriceOfIt ? verdict("offer", FORCE.passing) : verdict(last.stance, last.force);
   }
   const previous = passages[index - 1];
-  const isListed = isFragment && clause.subject === "none" && clause.link !== "contrast" && previous?.clause.sentence === clause.sentence;
+  const isListed =
+    isFragment &&
+    clause.subject === "none" &&
+    clause.link !== "contrast" &&
+    previous?.clause.sentence === clause.sentence;
   const heading = clause.heading?.words ?? (isListed && previous.mentions.length === 0 ? previous.words : undefined);
   const tag = heading && findBeforeCues(heading).at(-1)?.tag;
   if (tag === "theirs" || tag === "rival") return verdict(tag);
-  if (tag === "aside" || tag === "market" || (heading?.length === 1 && PAST_HEADINGS.has(heading[0] ?? ""))) return verdict("aside");
+  if (tag === "aside" || tag === "market" || (heading?.length === 1 && PAST_HEADINGS.has(heading[0] ?? "")))
+    return verdict("aside");
   if (tag === "propose" || tag === "limit") return verdict("offer", FORCE.proposed);
   if (tag === "take") return verdict("assent", FORCE.proposed);
-  if (isListed && last?.passage === previous && (last.stance === "offer" || last.stance === "limit" || last.stance === "assent" || !isAlike(last.mention, mention))) {
+  if (
+    isListed &&
+    last?.passage === previous &&
+    (last.stance === "offer" || last.stance === "limit" || last.stance === "assent" || !isAlike(last.mention, mention))
+  ) {
     if (last.stance !== "less" && last.stance !== "more" && last.stance !== "refused") {
       const isGloss = clause.link === "none" && isAlike(last.mention, mention);
       return verdict(last.stance, isGloss ? Math.min(last.force, FORCE.bare) : last.force);
@@ -164,7 +203,18 @@ function fromNeighbours(passages: readonly Passage[], index: number, mention: Me
   return verdict("offer", isFragment ? FORCE.bare : FORCE.passing);
 }
 
-const PAST_HEADINGS: ReadonlySet<string> = new Set(["current", "previous", "before", "old", "original", "list", "was", "yours", "you", "requested"]);
+const PAST_HEADINGS: ReadonlySet<string> = new Set([
+  "current",
+  "previous",
+  "before",
+  "old",
+  "original",
+  "list",
+  "was",
+  "yours",
+  "you",
+  "requested",
+]);
 
 /** The next clause can take it back: "at $600, I would lose money", "I'd love to do 500, but I can't". */
 function overruled(found: Verdict, passage: Passage, next: Passage | undefined): Verdict {

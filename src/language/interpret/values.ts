@@ -44,7 +44,14 @@ function measureFor(term: Term, amount: Amount): Valued {
   const unit = amount.kind === "measure" ? amount.unit : undefined;
   const value = (unit && term.unit ? convert(amount.value, unit, term.unit) : undefined) ?? amount.value;
   // Six weeks is no whole number of months, but nobody means 4.29 weeks by "a month".
-  return { value: unit === "month" && term.unit === "week" ? amount.value * 4 : unit === "week" && term.unit === "month" && amount.value % 52 === 0 ? (amount.value / 52) * 12 : value };
+  return {
+    value:
+      unit === "month" && term.unit === "week"
+        ? amount.value * 4
+        : unit === "week" && term.unit === "month" && amount.value % 52 === 0
+          ? (amount.value / 52) * 12
+          : value,
+  };
 }
 
 /** The options of a term whose quantity is of the amount's kind. */
@@ -70,7 +77,10 @@ function optionFor(term: Term, amount: Amount): Valued {
 function moneyFor(term: Term, amount: Amount, others: readonly Amount[], positions: Positions): Valued {
   const { currency } = positions.table.context;
   if (isForeign(amount.currency, currency)) {
-    return { value: undefined, doubt: { kind: "currency", why: `They wrote in ${amount.currency}, and the deal is in ${currency}.` } };
+    return {
+      value: undefined,
+      doubt: { kind: "currency", why: `They wrote in ${amount.currency}, and the deal is in ${currency}.` },
+    };
   }
   const sizes = sizesOf(positions, term);
   // Of a range, the end that suits the speaker is the one that they can be held to.
@@ -104,18 +114,28 @@ function basisOf(term: Term, { table, vocabulary }: Positions): readonly string[
   if (term.per) return term.per;
   const title = term === vocabulary.price ? wordsOf(table.context.title ?? "") : [];
   const rates = ratesIn(title);
-  return rates.length > 0 ? rates : [term.name.toLowerCase(), ...title].flatMap((word) => USUAL_RATES.get(word) ?? []).slice(0, 1);
+  return rates.length > 0
+    ? rates
+    : [term.name.toLowerCase(), ...title].flatMap((word) => USUAL_RATES.get(word) ?? []).slice(0, 1);
 }
 
 /** What to multiply a price by to put it on the term's basis. Undefined when that takes a count that nobody gave. */
-function factorFor(term: Term, amount: Amount, others: readonly Amount[], positions: Positions, sizes: readonly number[]): number | undefined {
+function factorFor(
+  term: Term,
+  amount: Amount,
+  others: readonly Amount[],
+  positions: Positions,
+  sizes: readonly number[],
+): number | undefined {
   const isAsWritten = sizes.length > 0 && distanceOf(amount.value, sizes) <= SHORTHAND_DISTANCE;
-  if (amount.per.length === 0 && (term.per === undefined || distanceOf(amount.value, sizes) <= SHORTHAND_DISTANCE)) return 1;
+  if (amount.per.length === 0 && (term.per === undefined || distanceOf(amount.value, sizes) <= SHORTHAND_DISTANCE))
+    return 1;
   const written = amount.per.map(unitOf);
   const basis = basisOf(term, positions);
   const [period, wantedPeriod] = [written, basis].map((rates) => rates.find((rate) => PERIODS.has(rate)));
   const [thing, wantedThing] = [written, basis].map((rates) => rates.find((rate) => !PERIODS.has(rate)));
-  const count = (noun: string | undefined): number | undefined => (noun === undefined ? undefined : countOf(noun, others, positions));
+  const count = (noun: string | undefined): number | undefined =>
+    noun === undefined ? undefined : countOf(noun, others, positions);
 
   let factor = 1;
   const [times, wantedTimes] = [period, wantedPeriod].map((rate) => TIMES_A_YEAR.get(rate ?? ""));
@@ -127,17 +147,31 @@ function factorFor(term: Term, amount: Amount, others: readonly Amount[], positi
 
   // Whether "per seat" was left unsaid, or the price is for them all, only its size can tell.
   const perThing = thing && !wantedThing ? count(thing) : wantedThing && !thing ? 1 / (count(wantedThing) ?? 1) : 1;
-  const perPeriod = period && !wantedPeriod ? [count(period), times, times && times / 12] : wantedPeriod && !period ? [1 / (count(wantedPeriod) ?? 1)] : [];
+  const perPeriod =
+    period && !wantedPeriod
+      ? [count(period), times, times && times / 12]
+      : wantedPeriod && !period
+        ? [1 / (count(wantedPeriod) ?? 1)]
+        : [];
   const factors = [1, perThing].flatMap((a) => [1, ...perPeriod].map((b) => factor * (a ?? 1) * (b ?? 1)));
   const distance = (other: number): number => distanceOf(amount.value * other, sizes);
   const best = factors.reduce((a, b) => (distance(b) < distance(a) ? b : a));
   if (distance(best) <= SHORTHAND_DISTANCE) return best;
-  const isOnBasis = written.every((rate) => basis.includes(rate)) || (times !== undefined && wantedTimes !== undefined && !thing);
-  return isOnBasis || distance(factor) <= PLAUSIBLE_DISTANCE || distanceOf(amount.value * 1000, sizes) <= SHORTHAND_DISTANCE ? factor : undefined;
+  const isOnBasis =
+    written.every((rate) => basis.includes(rate)) || (times !== undefined && wantedTimes !== undefined && !thing);
+  return isOnBasis ||
+    distance(factor) <= PLAUSIBLE_DISTANCE ||
+    distanceOf(amount.value * 1000, sizes) <= SHORTHAND_DISTANCE
+    ? factor
+    : undefined;
 }
 
 /** How many of a thing the deal is for: from the message, the offers, or the context. */
-function countOf(noun: string, others: readonly Amount[], { table, vocabulary, mine, theirs }: Positions): number | undefined {
+function countOf(
+  noun: string,
+  others: readonly Amount[],
+  { table, vocabulary, mine, theirs }: Positions,
+): number | undefined {
   const countIn = (unit: string | undefined, value: number | undefined): number | undefined => {
     if (unit === undefined || value === undefined) return undefined;
     return convert(value, unitOf(unit), noun) ?? (noun === "unit" && !PERIODS.has(unit) ? value : undefined);

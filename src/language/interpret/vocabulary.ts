@@ -163,7 +163,9 @@ function labelsOf(names: readonly string[]): Map<string, number> {
   const labels = new Map<string, number>();
   const nameWords = names.flatMap((name) => {
     const words = wordsOf(name);
-    return words.length === 1 ? words : words.filter((word) => !FUNCTION_WORDS.has(word) || word === "price" || word === "base");
+    return words.length === 1
+      ? words
+      : words.filter((word) => !FUNCTION_WORDS.has(word) || word === "price" || word === "base");
   });
   const telling = nameWords.length > 1 ? nameWords.filter((word) => !WEAK_NAME_WORDS.has(word)) : nameWords;
   for (const line of TERM_SYNONYMS) {
@@ -187,7 +189,9 @@ function optionsOf(
     const tokens = tokenise(name);
     const amounts = findAmounts(name, tokens, currency);
     const amount = amounts.length === 1 ? amounts[0] : undefined;
-    const telling = words.filter((word) => !FUNCTION_WORDS.has(word) && !isShared(word) && labels.get(stemOf(word)) !== 1);
+    const telling = words.filter(
+      (word) => !FUNCTION_WORDS.has(word) && !isShared(word) && labels.get(stemOf(word)) !== 1,
+    );
     const first = words[0] ?? "";
     const isAbsent = ABSENT_OPTIONS.has(first) || amount?.value === 0;
     return {
@@ -200,6 +204,8 @@ function optionsOf(
       presence: isAbsent ? "absent" : PRESENT_OPTIONS.has(first) ? "present" : undefined,
     };
   });
-  const shared = (real[0]?.words ?? []).filter((word) => isShared(word) && !FUNCTION_WORDS.has(word) && !UNITS.has(word) && !CURRENCIES.has(word));
+  const shared = (real[0]?.words ?? []).filter(
+    (word) => isShared(word) && !FUNCTION_WORDS.has(word) && !UNITS.has(word) && !CURRENCIES.has(word),
+  );
   return { options, shared: shared.map(stemOf) };
 }

@@ -5,8 +5,10 @@ import { phraseFinder } from "../parse/phrases.ts";
 const THE = "the|your|this|that|those|these";
 const OFFER = "offer|price|terms|proposal|deal|quote|counter|number|figure|rate|package|amount|rent|salary|bid|trade";
 const IT = `that|this|it|all_that|everything|those|which`;
-const GOOD = "good|great|fine|fair|ok|reasonable|perfect|acceptable|agreeable|doable|wonderful|fantastic|awesome|excellent";
-const BOSS = `manager|boss|wife|husband|partner|spouse|owner|landlord|director|supervisor|board|finance|legal|hr|client|user|
+const GOOD =
+  "good|great|fine|fair|ok|reasonable|perfect|acceptable|agreeable|doable|wonderful|fantastic|awesome|excellent";
+const BOSS =
+  `manager|boss|wife|husband|partner|spouse|owner|landlord|director|supervisor|board|finance|legal|hr|client|user|
   team|gm|cfo|ceo|vp|principal|committee|procurement|management|dad|mum|mom|parents`.replace(/\s/g, "");
 
 const ACTS = {

@@ -35,8 +35,10 @@ export const findTopics = phraseFinder<Exclude<Topic, "other">>({
   meet: "come in|by|down|over|see, stop|swing|drop by|in, test drive, in person, viewing|appointment|showroom, when|where * meet",
   reason: "why, how come, what is the reason, based on what, how did you * get|arrive|come, justify|explain",
   availability: "still available|for_sale|interested|have|looking, is * available, when can|could|would|do, how soon",
-  payment: "cash or, financing|finance|paypal|venmo|zelle|cheque, bank|wire transfer, how * you * pay|paying, payment method",
-  details: "condition|mileage|miles|history|scratches|damage|dimensions|size|specs|details|photos|pictures|included|include, how old|many|big",
+  payment:
+    "cash or, financing|finance|paypal|venmo|zelle|cheque, bank|wire transfer, how * you * pay|paying, payment method",
+  details:
+    "condition|mileage|miles|history|scratches|damage|dimensions|size|specs|details|photos|pictures|included|include, how old|many|big",
 });
 
 /** Topics that are asked for by a request as well as by a question. */
@@ -61,7 +63,8 @@ export const findExtras = phraseFinder({
     arbitration|indemnity|indemnification|probation|probationary, waive * inspection|rights|contingency, all sales * final
     finance|financing through|with us|our, must|have_to finance, full|all rights, right of first refusal`,
   /** Something more is asked for, as the price of a yes. */
-  favour: "throw|throws|toss|chuck in, include|includes|add, cover|pay_for the, deliver|ship it|them, fix|replace|repair|repaint the",
+  favour:
+    "throw|throws|toss|chuck in, include|includes|add, cover|pay_for the, deliver|ship it|them, fix|replace|repair|repaint the",
 });
 
 /** Before "fee", these say that the fee is the price itself. */
@@ -71,7 +74,9 @@ export const PRICE_FEE_WORDS = wordSet(`
   can could only of in normally usually not they you retainer current
 `);
 
-export const ADDS = wordSet("plus extra additional excluding excl ex exclusive separate separately top before added add");
+export const ADDS = wordSet(
+  "plus extra additional excluding excl ex exclusive separate separately top before added add",
+);
 export const COVERS = wordSet(`
   including includes include included incl inclusive inc covers cover covered covering free waive waived waiving no
   without zero nothing throw back refund

@@ -45,7 +45,9 @@ export const OPTION_SYNONYMS: readonly string[] = [
 ];
 
 /** Parts of a term's name that say little about which term it is. */
-export const WEAK_NAME_WORDS = wordSet("fee fees charge cost rate time days weeks months years amount number total type");
+export const WEAK_NAME_WORDS = wordSet(
+  "fee fees charge cost rate time days weeks months years amount number total type",
+);
 
 /** Options that are everyday words, and so count only beside their term's name. */
 export const EVERYDAY_OPTIONS = wordSet(`
@@ -59,7 +61,9 @@ export const ABSENT_OPTIONS = wordSet("none no without not excluded false nothin
 export const PRESENT_OPTIONS = wordSet("with yes included true allowed provided");
 
 /** Words before a term's name that do away with it, and words after it that do. */
-export const REMOVES_BEFORE = wordSet("no without waive waiving waived drop dropping remove removing skip scrap zero minus forgo free");
+export const REMOVES_BEFORE = wordSet(
+  "no without waive waiving waived drop dropping remove removing skip scrap zero minus forgo free",
+);
 export const REMOVES_AFTER = wordSet("waived removed dropped excluded free");
 
 /** Words that part one term's description from the next. */
