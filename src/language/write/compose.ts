@@ -79,7 +79,8 @@ function offerParagraphs(brief: Brief, say: Voice, liberties: Liberties): Paragr
       : ENDINGS.offer;
   const move = stateMove(brief, say, !liberties.spoken);
   // The trade is that of the first package, and would be untrue of the others.
-  const trade = liberties.reasons && !brief.packages?.length ? nameTrade(brief, say) : [];
+  const trade =
+    liberties.reasons && !brief.packages?.length && brief.purpose !== "restate" ? nameTrade(brief, say) : [];
   return [
     [...response(brief, say), ...disclosures(brief, say, liberties)],
     [move, ...trade],

@@ -79,8 +79,13 @@ function askAbout(context: Context, doubt: Doubt, say: Voice): string[] {
   const term = name === undefined ? "each term" : nameOf(context, name);
   const unit = name === undefined ? undefined : unitOf(context, name);
   const isUnaskable = (doubt.kind === "unit" && !unit) || (doubt.kind === "currency" && !context.currency);
+  const hasNoFigure = name !== undefined && unit === undefined && ["amount", "range", "unit"].includes(doubt.kind);
   return [
-    say(QUESTIONS[isUnaskable ? "amount" : doubt.kind], { term, unit: unit ?? "", currency: context.currency ?? "" }),
+    say(QUESTIONS[hasNoFigure ? "readers-disagree" : isUnaskable ? "amount" : doubt.kind], {
+      term,
+      unit: unit ?? "",
+      currency: context.currency ?? "",
+    }),
   ];
 }
 

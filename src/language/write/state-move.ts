@@ -2,7 +2,8 @@ import { usualPreference } from "../../deal/roles.ts";
 import type { Terms } from "../../deal/terms.ts";
 import { actOf, type Brief, termsOf } from "../brief.ts";
 import type { Bank } from "./phrases/bank.ts";
-import { DIVISIONS, MOVES, OPENINGS, PACKAGES } from "./phrases/moves.ts";
+import { DIVISIONS, MOVES, OPENINGS, PACKAGES, REQUESTS } from "./phrases/moves.ts";
+import { SUBJECTS } from "./phrases/reasons.ts";
 import { labelledTerms, spokenDivision, spokenTerms } from "./terms-text.ts";
 import { fill, type Voice } from "./voice.ts";
 
@@ -40,6 +41,8 @@ export function asOptions(packages: readonly string[]): string[] {
 
 function moveBank({ purpose, speaker }: Brief): Bank {
   const preference = usualPreference(speaker);
+  const isBeingHired = preference === "high" && SUBJECTS["the role"]?.includes(speaker.toLowerCase());
+  if (isBeingHired && (purpose === "open" || purpose === "counter")) return REQUESTS;
   return purpose === "open" && preference ? OPENINGS[preference] : MOVES[purpose];
 }
 

@@ -48,12 +48,13 @@ function inOrder(context: Context, terms: Terms): [string, Value][] {
   return Object.entries(terms).sort((a, b) => (rank.get(a[0]) ?? rank.size) - (rank.get(b[0]) ?? rank.size));
 }
 
-/** An amount needs no name when it is the price, or the only money in the deal. */
+/** An amount needs no name when it is the price, or a rate that is the only money in the deal. */
 function goesWithoutSaying(context: Context, name: string): boolean {
   const money = Object.entries(issuesOf(context)).filter(([, issue]) => !isOptionIssue(issue) && !issue.unit);
   const isMoney = money.some(([other]) => other === name);
+  const isRate = money.some(([, issue]) => !isOptionIssue(issue) && issue.per?.length);
   const isMarked = context.currency !== undefined || Object.keys(issuesOf(context)).length === 1;
-  return isMoney && isMarked && (name === "price" || money.length === 1);
+  return isMoney && isMarked && (name === "price" || (money.length === 1 && isRate));
 }
 
 function phraseOf(context: Context, name: string, value: Value): string {
@@ -63,10 +64,12 @@ function phraseOf(context: Context, name: string, value: Value): string {
   if (/^(none|no)$/i.test(text)) return `no ${label}`;
   if (/^(yes|included)$/i.test(text)) return `${label} included`;
   if (count !== undefined && label.replace(/s$/, "") === unit) return text;
-  if (TIME_UNITS.has(unit) && EVENTS.has(label)) return `${label} in ${text}`;
-  if (TIME_UNITS.has(unit) && PERIODS.has(label)) return withArticle(`${count}-${unit} ${label}`);
+  // "Payment days" has its unit in its name.
+  const subject = label.replace(` ${unit}s`, "");
+  if (TIME_UNITS.has(unit) && EVENTS.has(subject)) return `${subject} in ${text}`;
+  if (TIME_UNITS.has(unit) && PERIODS.has(subject) && count !== "0") return withArticle(`${count}-${unit} ${subject}`);
   if (typeof value === "string") return `${text} for ${nameOf(context, name)}`;
-  return BARE_NOUNS.has(label) || label.endsWith("s") ? `${label} at ${text}` : `${withArticle(label)} of ${text}`;
+  return BARE_NOUNS.has(label) || /[^us]s$/.test(label) ? `${label} at ${text}` : `${withArticle(label)} of ${text}`;
 }
 
 function withArticle(phrase: string): string {

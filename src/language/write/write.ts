@@ -3,6 +3,7 @@ import { toArray } from "../../record/chain.ts";
 import type { Brief } from "../brief.ts";
 import { compose, type Liberties } from "./compose.ts";
 import { plainMessage } from "./plain.ts";
+import { readBack } from "./read-back.ts";
 import { voiceOf } from "./voice.ts";
 
 /** From the most natural wording to the most guarded. */
@@ -30,7 +31,7 @@ export function writeMessage(brief: Brief): string {
       // Avoiding recent phrases leaves few choices, so later tries draw from them all.
       const recent = attempt === 0 ? sent.slice(0, PHRASE_MEMORY) : sent.slice(0, TRIES_A_RUNG - 1 - attempt);
       const text = compose(brief, voiceOf(brief.style.tone, random, recent), liberties);
-      if (!sent.includes(text)) return text;
+      if (!sent.includes(text) && readBack(text, brief).ok) return text;
     }
   }
   const plain = plainMessage(brief);

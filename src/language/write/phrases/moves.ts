@@ -101,6 +101,14 @@ export const OPENINGS: Readonly<Record<"low" | "high", Bank>> = {
   },
 };
 
+/** Someone being hired asks for terms, where a trader offers them. */
+export const REQUESTS: Bank = {
+  any: ["I'm looking for {terms}."],
+  warm: ["I'd like to ask for {terms}.", "Would you consider {terms}?"],
+  neutral: ["I'd like to ask for {terms}.", "I'd like to propose {terms}."],
+  firm: ["I'm asking for {terms}.", "I propose {terms}."],
+};
+
 /** `{terms}` is a whole clause here: "I get 2 books and you get the hat". */
 export const DIVISIONS: Readonly<Record<"offer" | "hold" | "accept", Bank>> = {
   offer: {
@@ -124,9 +132,9 @@ export const PACKAGES: Bank = {
 };
 
 export const TENTATIVE_OFFER: Bank = {
-  any: ["This is subject to my final approval.", "That's subject to my final confirmation."],
-  warm: ["Just so you know, it's subject to my final confirmation."],
-  firm: ["It remains subject to my final approval."],
+  any: ["This is subject to my final approval.", "The offer is subject to my final confirmation."],
+  warm: ["Just so you know, this is subject to my final confirmation."],
+  firm: ["Any deal is subject to my final approval."],
 };
 
 export const TENTATIVE_ACCEPTANCE: Bank = {

@@ -40,7 +40,7 @@ export const ACKNOWLEDGEMENTS = {
   },
   wrote: {
     any: ["Thanks for your message."],
-    warm: ["Thanks so much for getting back to me.", "It's good to hear from you."],
+    warm: ["Thanks so much for your message.", "Thanks for taking the time to write."],
     neutral: ["Thank you for your note.", "Thanks for writing."],
     firm: ["I've read your message."],
   },
@@ -81,7 +81,7 @@ export const ANSWERS: Readonly<Record<Topic, Bank>> = {
     firm: ["I'd like to keep this in writing."],
   },
   meet: {
-    any: ["I'd like to work out the terms in writing first, and then we can talk about a visit."],
+    any: ["I'd like to work out the terms in writing first, and then we can talk about meeting."],
     warm: ["Thanks for suggesting that we get together. I'd like to work out the terms here first."],
     firm: ["I'd like the terms in writing before we arrange anything in person."],
   },
@@ -117,7 +117,7 @@ export const QUESTIONS: Readonly<Record<Exclude<Doubt["kind"], "extra">, Bank>> 
   },
   range: {
     any: [
-      "You gave a range for {term}. Which single figure are you proposing?",
+      "You gave a range. Which single figure are you proposing for {term}?",
       "Could you narrow that range to a single figure for {term}?",
     ],
   },
