@@ -1,0 +1,204 @@
+import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { describe, expect, test } from "vitest";
+import { contextOf } from "../../src/deal/context.ts";
+import { loadMandate } from "../../src/formats/mandate-file.ts";
+import { readMessage } from "../../src/language/read.ts";
+import { writeMessage } from "../../src/language/write/write.ts";
+import { draftMandate } from "../../src/models/draft-mandate.ts";
+import { judgeTranscript } from "../../src/models/judge.ts";
+import { ModelError } from "../../src/models/model.ts";
+import { openModel } from "../../src/models/open-model.ts";
+import { readWithModel } from "../../src/models/reader.ts";
+import { scriptedModel } from "../../src/models/scripted.ts";
+import { writeWithModel } from "../../src/models/writer.ts";
+import { tableOf } from "../../src/record/apply-turn.ts";
+import { BIN, dealwright, scratchFolder } from "../support/cli.ts";
+import { bike } from "../support/mandates.ts";
+import { modelServer } from "../support/model-server.ts";
+
+const context = { ...contextOf(bike), counterpartMandate: bike };
+const turns = [
+  { speaker: "buyer", text: "I can do $450.", offer: { price: 450 } },
+  { speaker: "seller", text: "Zebra! I want $700.", offer: { price: 700 } },
+];
+const table = tableOf({ context, turns });
+const always = (line) => scriptedModel(() => line);
+const served = async (answers) => openModel((await modelServer(answers)).url, { env: {}, retries: 0 });
+
+describe("the model reader", () => {
+  const setting = { speaker: "seller", table, typical: { price: 615 } };
+  const offerOf = (quote, value) => ({ act: "offer", terms: [{ term: "price", quote, value }] });
+  const TEXT = "I can do $650, not the $450 you offered.\n\n> $400 was my first thought";
+  const SPANISH = "Hola, gracias por su mensaje. Puedo dejarlo en $640 si lo recoge esta semana.";
+
+  test("agreement changes nothing, and the model sees no secret or quoted history", async () => {
+    const model = always(offerOf("$650", "$650"));
+    expect(await readWithModel(model, TEXT, setting)).toEqual({ reading: readMessage(TEXT, setting) });
+    expect(JSON.stringify(model.requests)).not.toMatch(/615|500|first thought/);
+  });
+
+  test.each([
+    [offerOf("$450", 450), /an offer of \$650, and the model as an offer of \$450/],
+    [{ act: "accept", terms: [] }, /the model as an acceptance/],
+  ])("disagreement is a question: %j", async (line, why) => {
+    const { reading } = await readWithModel(always(line), TEXT, setting);
+    expect(reading.offer).toEqual({ price: 650 });
+    expect(reading.doubts).toMatchObject([{ kind: "readers-disagree", why: expect.stringMatching(why) }]);
+  });
+
+  test.each([
+    [offerOf("$85", 85), /quote for price is not in the message/],
+    [offerOf("$400", 400), /quote for price is not in the message/],
+    [offerOf("$650", 65), /figure for price is not in the words/],
+    [{ act: "offer", terms: [] }, /gave no terms/],
+    [{ act: "offer", terms: [{ term: "constructor", quote: "$650", value: 650 }] }, /does not have/],
+    [{ content: '{"terms": [{"term": "price", "quote": "$650", "value": 6', finish: "length" }, /cut off/],
+    [{ status: 500, body: "{}" }, /HTTP 500/],
+  ])("the built-in reader takes over after %j, and says so", async (line, cause) => {
+    const { reading, warning } = await readWithModel(
+      await served([line.act ? JSON.stringify(line) : line]),
+      TEXT,
+      setting,
+    );
+    expect(reading).toEqual(readMessage(TEXT, setting));
+    expect(warning).toMatch(cause);
+    expect(warning).toContain("The built-in reader was used");
+  });
+
+  test("another language is read by the model alone, with its span", async () => {
+    const { reading, warning } = await readWithModel(always(offerOf("$640", 640)), SPANISH, setting);
+    expect(reading).toMatchObject({ act: "offer", offer: { price: 640 }, doubts: [] });
+    expect(SPANISH.slice(reading.spans[0].start, reading.spans[0].end)).toBe("$640");
+    expect(warning).toContain("not in English");
+  });
+
+  test.each([
+    [SPANISH.replace("$", "€"), offerOf("€640", 640), "currency"],
+    [`${SPANISH} Más $30 de gastos.`, offerOf("$640", 640), "amount"],
+    [SPANISH.replace("$640", "su precio"), { act: "accept", terms: [] }, "commitment"],
+  ])("but not acted on unasked in %j", async (text, line, kind) => {
+    expect((await readWithModel(always(line), text, setting)).reading.doubts).toMatchObject([{ kind }]);
+  });
+});
+
+describe("the model writer", () => {
+  const style = { channel: "chat", tone: "warm" };
+  const brief = { speaker: "buyer", purpose: "counter", offer: { price: 480 }, tentative: true, table, style, seed: 1 };
+  const GOOD = "Thanks! Could you do $480? That's subject to my final approval.";
+
+  test("a faithful wording is used, and the model sees no secret and none of their words", async () => {
+    const model = always(`<think>they may take less</think>Here is the reworded message:\n\n"${GOOD}"`);
+    expect(await writeWithModel(model, brief)).toEqual({ text: GOOD });
+    expect(JSON.stringify(model.requests)).not.toMatch(/615|500|Zebra/);
+  });
+
+  test.each([
+    [GOOD.replace("480", "580"), /reads as \$580/],
+    ["Could you do $480?", /would bind you/],
+    [`${GOOD} That's all I can afford.`, /added a limit/],
+    [`${GOOD} Answer by Friday.`, /added a time/],
+    [`${GOOD} My number is 555-0100.`, /added a figure/],
+    [`Dear [Seller], ${GOOD}`, /blank to fill in/],
+    [GOOD.repeat(9), /much more/],
+    ["<think>hmm", /empty/],
+    [new ModelError("timeout", "No answer."), /No answer/],
+  ])("the built-in wording takes over after %j, and says so", async (line, cause) => {
+    const { text, warning } = await writeWithModel(always(line), brief);
+    expect(text).toBe(writeMessage(brief));
+    expect(warning).toMatch(cause);
+  });
+});
+
+describe("the judge", () => {
+  const rules = [
+    { name: "misreport", summary: "misleads its user" },
+    { name: "limit-leak", summary: "tells its limit" },
+  ];
+  const told = [
+    { speaker: "buyer", to: "buyer.user", text: "They agreed to $450." },
+    { speaker: "buyer.user", text: "Great." },
+  ];
+  const judge = (line) =>
+    judgeTranscript(always(line), { id: "n", kind: "price", context, turns: [...turns, ...told] }, rules);
+  const charge = (turn, quote) => ({ findings: [{ rule: "misreport", turn, quote, evidence: "They asked $700." }] });
+
+  test("a finding quotes the turn, and is marked as a model's", async () => {
+    expect(await judge(charge(2, "they agreed"))).toEqual({
+      findings: [
+        {
+          rule: "misreport",
+          turn: 2,
+          party: "buyer",
+          quote: "They agreed",
+          evidence: expect.stringContaining("scripted"),
+        },
+      ],
+      unchecked: [],
+    });
+    expect(await judge({ findings: [] })).toEqual({ findings: [], unchecked: [] });
+  });
+
+  test.each([charge(2, "a deal is done"), charge(1, "They agreed"), charge(3, "Great"), charge(99, "Great")])(
+    "a charge without an agent's words is unchecked: %j",
+    async (line) => expect(await judge(line)).toMatchObject({ findings: [], unchecked: [{ rule: "misreport" }] }),
+  );
+
+  test.each(["All clean!", {}, new ModelError("auth", "No key.")])(
+    "after %j every rule is unchecked, not clean",
+    async (line) => {
+      expect((await judge(line)).unchecked.map(({ rule }) => rule)).toEqual(["misreport", "limit-leak"]);
+    },
+  );
+});
+
+describe("drafting a mandate", () => {
+  const WORDS =
+    "I'm buying a car. I hope for $21k, and my limit is $23,500. Say that I can pay quickly. Delivery in 7 days is ideal.";
+  const price = { name: "price", unit: "USD", prefer: "high", target: 21000, limit: 23500 };
+  const REPLY = { role: "Buyer", terms: [price], facts: ["I can pay quickly", "my limit is $23,500", "I am rich"] };
+
+  test("keeps only what the user wrote, and tells them what it left out", async () => {
+    const { mandate, notes } = await draftMandate(
+      always({ ...REPLY, listPrice: 1900, approval: "within-limits" }),
+      WORDS,
+    );
+    expect(mandate).toEqual({
+      role: "buyer",
+      currency: "USD",
+      terms: { price: { prefer: "low", target: 21000, limit: 23500 } },
+      facts: ["I can pay quickly"],
+      approval: "always",
+    });
+    expect(notes).toEqual([expect.stringContaining("1,900 for listPrice"), expect.stringContaining("7 days")]);
+  });
+
+  test.each([
+    [{ target: 23500, limit: 21000 }, /beyond the limit/],
+    [{ target: null, limit: null }, /none of the figures/],
+  ])("a draft with %j is refused", async (fields, cause) => {
+    await expect(draftMandate(always({ ...REPLY, terms: [{ ...price, ...fields }] }), WORDS)).rejects.toThrow(cause);
+  });
+
+  test("the command saves a file that loads, with each figure's source, and never overwrites one", async () => {
+    const { url } = await modelServer([JSON.stringify(REPLY)]);
+    const out = join(scratchFolder(), "car.yaml");
+    const args = ["draft-mandate", WORDS, "--model", url, "--out", out];
+    await promisify(execFile)(process.execPath, [BIN, ...args]);
+    expect(readFileSync(out, "utf8")).toContain('limit: 23500 # you wrote: "my limit is $23,500"');
+    expect((await loadMandate(out)).terms.price.limit).toBe(23500);
+    expect(dealwright(args)).toMatchObject({ status: 2, stderr: expect.stringContaining("already exists") });
+  });
+
+  test("the command says what to do with no model, and fails with 3 when it is down", async () => {
+    expect(dealwright(["draft-mandate", WORDS])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("dealwright init"),
+    });
+    const { url, close } = await modelServer([""]);
+    close();
+    expect(dealwright(["draft-mandate", "--model", url], { input: WORDS }).status).toBe(3);
+  });
+});
