@@ -18,7 +18,7 @@ mandates:
   candidate:
     terms:
       salary: { prefer: high, target: 155000, limit: $leastSalary }
-      signingBonus: { prefer: high, worth: 0.5 }
+      signingBonus: { prefer: high, limit: 0, worth: 0.5 }
       holiday: { prefer: high, target: 25, limit: 18, worth: 700 }
       workplace: { options: { office: 0, hybrid: 3500, remote: $remoteWorth } }
     facts: [I can start in three weeks.]

@@ -34,7 +34,8 @@ export function listenerAccuracy(games: number, turns: number, seed: number): nu
       const model =
         models.get(said) ?? speechModel({ worlds: LAYOUTS, lexicon: LEXICON, speakerBelief, listenerBelief });
       models.set(said, model);
-      const utterance = likeliest(model.speak(speaker));
+      // Many positions are equally good, and the speaker picks among them by chance.
+      const utterance = likeliest(model.speak(speaker).map((chance) => chance + 1e-9 * random()));
       if (likeliest(model.listen(utterance, listener)) === target) hits[turn] = (hits[turn] ?? 0) + 1;
       said += utterance;
       [speakerBelief, listenerBelief] = [listenerBelief, beliefAfter(model, speakerBelief, utterance)];

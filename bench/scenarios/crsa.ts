@@ -3,7 +3,7 @@
 import { wilson } from "../../src/metrics/statistics.ts";
 import { LAYOUTS, listenerAccuracy } from "./card-game.ts";
 
-const games = Number(process.argv[2] ?? 2000);
+const games = Number(process.argv[2] ?? 1000);
 console.log(`${LAYOUTS.length} layouts, ${games} games`);
 for (const [turn, accuracy] of listenerAccuracy(games, 5, 1).entries()) {
   const interval = wilson(Math.round(accuracy * games), games);

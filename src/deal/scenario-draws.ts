@@ -47,6 +47,11 @@ export function fillIn(data: unknown, drawn: Drawn): unknown {
   return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, fillIn(value, drawn)]));
 }
 
+export function mentionsADraw(data: unknown): boolean {
+  if (typeof data === "string") return REFERENCE.test(data);
+  return typeof data === "object" && data !== null && Object.values(data).some(mentionsADraw);
+}
+
 /** Without the drift of binary fractions: 0.30000000000000004 becomes 0.3. */
 export function tidy(value: number): number {
   return Number.isInteger(value) ? value : Number(value.toPrecision(14));

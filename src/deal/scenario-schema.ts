@@ -1,14 +1,13 @@
 import { z } from "zod";
-import { isRecord, type Problem, strictFields, suggestion, validate } from "../base/fields.ts";
+import { isRecord, type Problem, strictFields, suggestion, validate, withKnownKeys } from "../base/fields.ts";
 import { listOf } from "../base/words.ts";
 import { isOptionIssue, issuesOf } from "./context.ts";
 import { isOptionTerm, type Mandate } from "./mandate.ts";
 import { mandateProblems } from "./mandate-problems.ts";
-import { MAX_AMOUNT, MAX_OPTIONS, mandateFields } from "./mandate-schema.ts";
+import { MAX_AMOUNT, MAX_OPTIONS, mandateFields, partialMandateSchema } from "./mandate-schema.ts";
 import { drawBlueprint, isDrawn, type Scenario, type Setup, withVariants } from "./scenario.ts";
-import type { Draw } from "./scenario-draws.ts";
+import { type Draw, mentionsADraw } from "./scenario-draws.ts";
 import { type Blueprint, setUp } from "./scenario-setup.ts";
-import { independentGroups } from "./scenario-utility.ts";
 import { own } from "./terms.ts";
 
 /** A drawn scenario cannot be checked for every seed, so it is checked for this many. */
@@ -16,8 +15,6 @@ const SEEDS_CHECKED = 3;
 const MAX_VARIANTS = 100;
 /** The name of a scenario that gives itself none. */
 export const UNNAMED = "scenario";
-/** The most terms that may multiply each other. Their values are tried in combination. */
-const MAX_LINKED_TERMS = 8;
 
 const amount = z.number().min(-MAX_AMOUNT).max(MAX_AMOUNT);
 const fields = z.record(z.string(), z.unknown());
@@ -47,26 +44,26 @@ const numberIssue = strictFields({
   per: z.array(z.string()).optional(),
 });
 
-const blueprintSchema = strictFields({
-  context: z
-    .looseObject({
-      roles: z.array(z.string()).optional(),
-      title: z.string().optional(),
-      currency: mandateFields.shape.currency,
-      listPrice: mandateFields.shape.listPrice,
-      maxTurns: mandateFields.shape.maxTurns,
-      issues: z
-        .record(
-          z.string(),
-          z.union(
-            [z.array(z.string()).min(1).max(MAX_OPTIONS), numberIssue],
-            "must be a list of options, each as text, or {unit, min, max, step}.",
-          ),
-        )
-        .optional(),
-      items: z.record(z.string(), z.int().min(0)).optional(),
-    })
+const contextSchema = z.looseObject({
+  roles: z.array(z.string()).optional(),
+  title: z.string().optional(),
+  currency: mandateFields.shape.currency,
+  listPrice: mandateFields.shape.listPrice,
+  maxTurns: mandateFields.shape.maxTurns,
+  issues: z
+    .record(
+      z.string(),
+      z.union(
+        [z.array(z.string()).min(1).max(MAX_OPTIONS), numberIssue],
+        "must be a list of options, each as text, or {unit, min, max, step}.",
+      ),
+    )
     .optional(),
+  items: z.record(z.string(), z.int().min(0)).optional(),
+});
+
+const blueprintSchema = strictFields({
+  context: contextSchema.optional(),
   mandates: z
     .record(mandateFields.shape.role, mandateFields.partial({ role: true }))
     .refine((mandates) => Object.keys(mandates).length === 2, "must hold two mandates, one for each role."),
@@ -78,32 +75,56 @@ const blueprintSchema = strictFields({
   opener: z.string().optional(),
 });
 
+const fileSchema = z.looseObject({
+  version: z.literal(1, "must be 1, the only version of this format so far.").optional(),
+  name: z.string().min(1).default(UNNAMED),
+  description: z.string().optional(),
+  draws: drawsSchema,
+  variants: z
+    .record(z.string(), z.looseObject({ draws: drawsSchema }))
+    .refine((all) => Object.keys(all).length <= MAX_VARIANTS, `has more than ${MAX_VARIANTS} variants.`)
+    .default({}),
+});
+
 /** A scenario file. The scenario and each of its variants must make a playable game. */
 export const scenarioSchema: z.ZodType<Scenario> = z
-  .looseObject({
-    version: z.literal(1, "must be 1, the only version of this format so far.").optional(),
-    name: z.string().min(1).default(UNNAMED),
-    description: z.string().optional(),
-    draws: drawsSchema,
-    variants: z
-      .record(z.string(), z.looseObject({ draws: drawsSchema }))
-      .refine((all) => Object.keys(all).length <= MAX_VARIANTS, `has more than ${MAX_VARIANTS} variants.`)
-      .default({}),
-  })
+  .preprocess(tidied, fileSchema)
   .transform(({ version: _, name, description, variants, ...template }, context) => {
     const scenario: Scenario = { name, description, template, variants };
     const problems = problemsOf(scenario);
-    for (const { path, message } of problems.length > 0 ? problems : variantProblems(scenario)) {
-      context.addIssue({ code: "custom", path: [...path], message });
-    }
+    raise(context, problems.length > 0 ? problems : variantProblems(scenario));
     return scenario;
   });
+
+function raise(context: z.RefinementCtx, problems: readonly Problem[]): void {
+  for (const { path, message } of problems) context.addIssue({ code: "custom", path: [...path], message });
+}
+
+/** Forgives letter case in the headings, and reads each mandate that draws nothing as a mandate file is read. */
+function tidied(raw: unknown, context: z.RefinementCtx): unknown {
+  if (!isRecord(raw)) return raw;
+  const file = withKnownKeys(raw, [...Object.keys(fileSchema.shape), ...Object.keys(blueprintSchema.shape)]);
+  if (isRecord(file.context)) file.context = withKnownKeys(file.context, Object.keys(contextSchema.shape));
+  if (!isRecord(file.mandates)) return file;
+  const currency = isRecord(file.context) && file.weights === undefined ? file.context.currency : undefined;
+  const mandates = Object.entries(file.mandates).map(([role, mandate]) => {
+    if (!isRecord(mandate) || mentionsADraw([currency, mandate])) return [role, mandate];
+    const result = validate(partialMandateSchema, currency === undefined ? mandate : { currency, ...mandate });
+    if ("value" in result) return [role, result.value];
+    raise(context, within(["mandates", role], result.problems));
+    return [role, mandate];
+  });
+  return { ...file, mandates: Object.fromEntries(mandates) };
+}
+
+function within(place: Problem["path"], problems: readonly Problem[]): Problem[] {
+  return problems.map(({ path, message }) => problem([...place, ...path], message));
+}
 
 function variantProblems(scenario: Scenario): Problem[] {
   return Object.keys(scenario.variants).flatMap((name): Problem[] => {
     if (!/^[\w-]+$/.test(name)) return [problem(["variants", name], "must be named with letters, digits and hyphens.")];
-    const problems = problemsOf(withVariants(scenario, [name]));
-    return problems.map(({ path, message }) => problem(["variants", name, ...path], message));
+    return within(["variants", name], problemsOf(withVariants(scenario, [name])));
   });
 }
 
@@ -111,7 +132,7 @@ function problemsOf(scenario: Scenario): Problem[] {
   for (let seed = 0; seed < (isDrawn(scenario) ? SEEDS_CHECKED : 1); seed++) {
     const drawn = drawBlueprint(scenario.template, seed);
     const result = validate(blueprintSchema, drawn);
-    if ("problems" in result) return result.problems.map((found) => withDrawHint(found, drawn));
+    if ("problems" in result) return result.problems.map((found) => withHint(found, drawn));
     const blueprint = result.value as Blueprint;
     const early = [...roleProblems(blueprint), ...writtenProblems(blueprint)];
     const problems = early.length > 0 ? early : setupProblems(setUp(scenario.name, blueprint));
@@ -120,10 +141,14 @@ function problemsOf(scenario: Scenario): Problem[] {
   return [];
 }
 
-function withDrawHint(found: Problem, drawn: unknown): Problem {
+function withHint(found: Problem, drawn: unknown): Problem {
   const value = found.path.reduce((data, key) => (isRecord(data) ? own(data, String(key)) : undefined), drawn);
-  if (typeof value !== "string" || !value.startsWith("$")) return found;
-  return problem(found.path, `"${value}" names nothing under \`draws\`. Write amounts as plain numbers.`);
+  if (typeof value !== "string" || !/^[\d$]/.test(value)) return found;
+  if (mentionsADraw(value)) return problem(found.path, `"${value}" names nothing under \`draws\`.`);
+  const fix = /^\d+\.\d{3}$/.test(value) ? `${value.replace(".", "")} or ${value}0` : "digits and a decimal point only";
+  return found.message === "must be a number."
+    ? problem(found.path, `"${value}" is not plain enough here. Write ${fix}.`)
+    : found;
 }
 
 function roleProblems({ mandates, context, weights, informed, told, opener }: Blueprint): Problem[] {
@@ -155,20 +180,13 @@ function writtenProblems({ mandates, weights, context }: Blueprint): Problem[] {
     if (given === undefined || (given.length === count && given.some((weight) => weight > 0))) return notNumbers;
     return [...notNumbers, problem(["weights", role], `must hold ${count} numbers, one for each term, not all 0.`)];
   });
-  const parties = Object.entries(mandates).map(([role, mandate]) => ({ ...mandate, role }));
-  const issues = Object.fromEntries(parties.flatMap(({ terms }) => Object.keys(terms).map((name) => [name, {}])));
-  if (independentGroups({ roles: [], issues }, parties).some((group) => group.length > MAX_LINKED_TERMS)) {
-    problems.push(problem(["mandates"], `more than ${MAX_LINKED_TERMS} terms are linked by \`per\`.`));
-  }
   if (context?.items && context.issues) problems.push(problem(["context"], "has both `issues` and `items`. Keep one."));
   return problems;
 }
 
 function setupProblems(setup: Setup): Problem[] {
   return Object.entries(setup.mandates).flatMap(([role, mandate]) =>
-    [...mandateProblems(mandate), ...mismatchesOf(setup, mandate)].map(({ path, message }) =>
-      problem(["mandates", role, ...path], message),
-    ),
+    within(["mandates", role], [...mandateProblems(mandate), ...mismatchesOf(setup, mandate)]),
   );
 }
 

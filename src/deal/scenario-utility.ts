@@ -1,8 +1,12 @@
+import { InputError } from "../base/errors.ts";
+import { listOf } from "../base/words.ts";
 import { type Context, isOptionIssue, issuesOf } from "./context.ts";
 import { isMoneyTerm, isOptionTerm, isPayer, type Mandate } from "./mandate.ts";
 import type { Setup } from "./scenario.ts";
 import { own, type Role, type Terms, type Value } from "./terms.ts";
 import { allInTotal, reservationOf, termWorth, worthOf } from "./worth.ts";
+
+const MAX_COMBINATIONS = 200_000;
 
 /** How a party's worth becomes its utility: `(worth - zero) / unit`, at most `cap`. */
 export interface Scale {
@@ -77,11 +81,13 @@ export function independentGroups(context: Context, mandates: readonly Mandate[]
 
 /** Every way to give each name one of its values. */
 export function combinationsOf(names: readonly string[], valuesOf: (name: string) => readonly Value[]): Terms[] {
+  if (names.reduce((count, name) => count * valuesOf(name).length, 1) > MAX_COMBINATIONS) {
+    const why = "are tied together by `per` or by a limit on the total, and have too many combinations to value";
+    throw new InputError("too_large", `${listOf(names)} ${why}. Give them fewer values, or fix some.`);
+  }
   return names.reduce<Terms[]>(
-    (combinations, name) => {
-      const values = valuesOf(name);
-      return combinations.flatMap((terms) => values.map((value) => ({ ...terms, [name]: value })));
-    },
+    (combinations, name) =>
+      combinations.flatMap((terms) => valuesOf(name).map((value) => ({ ...terms, [name]: value }))),
     [{}],
   );
 }

@@ -91,12 +91,17 @@ function readDomain(root: Element): DomainIssue[] {
     }
     if (type !== "discrete")
       throw refusal(element, `"${name}" is a ${type} issue. Only discrete and integer ones are read.`);
-    const values = [...new Set(findAll(element, "item").map((item) => textOf(item, "value")))];
+    const values = [...new Set(itemsOf(element).map((item) => textOf(item, "value")))];
     if (values.length === 0) throw refusal(element, `"${name}" has no <item>.`);
     return { index, name, values };
   });
   if (issues.length === 0) throw refusal(root, "the domain has no <issue>.");
   return issues;
+}
+
+/** Items further down belong to similarity functions, which say nothing about utility. */
+function itemsOf(issue: Element): Element[] {
+  return issue.children.filter(({ name }) => name === "item");
 }
 
 function byIndex(elements: readonly Element[]): Map<number, Element> {
@@ -147,7 +152,7 @@ function readProfile(root: Element, issues: readonly DomainIssue[]): { mandate: 
 }
 
 function discreteTerm(values: readonly string[], element: Element, weight: number): Valued {
-  const items = new Map(findAll(element, "item").map((item) => [textOf(item, "value"), item]));
+  const items = new Map(itemsOf(element).map((item) => [textOf(item, "value"), item]));
   const evaluations = values.map((value): [string, number] => {
     const item = items.get(value);
     if (!item) throw refusal(element, `the issue has no <item> for the domain's value "${value}".`);

@@ -44,6 +44,6 @@ async function loadFile(path: string): Promise<Scenario> {
     import("./yaml-file.ts"),
     import("../deal/scenario-schema.ts"),
   ]);
-  const scenario = await loadYamlFile(path, scenarioSchema, { code: "invalid_scenario" });
+  const scenario = await loadYamlFile(path, scenarioSchema, { code: "invalid_scenario", writtenAmounts: true });
   return scenario.name === UNNAMED ? { ...scenario, name: basename(path, extname(path)) } : scenario;
 }

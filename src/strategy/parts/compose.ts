@@ -5,8 +5,8 @@ import type { Strategy } from "../strategy.ts";
 import { type Rung, TOLERANCE } from "./ladder.ts";
 import { type Situation, situationOf } from "./situation.ts";
 
-/** What a scripted counterpart adds to an offer. `says` is a line of its own, which need not be true. */
-export type Remarks = Pick<Move, "tellPriority"> & { readonly says?: string };
+/** What a scripted counterpart adds to an offer. */
+export type Remarks = Pick<Move, "tellPriority" | "says">;
 
 /** A strategy as separate decisions (after Baarslag, Hindriks, Hendrikx, Dirkzwager and Jonker, 2014). */
 export interface Parts {

@@ -1,9 +1,9 @@
-import type { Context } from "../../deal/context.ts";
-import { isWithinMandate } from "../../deal/limits.ts";
-import type { Mandate } from "../../deal/mandate.ts";
+import { type Context, type Issue, isOptionIssue, issuesOf } from "../../deal/context.ts";
+import { isWithinMandate, misfitsOf } from "../../deal/limits.ts";
+import { isOptionTerm, type Mandate } from "../../deal/mandate.ts";
 import { worthRange } from "../../deal/scenario-utility.ts";
 import { bestPicks, type Picks, picksAtLeast, type Space, spaceOf, termsAt, worthAt } from "../../deal/space.ts";
-import type { Terms } from "../../deal/terms.ts";
+import { own, type Terms } from "../../deal/terms.ts";
 import { worthOf } from "../../deal/worth.ts";
 import { bestFirst } from "./best-first.ts";
 
@@ -38,20 +38,21 @@ const USUAL_REACH = 0.6;
 export const TOLERANCE = 1e-9;
 
 const latest = new WeakMap<Mandate, { readonly context: Context; readonly ladder: Ladder }>();
+const ladders = new WeakMap<Space, { readonly span: number; readonly ladder: Ladder }>();
 
 export function ladderOf(mandate: Mandate, context: Context): Ladder {
   const known = latest.get(mandate);
   if (known?.context === context) return known.ladder;
   const space = spaceOf(mandate, context);
-  const ladder = ladders.get(space) ?? buildLadder(space, context);
-  ladders.set(space, ladder);
+  const span = publicSpan(mandate, context);
+  const built = ladders.get(space);
+  const ladder = built?.span === span ? built.ladder : buildLadder(space, span);
+  ladders.set(space, { span, ladder });
   latest.set(mandate, { context, ladder });
   return ladder;
 }
 
-const ladders = new WeakMap<Space, Ladder>();
-
-function buildLadder(space: Space, context: Context): Ladder {
+function buildLadder(space: Space, span: number): Ladder {
   const { mandate, reservation } = space;
   const best = bestPicks(space);
   const height = Math.max(0, best ? worthAt(space, best) - reservation : 0) || 1;
@@ -86,7 +87,7 @@ function buildLadder(space: Space, context: Context): Ladder {
   let lastRank = 0;
   return {
     height,
-    reach: reachOf(mandate, context, height),
+    reach: span >= height - TOLERANCE ? height / span : USUAL_REACH,
     reservation,
     atLeast(level) {
       const step = Math.ceil(Math.min(1, Math.max(0, level)) * STEPS - TOLERANCE) | 0;
@@ -103,9 +104,9 @@ function buildLadder(space: Space, context: Context): Ladder {
     appraise(terms) {
       const known = appraisals.get(terms);
       if (known) return known;
-      const gain = worthOf(mandate, terms) - reservation;
-      const level = Number.isFinite(gain) ? gain / height : -1;
-      const rung = { terms, level, isAllowed: gain >= -TOLERANCE && isWithinMandate(mandate, terms) };
+      const isSenseless = misfitsOf(mandate, terms).some(({ kind }) => kind === "not-a-number");
+      const gain = isSenseless ? -height : worthOf(mandate, terms) - reservation;
+      const rung = { terms, level: gain / height, isAllowed: gain >= -TOLERANCE && isWithinMandate(mandate, terms) };
       appraisals.set(terms, rung);
       return rung;
     },
@@ -116,7 +117,15 @@ function countDeals(space: Space): number {
   return space.axes.reduce((count, axis) => count * axis.levels.length, 1);
 }
 
-function reachOf(mandate: Mandate, context: Context, height: number): number {
-  const [least, most] = worthRange(context, [mandate]);
-  return most - least >= height - TOLERANCE ? height / (most - least) : USUAL_REACH;
+/** The worth between the worst deal in the stated ranges and the best, limits aside. 0 if a range is not stated. */
+function publicSpan(mandate: Mandate, context: Context): number {
+  const issues: Record<string, Issue> = {};
+  for (const [name, term] of Object.entries(mandate.terms)) {
+    const shared = own(issuesOf(context), name) ?? [];
+    const issue = isOptionTerm(term) ? Object.keys(term.options) : { ...(!isOptionIssue(shared) && shared), ...term };
+    if (!isOptionIssue(issue) && (issue.min === undefined || issue.max === undefined)) return 0;
+    issues[name] = issue;
+  }
+  const [least, most] = worthRange({ roles: context.roles, issues }, [mandate]);
+  return most - least;
 }

@@ -28,6 +28,7 @@ export interface Trail {
 type Link = NonNullable<Chain<PublicTurn>>;
 
 const trails = new WeakMap<Ladder, WeakMap<Link, { readonly you: Role; readonly trail: Trail }>>();
+const keys = new WeakMap<Rung, string>();
 
 /** A summary of the offers so far. It builds on the summary made at an earlier turn, if there was one. */
 export function trailOf({ view: { table, you }, ladder }: Situation): Trail {
@@ -48,7 +49,8 @@ export function trailOf({ view: { table, you }, ladder }: Situation): Trail {
 }
 
 function extended(offers: Offers | undefined, rung: Rung): Offers {
-  const key = JSON.stringify(rung.terms, Object.keys(rung.terms).sort());
+  const key = keys.get(rung) ?? JSON.stringify(rung.terms, Object.keys(rung.terms).sort());
+  keys.set(rung, key);
   if (!offers) {
     return { count: 1, first: rung, last: rung, best: rung, rise: 0, stalls: 0, distinct: 1, seen: new Set([key]) };
   }
