@@ -1,0 +1,52 @@
+import { seedOf } from "../base/random.ts";
+import { needsApproval } from "../deal/limits.ts";
+import { sameTerms } from "../deal/terms.ts";
+import type { Brief, Purpose } from "../language/brief.ts";
+import { writeMessage } from "../language/write/write.ts";
+import type { Move } from "../record/move.ts";
+import { latestOfferBy } from "../record/table.ts";
+import type { AgentReply, View } from "../record/view.ts";
+
+/** A strategy's move as a turn of the agent protocol, with its words. Its reason stays behind: that is the user's. */
+export function replyOf(view: View, move: Move): AgentReply {
+  const { act, offer, packages, reason, askPriority, tellPriority, tellFact, says } = move;
+  const isApproved = act === "accept" && view.table.handshake?.awaiting.includes(view.you) === false;
+  const tentative = (act === "offer" || act === "accept") && needsApproval(view.mandate) && !isApproved;
+  const brief: Brief = {
+    speaker: view.you,
+    purpose: purposeOf(view, move),
+    offer,
+    packages,
+    tentative,
+    give: reason?.give,
+    get: reason?.get,
+    askPriority,
+    tellPriority,
+    fact: tellFact,
+    table: view.table,
+    style: { channel: "chat", tone: "neutral" },
+    seed: seedOf(view.seed ?? 0, view.table.turnCount),
+  };
+  return {
+    act,
+    ...(offer && { offer }),
+    ...(packages && { packages }),
+    ...(tentative && { tentative }),
+    text: [writeMessage(brief), ...(says === undefined ? [] : [says])].join(" "),
+  };
+}
+
+function purposeOf({ table, you }: View, { act, offer = {} }: Move): Purpose {
+  if (act !== "offer") return PURPOSES[act];
+  const before = latestOfferBy(table, you)?.terms;
+  if (before && sameTerms(before, offer)) return "hold";
+  return table.offers.length > 0 ? "counter" : "open";
+}
+
+const PURPOSES = {
+  accept: "accept",
+  reject: "decline",
+  withdraw: "withdraw",
+  quit: "walk-away",
+  say: "invite",
+} as const;
