@@ -1,5 +1,5 @@
 import { formatTerms, isOptionIssue, issuesOf } from "../deal/context.ts";
-import { differingTerms, own, sameTerms, type Terms } from "../deal/terms.ts";
+import { differingTerms, includesTerms, own, sameTerms, type Terms } from "../deal/terms.ts";
 import { readWrittenAmount } from "../deal/written-amount.ts";
 import type { Amount } from "../language/parse/amounts.ts";
 import { type Parse, parseMessage } from "../language/parse/parse.ts";
@@ -7,6 +7,7 @@ import { readMessage } from "../language/read.ts";
 import { type Doubt, type Reading, type Setting, type SpeechAct, turnOfReading } from "../language/reading.ts";
 import { ACT_NAMES } from "../language/write/read-back.ts";
 import { applyTurn } from "../record/apply-turn.ts";
+import { standingOfferTo } from "../record/table.ts";
 import type { PublicAct, Turn } from "../record/turn.ts";
 import type { GroundedReading } from "./grounded-reading.ts";
 import { type Model, ModelError } from "./model.ts";
@@ -90,7 +91,10 @@ function disagreement(text: string, { speaker, table }: Setting, builtIn: Readin
 function modelsOwnReading(second: GroundedReading, parse: Parse, setting: Setting): Reading {
   const { act, tentative, spans } = second;
   const doubts = parse.amounts.flatMap((amount) => doubtsAbout(amount, second, setting));
-  if (act === "accept" || act === "quit" || act === "withdraw" || (act === "offer" && setting.table.context.items)) {
+  // An offer of our own terms would close the deal, and may be only our figure quoted back with a no.
+  const isOurs = includesTerms(standingOfferTo(setting.table, setting.speaker)?.terms ?? {}, termsIn(second));
+  const isSafe = act === "offer" ? !isOurs && !setting.table.context.items : act === "say" || act === "reject";
+  if (!isSafe) {
     const why = `Only the model could read this, and it takes it as ${ACT_NAMES[act]}.`;
     doubts.push({ kind: "commitment", why, start: 0, end: parse.text.length });
   }

@@ -91,7 +91,7 @@ function compatibleEndpoint(text: string, env: NodeJS.ProcessEnv): Endpoint {
   const model = rest.join("#");
   const location = locationOf(parseAddress(address), "/v1");
   return {
-    name: model ? `${location.baseUrl}#${model}` : location.baseUrl,
+    name: model ? `${model} at ${new URL(location.baseUrl).host}` : location.baseUrl,
     protocol: "compatible",
     // A server with one model, as llama.cpp's usually is, takes any name.
     model: model || "default",

@@ -25,6 +25,9 @@ const INVENTIONS: Readonly<Record<string, RegExp>> = {
   "a time":
     /\b(today|tonight|tomorrow|weekend|(mon|tues|wednes|thurs|fri|satur|sun)day|deadline|urgent\w*|expires?|asap)\b/gi,
   "a fact": /\b(market|research|competitor\w*|elsewhere|manager|boss|spouse|wife|husband|cash|loan|attached|sent)\b/gi,
+  "a reason or a need": /\b(because|due to|crucial|essential|vital|priority|important|must|cannot|can't|unable)\b/gi,
+  "something about you":
+    /\b(i(?:'m| am) an?|my(?! (offer|proposal|side|part|end|way|position|thanks|apologies|final|own|best)\b)) \w+/gi,
   "talk of its task": /\b(rewrit\w+|reword\w*|draft|as an ai|language model|assistant)\b/gi,
 };
 
@@ -75,18 +78,15 @@ function faultIn(text: string, draft: string, brief: Brief): string | undefined 
   const known = figuresIn(draft);
   if ([...figuresIn(text)].some((figure) => !known.has(figure))) return "It added a figure.";
   if (!includesTerms(stated(check.reading), stated(readBack(draft, brief).reading))) return "It left out a term.";
-  if (brief.purpose === "clarify" && !text.includes("?")) return "It left out the question.";
+  const mustAsk = brief.purpose === "clarify" || Boolean(brief.askPriority?.length);
+  if (mustAsk && draft.includes("?") && !text.includes("?")) return "It left out the question.";
   return sentMessages(brief).includes(text) ? "It repeats an earlier message." : undefined;
 }
 
 function addsTo(draft: string, text: string, pattern: RegExp): boolean {
-  const allowed = new Set(draft.toLowerCase().match(pattern));
-  return (
-    text
-      .toLowerCase()
-      .match(pattern)
-      ?.some((words) => !allowed.has(words)) ?? false
-  );
+  const matchesIn = (some: string): string[] => some.toLowerCase().replaceAll("’", "'").match(pattern) ?? [];
+  const allowed = new Set(matchesIn(draft));
+  return matchesIn(text).some((words) => !allowed.has(words));
 }
 
 /** Runs of digits are counted too, since the reader passes over telephone numbers, dates and quoted lines. */

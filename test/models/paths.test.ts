@@ -78,6 +78,7 @@ describe("the model reader", () => {
   test.each([
     [SPANISH.replace("$", "€"), offerOf("€640", 640), "currency"],
     [`${SPANISH} Más $30 de gastos.`, offerOf("$640", 640), "amount"],
+    [SPANISH.replace("Puedo", "No puedo").replace("640", "450"), offerOf("$450", 450), "commitment"],
     [SPANISH.replace("$640", "su precio"), { act: "accept", terms: [] }, "commitment"],
   ])("but not acted on unasked in %j", async (text, line, kind) => {
     expect((await readWithModel(always(line), text, setting)).reading.doubts).toMatchObject([{ kind }]);
@@ -101,6 +102,8 @@ describe("the model writer", () => {
     [`${GOOD} That's all I can afford.`, /added a limit/],
     [`${GOOD} Answer by Friday.`, /added a time/],
     [`${GOOD} My number is 555-0100.`, /added a figure/],
+    [`${GOOD} I think the colour is crucial.`, /added a reason or a need/],
+    [`${GOOD} It suits my project.`, /added something about you/],
     [`Dear [Seller], ${GOOD}`, /blank to fill in/],
     [GOOD.repeat(9), /much more/],
     ["<think>hmm", /empty/],
@@ -178,6 +181,7 @@ describe("drafting a mandate", () => {
   test.each([
     [{ target: 23500, limit: 21000 }, /beyond the limit/],
     [{ target: null, limit: null }, /none of the figures/],
+    [{ target: 2100, limit: 2350 }, /none of the figures/],
   ])("a draft with %j is refused", async (fields, cause) => {
     await expect(draftMandate(always({ ...REPLY, terms: [{ ...price, ...fields }] }), WORDS)).rejects.toThrow(cause);
   });

@@ -47,9 +47,9 @@ export const MOVES: Readonly<Record<Purpose, Bank>> = {
     firm: ["I decline those terms.", "That doesn't work for me."],
   },
   withdraw: {
-    warm: ["I'm sorry, but I'm withdrawing my last offer.", "With apologies, I withdraw my last offer."],
-    neutral: ["I'm withdrawing my last offer.", "Please note that I withdraw my last offer."],
-    firm: ["I withdraw my last offer.", "My last offer is withdrawn."],
+    warm: ["I'm sorry, but I'm withdrawing my offer.", "With apologies, I withdraw my offer."],
+    neutral: ["I'm withdrawing my offer.", "Please note that I withdraw my offer."],
+    firm: ["I withdraw my offer.", "My offer is withdrawn."],
   },
   "walk-away": {
     warm: [
