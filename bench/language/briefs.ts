@@ -57,26 +57,15 @@ const DOUBTS = "amount range currency unit which-offer commitment extra language
 const FACTS = ["I can pay this week", "I have been a customer for 6 years.", "My references are ready."];
 
 /** A brief of any purpose and style, on a table where that purpose makes sense. The same seed gives the same brief. */
-export function randomBrief(seed: number): Brief {
+export function randomBrief(seed: number, given?: Context): Brief {
   const random = seededRandom(seedOf("brief", seed));
   const maybe = <T>(chance: number, value: T): T | undefined => (random() < chance ? value : undefined);
-  const context = randomContext(random);
+  const context = given ?? randomContext(random);
   const [speaker = "", other = ""] = shuffled(random, context.roles);
   const purpose = pick(random, PURPOSES);
   const [theirFirst = {}, ours = {}, theirs = {}, next = {}, extra = {}] = distinctTerms(random, context);
-  const history: Turn[] = [
-    { speaker: other, text: "", offer: theirFirst },
-    { speaker, text: "", offer: ours },
-    { speaker: other, text: "", offer: random() < 0.8 ? theirs : theirFirst },
-  ];
-  const standing = history[2]?.offer ?? {};
-  const endings: Partial<Record<Purpose, Turn>> = {
-    confirm: { speaker, text: "", act: "accept" },
-    farewell: { speaker: other, text: "", act: "quit" },
-  };
-  const turns = purpose === "open" ? history.slice(0, pick(random, [0, 1])) : history.concat(endings[purpose] ?? []);
+  const { turns, offer } = situationFor(purpose, random, [speaker, other], { theirFirst, ours, theirs, next, extra });
   const act = actOf(purpose);
-  const offer = act === "accept" ? standing : purpose === "hold" ? ours : next;
   const [give, get, ...rest] = shuffled(random, differingTerms(ours, offer));
   const names = Object.keys(issuesOf(context));
   return {
@@ -96,6 +85,39 @@ export function randomBrief(seed: number): Brief {
     style: { channel: pick(random, ["email", "chat"]), tone: pick(random, ["warm", "neutral", "firm"]) },
     seed,
   };
+}
+
+/** The turns so far, and the terms that a message of this purpose would name after them. */
+function situationFor(
+  purpose: Purpose,
+  random: Random,
+  [speaker, other]: readonly [string, string],
+  { theirFirst, ours, theirs, next, extra }: Readonly<Record<"theirFirst" | "ours" | "theirs" | "next" | "extra", Terms>>,
+): { readonly turns: Turn[]; readonly offer: Terms } {
+  const they = (turn: Partial<Turn>): Turn => ({ speaker: other, text: "", ...turn });
+  const start = [they({ offer: theirFirst }), { speaker, text: "", offer: ours, tentative: true }];
+  const countered = { turns: [...start, they({ offer: theirs })], offer: theirs };
+  const held = { turns: [...start, they({ offer: theirFirst })], offer: theirFirst };
+  const gaveChoice = { turns: [...start, they({ offer: theirs, packages: [extra] })], offer: extra };
+  const saidYes = { turns: [...start, they({ act: "accept" })], offer: ours };
+  const usual = pick(random, [countered, countered, countered, held]);
+  switch (purpose) {
+    case "open":
+      return { turns: start.slice(0, pick(random, [0, 1])), offer: next };
+    case "hold":
+      return { ...usual, offer: ours };
+    case "restate":
+      return { ...usual, offer: pick(random, [next, ours, usual.offer]) };
+    case "accept":
+    case "confirm":
+    case "decline":
+    case "wait":
+      return pick(random, [usual, usual, gaveChoice, saidYes]);
+    case "farewell":
+      return { turns: [...start, they({ act: "quit" })], offer: next };
+    default:
+      return { ...usual, offer: next };
+  }
 }
 
 function randomContext(random: Random): Context {
@@ -125,10 +147,11 @@ function distinctTerms(random: Random, context: Context): Terms[] {
     return Number((Math.round(((0.5 + random()) * size) / (isMain ? 1 : 4) / step) * step).toFixed(3));
   };
   const all: Terms[] = [];
-  while (all.length < 5) {
+  // The smallest scenarios have fewer than five outcomes.
+  for (let tries = 0; all.length < 5; tries++) {
     const entries = Object.entries(issuesOf(context)).map(([name, issue], at) => [name, randomValue(issue, at === 0)]);
     const terms = Object.fromEntries(entries);
-    if (!all.some((other) => sameTerms(other, terms))) all.push(terms);
+    if (tries > 200 || !all.some((other) => sameTerms(other, terms))) all.push(terms);
   }
   return all;
 }
