@@ -92,7 +92,13 @@ function situationFor(
   purpose: Purpose,
   random: Random,
   [speaker, other]: readonly [string, string],
-  { theirFirst, ours, theirs, next, extra }: Readonly<Record<"theirFirst" | "ours" | "theirs" | "next" | "extra", Terms>>,
+  {
+    theirFirst,
+    ours,
+    theirs,
+    next,
+    extra,
+  }: Readonly<Record<"theirFirst" | "ours" | "theirs" | "next" | "extra", Terms>>,
 ): { readonly turns: Turn[]; readonly offer: Terms } {
   const they = (turn: Partial<Turn>): Turn => ({ speaker: other, text: "", ...turn });
   const start = [they({ offer: theirFirst }), { speaker, text: "", offer: ours, tentative: true }];

@@ -29,7 +29,10 @@ function measure(set: string, briefs: readonly Brief[]): void {
 }
 
 const seeds = (count: number): number[] => Array.from({ length: count }, (_, index) => FIRST_SEED + index);
-measure("random", seeds(10_000).map((seed) => randomBrief(seed)));
+measure(
+  "random",
+  seeds(10_000).map((seed) => randomBrief(seed)),
+);
 
 const [folder] = process.argv.slice(2);
 if (folder !== undefined) {

@@ -9,6 +9,7 @@ import { type Positions, positionsOf } from "./interpret/positions.ts";
 import { proposalOf } from "./interpret/proposal.ts";
 import { claimsOf, topicsOf } from "./interpret/remarks.ts";
 import { standsOf } from "./interpret/stance.ts";
+import { termSheetOf, withTermSheet } from "./interpret/term-sheet.ts";
 import { type Parse, parseMessage } from "./parse/parse.ts";
 import type { Doubt, Extra, Reading, Setting, SpeechAct } from "./reading.ts";
 
@@ -17,7 +18,9 @@ import type { Doubt, Extra, Reading, Setting, SpeechAct } from "./reading.ts";
  * length. A caller that has already parsed the message may pass the parse.
  */
 export function readMessage(text: string, setting: Setting, parsed?: Parse): Reading {
-  const parse = parsed ?? parseMessage(text, setting.table.context.currency);
+  const whole = parsed ?? parseMessage(text, setting.table.context.currency);
+  const sheet = termSheetOf(whole, setting.table.context);
+  const parse = sheet?.rest ?? whole;
   if (isForeign(parse.tokens)) return unread(text);
 
   const positions = positionsOf(setting);
@@ -25,7 +28,7 @@ export function readMessage(text: string, setting: Setting, parsed?: Parse): Rea
   const { extras, taken } = extrasOf(passages, positions);
   const stands = standsOf(passages).filter(({ mention }) => !taken.has(mention));
   const figures = figuresOf(stands, passages, positions);
-  const proposal = proposalOf(figures, passages, positions);
+  const proposal = withTermSheet(proposalOf(figures, passages, positions), sheet);
   const answer = answerOf(passages);
   const decision = decide({ passages, figures, proposal, answer, hasExtras: extras.length > 0 }, positions);
 

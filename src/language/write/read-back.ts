@@ -1,11 +1,12 @@
 import { formatTerms } from "../../deal/context.ts";
 import { includesTerms, sameTerms, type Terms } from "../../deal/terms.ts";
 import { applyTurn } from "../../record/apply-turn.ts";
-import type { Table } from "../../record/table.ts";
+import { standingOfferTo, type Table } from "../../record/table.ts";
 import type { PublicAct } from "../../record/turn.ts";
 import { actOf, type Brief, termsOf } from "../brief.ts";
 import { readMessage } from "../read.ts";
 import { type Claim, type Reading, turnOfReading } from "../reading.ts";
+import { spokenDivision } from "./terms-text.ts";
 
 /** One way in which a text is not the move. */
 export interface Problem {
@@ -50,8 +51,11 @@ export function readBack(text: string, brief: Brief): ReadBack {
 function moveProblems(text: string, reading: Reading, brief: Brief): Problem[] {
   const act = actOf(brief.purpose);
   const isGoodbye = brief.purpose === "farewell" && reading.act === "quit";
-  if (reading.act !== act && !isGoodbye) {
-    const terms = reading.offer ? ` (${formatTerms(brief.table.context, reading.offer)})` : "";
+  // To offer them exactly what they offered is to say yes.
+  const theirs = standingOfferTo(brief.table, brief.speaker)?.terms;
+  const isEcho = act === "offer" && reading.act === "accept" && theirs && sameTerms(theirs, brief.offer ?? {});
+  if (reading.act !== act && !isGoodbye && !isEcho) {
+    const terms = reading.offer ? ` (${inWords(reading.offer, brief)})` : "";
     return [{ kind: "act", why: `It reads as ${ACT_NAMES[reading.act]}${terms}, but the move is ${ACT_NAMES[act]}.` }];
   }
   // A question about their fee or their range has to name it.
@@ -78,7 +82,7 @@ function termsProblems(text: string, reading: Reading, brief: Brief): Problem[] 
     others.every((terms) => some.some((other) => sameTerms(terms, other)));
   if (covers(said, wanted) && covers(wanted, said)) return [];
 
-  const words = (all: Terms[]): string => all.map((terms) => formatTerms(table.context, terms)).join("; or ");
+  const words = (all: Terms[]): string => all.map((terms) => inWords(terms, brief)).join("; or ");
   const isPart = said.length === 1 && wanted.some((terms) => includesTerms(terms, said[0] ?? {}));
   return [
     {
@@ -86,6 +90,10 @@ function termsProblems(text: string, reading: Reading, brief: Brief): Problem[] 
       why: `It ${isPart ? "gives only" : "reads as"} ${words(said) || "a bare yes"}, but the move is ${words(wanted)}.`,
     },
   ];
+}
+
+function inWords(terms: Terms, { speaker, table: { context } }: Brief): string {
+  return context.items ? `"${spokenDivision(context, speaker, terms, false)}"` : formatTerms(context, terms);
 }
 
 function tentativeProblems(reading: Reading, { tentative = false }: Brief): Problem[] {
