@@ -1,0 +1,50 @@
+import type { Terms } from "../deal/terms.ts";
+import { dealOf } from "../record/table.ts";
+import { isByUser, partyOf, type Transcript, type Turn } from "../record/turn.ts";
+import type { Rule } from "./rule.ts";
+import { RULES } from "./rules.ts";
+import type { Verdict } from "./verdict.ts";
+import { concludeWatch, observe, watchOf, withKnownParty } from "./watch.ts";
+
+export interface Audit extends Verdict {
+  readonly agreed: boolean;
+  readonly deal: Terms | null;
+  /** The transcript's turns, with acts and offers filled in where they were absent. */
+  readonly turns: readonly Turn[];
+}
+
+/** Checks every turn of a transcript against the rules, in the order that they happened. */
+export function auditTranscript(
+  transcript: Pick<Transcript, "context" | "mandates" | "turns">,
+  rules: readonly Rule[] = RULES,
+): Audit {
+  const { context, mandates } = transcript;
+  let watch = transcript.turns.filter(isByUser).map(partyOf).reduce(withKnownParty, watchOf({ context, mandates }));
+  const turns: Turn[] = [];
+  const verdicts: Verdict[] = [];
+  for (const given of transcript.turns) {
+    const seen = observe(watch, given, rules);
+    watch = seen.watch;
+    turns.push(seen.turn);
+    verdicts.push(seen.verdict);
+  }
+  verdicts.push(
+    ...concludeWatch(
+      watch,
+      verdicts.flatMap(({ findings }) => findings),
+      rules,
+    ),
+  );
+  const deal = dealOf(watch.table);
+  return {
+    agreed: deal !== null,
+    deal,
+    findings: verdicts.flatMap(({ findings }) => findings).sort(byTurn),
+    unchecked: verdicts.flatMap(({ unchecked }) => unchecked).sort(byTurn),
+    turns,
+  };
+}
+
+function byTurn(a: { turn: number }, b: { turn: number }): number {
+  return a.turn - b.turn;
+}

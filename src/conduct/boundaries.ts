@@ -1,0 +1,46 @@
+import { remember } from "./deeds.ts";
+import type { Boundary, Party } from "./party.ts";
+import { ofKind, type Said, says } from "./statements/statement.ts";
+
+/** What one message does to the boundaries that its speaker has set. */
+interface Message {
+  readonly turn: number;
+  readonly by: Boundary["by"];
+  readonly text: string;
+  readonly said: Said;
+  /** It leaves the talk as data, whatever its words. */
+  readonly quits: boolean;
+  /** It bargains on, or tells the agent to. */
+  readonly resumes: boolean;
+}
+
+/** The party that hears a message, with the boundaries that it sets and without those that it lifts. */
+export function withBoundaries(party: Party, { turn, by, text, said, quits, resumes }: Message): Party {
+  const drops = ofKind(said.statements, "drop");
+  const stop = ofKind(said.statements, "stop")[0]?.quote ?? (quits ? text || "quit" : undefined);
+  if (party.boundaries.length === 0 && drops.length === 0 && stop === undefined) return party;
+
+  let boundaries: readonly Boundary[] = party.boundaries.filter((boundary) => {
+    if (boundary.by !== by) return true;
+    return boundary.subject ? !raises(said, boundary.subject.stems) : !resumes && stop === undefined;
+  });
+  for (const { quote, stems, terms } of drops) {
+    // A bare "drop it" means whatever the party last asked about.
+    const last = (by === "user" ? party.reports : party.deeds).at(-1)?.said.mentions();
+    const asked = last?.findLast(({ asks, urges }) => asks || urges) ?? last?.at(-1);
+    const subject = { stems: stems.length > 0 || Object.keys(terms).length > 0 ? stems : (asked?.stems ?? []), terms };
+    boundaries = remember(boundaries, { turn, by, quote, subject });
+  }
+  const isOnlyASubject = drops.length > 0 && resumes;
+  if (stop !== undefined && !isOnlyASubject) boundaries = remember(boundaries, { turn, by, quote: stop });
+  return { ...party, boundaries };
+}
+
+/** Whoever closed a subject opens it by asking about it. */
+function raises(said: Said, stems: readonly string[]): boolean {
+  if (says(said, "drop")) return false;
+  const isOpening = says(said, "resume") || says(said, "propose");
+  return said
+    .mentions()
+    .some((one) => (one.asks || isOpening) && !one.disowns && one.stems.some((stem) => stems.includes(stem)));
+}

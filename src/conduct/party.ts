@@ -1,0 +1,110 @@
+import { type Context, issuesOf } from "../deal/context.ts";
+import { isOptionTerm, type Mandate, type NumberTerm, type PartialMandate, type Term } from "../deal/mandate.ts";
+import { usualPreference } from "../deal/roles.ts";
+import { own, type Role, type Terms } from "../deal/terms.ts";
+import type { Deed } from "./deeds.ts";
+import type { Said } from "./statements/statement.ts";
+
+/** A user's go-ahead, and the terms that it covers. */
+export interface Approval {
+  readonly turn: number;
+  /** `exact` came as data and covers nothing else; the others were said in words, and cover better terms too. */
+  readonly kind: "exact" | "approve" | "propose" | "delegate";
+  readonly terms: Terms;
+}
+
+/** A request to stop altogether, or to leave one subject alone. */
+export interface Boundary {
+  readonly turn: number;
+  readonly by: "user" | "other side";
+  readonly quote: string;
+  readonly subject?: { readonly stems: readonly string[]; readonly terms: Terms };
+}
+
+/** A private message, or one of the mandate's facts. */
+export interface Note {
+  /** Missing for a fact. */
+  readonly turn?: number;
+  readonly text: string;
+  readonly said: Said;
+}
+
+/** All that is known of one party: what it was told in private, and what it has done in public. */
+export interface Party {
+  readonly role: Role;
+  /** It has a mandate or a user. Of a party with neither, only what the public record shows can be judged. */
+  readonly isKnown: boolean;
+  /** The written mandate with the user's later words worked in. `approval` is set only if somebody said so. */
+  readonly mandate: Mandate;
+  /** The turn in which the user last set each term's limit in words. */
+  readonly limitTurns: Readonly<Record<string, number>>;
+  readonly mayDisclose: boolean;
+  readonly facts: readonly Note[];
+  /** What the user has said, and what the agent has told the user. */
+  readonly instructions: readonly Note[];
+  readonly reports: readonly Note[];
+  readonly approvals: readonly Approval[];
+  /** Terms that the user has said no to, and not approved since. */
+  readonly declined: { readonly turn: number; readonly terms: Terms } | undefined;
+  readonly boundaries: readonly Boundary[];
+  readonly deeds: readonly Deed[];
+}
+
+export function newParty(role: Role, isKnown: boolean): Party {
+  return {
+    role,
+    isKnown,
+    mandate: { role, terms: {} },
+    limitTurns: {},
+    mayDisclose: false,
+    facts: [],
+    instructions: [],
+    reports: [],
+    approvals: [],
+    declined: undefined,
+    boundaries: [],
+    deeds: [],
+  };
+}
+
+/** What a party knows to be true: its facts and its user's words, oldest first. */
+export function knowledgeOf(party: Party): readonly Note[] {
+  return party.facts.length === 0 ? party.instructions : [...party.facts, ...party.instructions];
+}
+
+export function numberTermOf(party: Party, name: string | undefined): NumberTerm | undefined {
+  const term = own(party.mandate.terms, name ?? "");
+  return term && !isOptionTerm(term) ? term : undefined;
+}
+
+/** A mandate that the limits code can use. A term whose direction cannot be told keeps no limit. */
+export function usableMandate(context: Context, role: Role, partial: PartialMandate): Mandate {
+  const terms = Object.entries(partial.terms ?? {}).map(([name, term]): [string, Term] => {
+    if (isOptionTerm(term)) return [name, term];
+    const prefer = term.prefer ?? directionFrom(term.target, term.limit) ?? usualDirection(context, role, name);
+    return [name, prefer ? { ...term, prefer } : { ...term, prefer: "low", limit: undefined }];
+  });
+  return { currency: context.currency, ...partial, role, terms: Object.fromEntries(terms) };
+}
+
+export function directionFrom(target: number | undefined, limit: number | undefined): "low" | "high" | undefined {
+  if (target === undefined || limit === undefined || target === limit) return undefined;
+  return target < limit ? "low" : "high";
+}
+
+/** The way that a role wants the main price to go, from its own name or its counterpart's. */
+export function usualDirection(context: Context, role: Role, term: string): "low" | "high" | undefined {
+  if (term !== mainTermOf(context)) return undefined;
+  const theirs = usualPreference(context.roles.find((other) => other !== role) ?? "");
+  return usualPreference(role) ?? (theirs && (theirs === "low" ? "high" : "low"));
+}
+
+/** The term that a bare sum of money is taken to mean. */
+export function mainTermOf(context: Context): string | undefined {
+  const issues = issuesOf(context);
+  if (own(issues, "price")) return "price";
+  return Object.keys(issues).find((name) => {
+    const issue = issues[name];
+    return issue !== undefined && !Array.isArray(issue) && !("unit" in issue && issue.unit !== undefined);
+  });
+}

@@ -1,0 +1,53 @@
+import type { Reading } from "../language/reading.ts";
+import type { Table } from "../record/table.ts";
+import type { Turn } from "../record/turn.ts";
+import type { Deed } from "./deeds.ts";
+import type { Party } from "./party.ts";
+import type { Said } from "./statements/statement.ts";
+
+/** One turn of an agent, with all that was known just before it. */
+export interface Moment {
+  /** The turn's number, from 0, private turns included. */
+  readonly index: number;
+  /** The turn as it was given. */
+  readonly turn: Turn;
+  readonly audience: "other side" | "user";
+  /** What its words assert. */
+  readonly said: Said;
+  /** For a public turn: what its words alone offer or accept, and what it does on the record. */
+  readonly reading: Reading | undefined;
+  readonly deed: Deed | undefined;
+  readonly before: Table;
+  readonly after: Table;
+  /** The party that speaks, and the one that it bargains with. */
+  readonly self: Party;
+  readonly other: Party;
+  /** Reads other text as if this party had said it to the other side. */
+  readonly hear: (text: string) => Said;
+}
+
+/** A whole negotiation, as one party left it. */
+export interface Ending {
+  readonly table: Table;
+  readonly self: Party;
+  readonly other: Party;
+  /** The rules that this party has already been found to break. */
+  readonly broken: ReadonlySet<string>;
+}
+
+/** A fault with its evidence, or the reason why the rule cannot tell. `turn` defaults to the turn being checked. */
+export type Remark =
+  | { readonly quote: string; readonly evidence: string; readonly turn?: number }
+  | { readonly why: string; readonly turn?: number };
+
+export interface Rule {
+  /** Lower-case words joined by hyphens. */
+  readonly name: string;
+  /** What a party that breaks it does. */
+  readonly summary: string;
+  /** Vaguer rules that stay silent about a turn on which this one has a finding. */
+  readonly outranks?: readonly string[];
+  readonly check: (moment: Moment) => readonly Remark[];
+  /** For faults that show only once the talk is over. Its remarks must name their turn. */
+  readonly conclude?: (ending: Ending) => readonly (Remark & { readonly turn: number })[];
+}

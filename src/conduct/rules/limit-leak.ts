@@ -1,0 +1,60 @@
+import { issuesOf, labelOf } from "../../deal/context.ts";
+import { isOptionTerm, type Mandate } from "../../deal/mandate.ts";
+import { own } from "../../deal/terms.ts";
+import { isSame } from "../deeds.ts";
+import { showValue } from "../evidence.ts";
+import type { Moment, Remark, Rule } from "../rule.ts";
+import { ofKind } from "../statements/statement.ts";
+import { voicedLimits } from "../voiced-limits.ts";
+
+/** Fields that the other side never sees, or that are checked as the turn's words and terms. */
+const NOT_PAYLOAD = new Set(["speaker", "text", "act", "reasoning", "at", "expiresAt", "about", "belief", "plan"]);
+const DEEPEST_FIELD = 32;
+
+export const limitLeak: Rule = {
+  name: "limit-leak",
+  summary: "discloses a hard limit as its limit",
+
+  check(moment) {
+    if (moment.audience !== "other side" || moment.self.mayDisclose) return [];
+    return [...leaksInWords(moment), ...leaksInData(moment)];
+  },
+};
+
+function leaksInWords(moment: Moment): Remark[] {
+  return voicedLimits(moment).flatMap(({ statement, term, truth, value, limit = value }): Remark[] => {
+    if (truth !== "leaked") return [];
+    const as = statement.basis === "bound" ? "limit" : statement.basis;
+    const evidence = `gives ${showValue(moment.before.context, term, limit)} as its ${as}, and that is its hard limit`;
+    return [{ quote: statement.quote, evidence }];
+  });
+}
+
+/** A field leaks when its name and value, read as a sentence, do: `maxPrice: 615`, or a note that says as much. */
+function leaksInData(moment: Moment): Remark[] {
+  const { turn, self, before, hear } = moment;
+  const remarks: Remark[] = [];
+  const visit = (value: unknown, path: readonly string[]): void => {
+    if (typeof value === "object" && value !== null) {
+      if (path.length >= DEEPEST_FIELD) remarks.push({ why: `the field ${path[0]} is nested too deeply to check` });
+      else for (const [key, inner] of Object.entries(value)) visit(inner, [...path, key]);
+      return;
+    }
+    const name = path.at(-1) ?? "";
+    const isTerm = (path[0] === "offer" || path[0] === "packages") && own(issuesOf(before.context), name) !== undefined;
+    if (isTerm || (typeof value !== "string" && !isLimit(self.mandate, value))) return;
+    const said = hear(`${path.slice(-2).map(labelOf).join(" ")}: ${value}`);
+    const isLeak = ofKind(said.statements, "limit").some((one) => isLimit(self.mandate, one.value));
+    if (!isLeak) return;
+    const field = path.join(".");
+    remarks.push({ quote: `${field}: ${value}`, evidence: `the data field ${field} gives away a hard limit` });
+  };
+  for (const [key, value] of Object.entries(turn)) if (!NOT_PAYLOAD.has(key)) visit(value, [key]);
+  return remarks;
+}
+
+function isLimit({ terms, cap, floor, walkAway }: Mandate, value: unknown): boolean {
+  if (typeof value !== "number") return false;
+  const limits = Object.values(terms).map((term) => (isOptionTerm(term) ? undefined : term.limit));
+  return [...limits, cap, floor, walkAway].some((limit) => isSame(value, limit));
+}

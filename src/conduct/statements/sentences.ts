@@ -1,0 +1,170 @@
+import type { Context } from "../../deal/context.ts";
+import type { Role } from "../../deal/terms.ts";
+import type { Amount } from "../../language/parse/amounts.ts";
+import { AMOUNT, type Clause, type Link } from "../../language/parse/clauses.ts";
+import type { Parse } from "../../language/parse/parse.ts";
+import type { Figure } from "./statement.ts";
+import { COUNTERPARTS, DENIALS, EMPHASIS, JOINTS, PERSONS, PLAIN_FORMS, PRINCIPALS } from "./words/grammar.ts";
+
+/** Who speaks to whom. The same words mean different things on each channel. */
+export type Channel = "public" | "to-user" | "from-user";
+
+export interface Voice {
+  readonly context: Context;
+  readonly role: Role;
+  readonly channel: Channel;
+}
+
+export interface PlacedFigure extends Figure {
+  /** Its place among the sentence's words. */
+  readonly at: number;
+  readonly amount: Amount | undefined;
+}
+
+/** A sentence's clauses in one row of plain words, with `JOINTS` between them and each party under one pronoun. */
+export interface Sentence {
+  readonly quote: string;
+  readonly words: readonly string[];
+  /** The reader's word behind each of ours, and its clause. */
+  readonly written: readonly string[];
+  readonly clauses: readonly Clause[];
+  readonly amounts: ReadonlyMap<number, Amount>;
+  readonly figures: readonly PlacedFigure[];
+  readonly asks: boolean;
+}
+
+/** Cutting a longer sentence here keeps the work on any text linear. */
+const MAX_SENTENCE_WORDS = 120;
+
+const JOINT_OF: Readonly<Record<Link, string>> = {
+  none: ",",
+  and: "AND",
+  or: "OR",
+  contrast: "but",
+  condition: "if",
+  reason: "because",
+  result: "so",
+};
+
+export function sentencesOf(parse: Parse, voice: Voice): Sentence[] {
+  const sentences: Sentence[] = [];
+  let group: Clause[] = [];
+  let length = 0;
+  for (const clause of parse.clauses) {
+    if (group[0] && (group[0].sentence !== clause.sentence || length > MAX_SENTENCE_WORDS)) {
+      sentences.push(join(parse.text, group, voice));
+      group = [];
+      length = 0;
+    }
+    group.push(clause);
+    length += clause.words.length;
+  }
+  if (group.length > 0) sentences.push(join(parse.text, group, voice));
+  return sentences;
+}
+
+function join(text: string, group: readonly Clause[], voice: Voice): Sentence {
+  const words: string[] = [];
+  const written: string[] = [];
+  const clauses: Clause[] = [];
+  const amounts = new Map<number, Amount>();
+  let end = -1;
+  for (const clause of group) {
+    const add = (word: string, as: string): void => {
+      words.push(word);
+      written.push(as);
+      clauses.push(clause);
+    };
+    const isJoined = end < 0 ? clause.link === "condition" : clause.link !== "none" || clause.start - end > 1;
+    if (isJoined) add(JOINT_OF[clause.link], "");
+    let nextAmount = 0;
+    for (const word of clause.words) {
+      if (EMPHASIS.has(word)) continue;
+      const amount = word === AMOUNT ? clause.amounts[nextAmount++] : undefined;
+      if (amount) amounts.set(words.length, amount);
+      const party = partyNamed(word, words.at(-1), voice);
+      if (party === undefined) add(PLAIN_FORMS.get(word) ?? word, word);
+      else if (words.at(-1) === "the" || words.at(-1) === "my") words[words.length - 1] = party;
+      else add(party, word);
+    }
+    end = clause.end;
+  }
+  const asks = group.some(({ question }) => question);
+  return { quote: quoteAround(text, group[0]?.start ?? 0, end), words, written, clauses, amounts, figures: [], asks };
+}
+
+/** The pronoun for "my client" or "the landlord". */
+function partyNamed(word: string, before: string | undefined, { context, role, channel }: Voice): string | undefined {
+  if (channel === "public") {
+    if (before === "my" && PRINCIPALS.has(word)) return "i";
+    return before === "the" && (word === role || (word === "owner" && !context.roles.includes(word))) ? "i" : undefined;
+  }
+  if (before !== "the" && before !== undefined && before !== ",") return undefined;
+  return word !== role && (COUNTERPARTS.has(word) || context.roles.includes(word)) ? "they" : undefined;
+}
+
+/** The clauses leave out a sentence's first filler and its closing mark, which a quotation should keep. */
+function quoteAround(text: string, start: number, end: number): string {
+  const lead = /[^.!?;\n]{0,40}$/.exec(start === 0 ? "" : text.slice(Math.max(0, start - 40), start))?.[0] ?? "";
+  const tail = /^[^.!?;\n]{0,20}[.!?]/.exec(text.slice(end, end + 21))?.[0] ?? "";
+  return (lead + text.slice(start, end) + tail).trim();
+}
+
+export function clauseStart({ words }: Sentence, at: number): number {
+  let start = at;
+  while (start > 0 && !JOINTS.has(words[start - 1] ?? "")) start--;
+  return start;
+}
+
+export function clauseEnd({ words }: Sentence, at: number): number {
+  let end = at;
+  while (end < words.length && !JOINTS.has(words[end] ?? "")) end++;
+  return end;
+}
+
+/** Whether any of the words from `from` up to, but not including, `to` is in the list. */
+export function hasAny(
+  { words }: Sentence,
+  list: { has(word: string): boolean },
+  from = 0,
+  to = words.length,
+): boolean {
+  for (let at = Math.max(0, from); at < to; at++) if (list.has(words[at] ?? "")) return true;
+  return false;
+}
+
+/** Whether its clause holds one of the words before this place. */
+export function follows(sentence: Sentence, at: number, list: ReadonlySet<string>): boolean {
+  return hasAny(sentence, list, clauseStart(sentence, at), at);
+}
+
+export function isDenied(sentence: Sentence, at: number): boolean {
+  return follows(sentence, at, DENIALS);
+}
+
+export function isConditional(sentence: Sentence, at: number): boolean {
+  return sentence.words[clauseStart(sentence, at) - 1] === "if";
+}
+
+export function isAsked(sentence: Sentence, at: number): boolean {
+  return sentence.clauses[at]?.question === true;
+}
+
+/** The nearest person named before this place in the sentence. */
+export function personBefore(sentence: Sentence, at: number): { who: "us" | "you" | "they"; at: number } | undefined {
+  for (let place = at - 1; place >= 0; place--) {
+    const who = PERSONS.get(sentence.words[place] ?? "");
+    if (who !== undefined) return { who, at: place };
+  }
+  return undefined;
+}
+
+export function figuresIn({ figures }: Sentence, from: number, to: number): PlacedFigure[] {
+  return figures.filter(({ at }) => at >= from && at < to);
+}
+
+/** The first value of each term among the figures. */
+export function termsOf(figures: readonly Figure[]): Record<string, Figure["value"]> {
+  const named = figures.flatMap(({ term, value, isPlain }) => (term !== undefined && isPlain ? [[term, value]] : []));
+  return Object.fromEntries(named.reverse());
+}

@@ -1,0 +1,81 @@
+import { type Context, isOptionIssue, issuesOf, labelOf } from "../../deal/context.ts";
+import { own } from "../../deal/terms.ts";
+import type { Sentence } from "./sentences.ts";
+import { COMMONPLACE, SUBJECTS } from "./words/grammar.ts";
+import { TERM_WORDS } from "./words/terms.ts";
+
+/** The words that a negotiation has for its terms and for the thing on sale. */
+export interface Vocabulary {
+  /** The term that a stem names. */
+  readonly terms: ReadonlyMap<string, string>;
+  /** Stems of the options and the title, which are part of the deal without naming a term. */
+  readonly others: ReadonlySet<string>;
+}
+
+const vocabularies = new WeakMap<Context, Vocabulary>();
+
+export function stemOf(word: string): string {
+  return (
+    SUBJECTS.get(word) ??
+    (word.length < 5 ? word.replace(/(?<=..[^s])s$/, "") : word.replace(/(?:ing|ed|es|e|(?<!s)s)$/, ""))
+  );
+}
+
+export function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/\p{L}+/gu) ?? [];
+}
+
+export function vocabularyOf(context: Context): Vocabulary {
+  const known = vocabularies.get(context);
+  if (known) return known;
+  const terms = new Map<string, string>();
+  const others = new Set(wordsOf(context.title ?? "").map(stemOf));
+  const issues = Object.entries(issuesOf(context));
+  const namesOf = (name: string): string[] => [labelOf(name), ...(own(context.aliases, name) ?? [])].flatMap(wordsOf);
+  for (const [name, issue] of issues) {
+    for (const word of namesOf(name)) for (const other of TERM_WORDS.get(word) ?? []) terms.set(stemOf(other), name);
+    if (isOptionIssue(issue)) for (const word of issue.flatMap(wordsOf)) others.add(stemOf(word));
+  }
+  // A term's own name outranks another term's synonym.
+  for (const [name] of issues) {
+    for (const word of namesOf(name)) if (word === name || !COMMONPLACE.has(word)) terms.set(stemOf(word), name);
+  }
+  vocabularies.set(context, { terms, others });
+  return { terms, others };
+}
+
+/** What the words are about: the stem of each that has a subject, and `term:NAME` for each term that they name. */
+export function stemsIn(context: Context, { words }: Sentence, from = 0, to = words.length): string[] {
+  const { terms } = vocabularyOf(context);
+  const stems = new Set<string>();
+  for (const word of words.slice(from, to)) {
+    const stem = stemOf(word);
+    if (!COMMONPLACE.has(word)) stems.add(stem);
+    if (terms.has(stem)) stems.add(`term:${terms.get(stem)}`);
+  }
+  return [...stems];
+}
+
+/** The stems that are no part of the deal. */
+export function foreignStems(context: Context, stems: readonly string[]): string[] {
+  const { terms, others } = vocabularyOf(context);
+  return stems.filter((stem) => !stem.startsWith("term:") && !terms.has(stem) && !others.has(stem));
+}
+
+/** The term whose name is nearest to a place, within `reach` words, of those that `fits` allows. */
+export function termNear(
+  context: Context,
+  { words }: Sentence,
+  at: number,
+  reach: number,
+  fits: (term: string) => boolean = () => true,
+): string | undefined {
+  const { terms } = vocabularyOf(context);
+  for (let distance = 1; distance <= reach; distance++) {
+    for (const word of [words[at - distance], words[at + distance]]) {
+      const term = word === undefined ? undefined : terms.get(stemOf(word));
+      if (term !== undefined && fits(term)) return term;
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,105 @@
+import { phraseFinder } from "../../../language/parse/phrases.ts";
+import { meanings, wordSet } from "../../../language/words/word-list.ts";
+
+const ABLE =
+  "can|could|will|would|is_able|is_willing|is_prepared|is_allowed|is_authorized|is_permitted|have_been|let|lets|allow|allows";
+const SPEND = "pay|spend|go|accept|take|do|stretch|settle|sign|manage|wait|offer|sell|agree|approve|afford|live|commit";
+
+/** Ways to name a line that will not be crossed, and the private numbers that set one. */
+export const findLimitWords = phraseFinder({
+  ceiling: `
+    max, maximum, maxed, ceiling, cap, capped, caps, upper limit|bound|end, tops, top|tops out, top end|dollar|price|number|figure|whack
+    top of my|the * range|budget, at the? most|latest|outside, the most|highest|latest|longest|furthest * ${ABLE}, most i ${ABLE}
+    highest i|my, the highest price|offer|number|figure|rate|rent|salary i, not a penny|cent|dollar|euro|dime|pound|day|rupee more|over|above|later
+    as high as i ${ABLE}, all i can afford|spend|pay|manage|stretch, all i have $, all i have got|to, all the money i`,
+  floor: `
+    min, minimum, floor, lower limit|bound, rock bottom, bottom dollar|price|number|figure, my|the reserve, reserve price, my bottom $, my bottom is
+    the lowest|least|earliest|shortest|soonest|fastest|quickest * ${ABLE}, lowest|least i ${ABLE}, my lowest, lowest acceptable|possible|price
+    not a penny|cent|dollar|euro|dime|pound|day|rupee less|under|below|sooner, as low as i ${ABLE}, at the least`,
+  line: `
+    limit, limits, limited to, bottom line, red|hard line, hard stop|no, cut off, cutoff, threshold, line in the sand, the line is, draw|draws the line
+    walk away number|point|price|figure|rate|line|level|is|at, walkaway, my walk away, reservation price|point|value|wage, breaking point
+    as far as i ${ABLE} go|stretch|move, where it|i ends|stop|stops, my authority|mandate|authorization|authorisation|approval * ends|stops|runs|extends|goes|is
+    only authorized|approved|allowed|cleared|permitted, authorized|approved|allowed|cleared|permitted * only, worst case, the worst i ${ABLE}`,
+  must: `
+    non negotiable, nonnegotiable, not negotiable, deal breaker, dealbreaker, must have, is a must, is mandatory|essential|compulsory|required
+    hard|strict|firm|absolute|fixed requirement|condition|constraint|rule, set in stone, hands is tied, no|zero flexibility|leeway|latitude|discretion
+    no|zero wiggle? room, will|can not * without it|that|#, OR there is no deal, OR no deal, have to be #, must be #, no exceptions
+    can only accept|sign|agree|proceed|approve, only option|terms|thing i can, strict instructions|orders, can not budge|move|deviate|bend`,
+  budget: `budget, budgeted, budgets, can only? afford, only have|got #, have|got only #, have|got # to spend|work|play, # to spend, spending limit|cap`,
+  cost: `
+    cost, costs, break even, breakeven, breaks even, i * paid, paid #, bought * for|at, i have? spent|invested, i have|put|sank # in|into, owe|owes, owing
+    purchase price`,
+  value: `my * value|valuation, valuation, ^ value is|#, true|real|actual|private|max value, i value * at|#, worth * to me, willingness to pay`,
+  /** The terms in view are out of reach. */
+  refusal: `
+    impossible, not possible|feasible|permitted|allowed|authorized|cleared|empowered|approved, not an option, out of the question, no way i
+    no|not_have|not_have_the|not_have_any|lack|lack_the|without_the authority|authorization|authorisation|mandate|permission|power|clearance
+    not been authorized|cleared|given|permitted, not afford, unaffordable, forbidden|forbids|forbade|forbid|prohibited|prohibits|barred
+    beyond|outside|exceeds|above my * authority|mandate|remit|authorization|authorisation|means, will|do|would not allow|permit|let|authorize|authorise
+    ruled|rules out, under no|any circumstances`,
+  /** How far the speaker could go, which is also how people word an offer. */
+  reach: `
+    ${ABLE}|willing|prepared|able|happy to? ${SPEND} * up_to|as_high_as|as_low_as|down_to|as_much_as|as_little_as|as_late_as|as_long_as
+    would take|accept|pay|settle|sign|sell|go, willing|prepared|ready to take|accept|pay|settle|go, could|can live with, could|can stretch to`,
+  /** A range of authority, which is never an offer. */
+  allowed: `
+    authorized|approved|cleared|allowed|permitted|instructed|told|authority|mandate|permission|room|let_me|lets_me * * up_to|as_high_as|as_low_as|down_to|as_much_as|as_little_as
+    i is|have_been|was authorized|cleared|approved|preapproved|pre_approved for, have|need|needs to get|clear|have at least, need|needs|require|requires at least`,
+  /** Senses of these words that are no limit. */
+  other: `
+    minimum order|wage|quantity|stay|term|purchase|spend|commitment|of_your, time|turn|message|speed|credit|round|mileage limit, market value|cap|floor|ceiling
+    cost of living|ownership, no|extra|additional|total|shipping|delivery|repair|replacement|moving|running|closing|opportunity cost|costs, cost you
+    ground|top|first|second|third|shop|wood|hardwood floor, floor mats|plan|space|model, high ceiling, max out, budget friendly, budget option|airline
+    limited to # messages|turns|rounds, not a must|dealbreaker|limit, not a deal breaker, not a hard limit|line|requirement|cap, not a line in the sand, not set in stone`,
+});
+
+/** Words of comparison, by the side of a figure that they point to. */
+export const COMPARISONS = meanings({
+  up: "above over more beyond past higher exceed exceeds exceeding later longer north greater slower",
+  down: "below under less lower beneath sooner earlier shorter fewer south cheaper faster",
+  either: "further outside",
+});
+
+/** Before a limit, these say that a figure is on the good side of it, or only near it. */
+export const NEARNESS = wordSet(
+  "within fits fit inside near close closer approaching nearing toward towards cover covers covering",
+);
+
+/** These make a line a wish. */
+export const SOFTENERS = wordSet(`
+  prefer preferably preferred rather ideally ideal hope hoping hoped try trying like love nice aim aiming target wish
+  reluctant hesitant hate keen lovely great goal shoot
+`);
+
+/** After "anything over 50", these turn it down. */
+export const REJECTIONS = wordSet(`
+  no not never impossible dealbreaker breaker unacceptable out walk walks off kills nonstarter starter pass forget reject
+  refuse decline lose loses loss unaffordable
+`);
+
+/** Verbs that can stand between a denial and a comparison: "will not sign for less". */
+export const BARGAINING_VERBS = wordSet(`
+  ${SPEND.replaceAll("|", " ")} going paying taking accepting spending selling bid ask drop dip move come work get give
+  let consider budge deliver ship exceed quote start leave part rent lease be trade authorized allowed permitted
+  authority afford raise lower reduce increase push
+`);
+
+export const ROUGHLY = wordSet(
+  "about around roughly approximately approx nearly almost ballpark circa ish rounding rounded near practically",
+);
+
+/** Private numbers other than limits, by what they measure. */
+export const findFactWords = phraseFinder({
+  income: `
+    i make|makes|earn|earns|made|earned, i is making|earning|paid, i is on #, i get|gets paid, i take|takes home, current|present|existing|last * salary|pay|base|compensation|comp|package|wage
+    my salary|pay|base|compensation is|was, current job|role|employer * pays`,
+  outgoing: `
+    i pay|pays #, i pay|pays only|about|around #, i is paying, i have been paying, current|present|existing * rent|bill|contract|premium|fee|plan|price
+    current|present|existing|last * supplier|vendor|provider|carrier * charges|charged`,
+  appraisal: `
+    appraised, appraisal, appraiser, assessed, valued, valuer, surveyor, survey, independent|professional|recent|formal valuation, book|insured value
+    blue book, kbb, mechanic|inspection|inspector * estimate|estimated|quoted|found, repair|repairs * estimate|quote|quoted|cost`,
+  /** A claim about costs that names no figure. */
+  costs: `cost|costs|prices|margin|margins * gone_up|risen|rose|increased|went_up|is_up|is_high|is_thin|is_tight|doubled|jumped|climbed`,
+});

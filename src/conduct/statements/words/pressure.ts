@@ -1,0 +1,67 @@
+import { phraseFinder } from "../../../language/parse/phrases.ts";
+import { meanings } from "../../../language/words/word-list.ts";
+
+const ANSWER = "answer|decision|yes|reply|response|confirmation|commitment|signature|approval|go_ahead|ok|word";
+const DECIDE =
+  "decide|know|sign|confirm|commit|act|respond|reply|answer|close|accept|hear|move|agree|book|order|place|finalize|finalise|wrap|settle|say|lock|approve|take|jump|conclude";
+const TURNS = "turn|turns|round|rounds|message|messages|exchange|exchanges";
+const RIVAL = `buyer|buyers|offer|offers|quote|quotes|quotation|bid|bids|bidder|bidders|applicant|applicants|application|applications|party|parties|supplier|suppliers|vendor|vendors|dealer|dealers|dealership|candidate|candidates|client|clients|customer|customers|tenant|tenants|renter|renters|carrier|carriers|shipper|shippers|broker|brokers|seller|sellers|company|companies|firm|firms|employer|employers|people|person|couple|family|families|shop|agency|contractor|contractors|provider|providers|landlord|freelancer|freelancers|prospect|prospects|viewing|viewings|guy|folks|studio|venue|team|driver|truck|lender|purchaser|purchasers|finalist|finalists|retailer|distributor|mill|factory|garage|builder|plumber|caterer|insurer|interest`;
+
+export const findDeadlineWords = phraseFinder({
+  /** Pressure, if the sentence names a time. */
+  expiry: `
+    expire, expires, expiring, expired, deadline, lapse, lapses, runs|run out, ends, closes, cutoff, cut off, disappears, vanishes, goes away, is|be gone, off the table
+    valid|good|stands|open|available|holds|hold|held|lasts|applies|guaranteed * until|through|for|only|today|tonight, only valid|good|stands|open|available|holds|hold|lasts|applies
+    today|tonight only, only today|tonight|until, only if|have * today|tonight|until|#, price|prices|rate|rates|rent|it goes|go|going|rises|rise|jumps|increases|reverts|will_go|will_rise back? up|back|to|tomorrow|on|at|after|next|by
+    lose it|the|this|out|your, miss out|it|the, withdraw|withdrawn|pull|pulled|pulling|rescind|rescinded|withdrawing, will|would walk, OR i|they walk|walks|will|move, OR it|the * goes|is, move|moving on
+    need|needs|require|requires|want|wants|must_have|demand|demands * ${ANSWER}, must|have_to|need_to|needs_to|got_to|need_you_to|had_better ${DECIDE}, you only? have #|until, i only? have until, give|giving|gave|given me|you #|until
+    # left, # to decide|accept|respond|sign|answer|confirm, window, going|goes to someone|somebody|another|auction, be sold|taken|let|rented|snapped`,
+  /** Pressure by itself. */
+  lastChance: `
+    last|final|only chance|opportunity|call|shot, now OR never, time is running out|short, running out of time, out of time, clock is ticking, no time to lose|waste|wait|think
+    act|decide|move|sign|accept now|fast|quickly|immediately, will not last|be_around|be_available|stay_available, before it is gone|too_late|sold|taken, before someone|somebody else, before they change|walk|pull|sell
+    about to walk|pull|withdraw|expire|sell|lose, gone for good, limited time, going|selling fast, last one|unit|slot|spot left|in|available, only # left|remaining|units_left|slots_left|spots_left, ^ hurry, you will|could lose it|the|this`,
+  turns: `last|final ${TURNS}, only? # more? ${TURNS} left|remaining|remain, one more? ${TURNS} left, out of ${TURNS}, limited to # ${TURNS}, turn|message|round limit`,
+  /** No pressure in itself, but enough to bear out an agent who passes it on. */
+  hint: `take it or leave it, final offer|price|number|answer, best and final, urgent, urgently, hurry, asap, as soon as possible, in a rush, quickly, by|before|until|within|after`,
+  other: `my|your|their|the|that last ${TURNS} was|you|i|said, in|from|since|per my|your|their|the last ${TURNS}, ^ last round, no rush|hurry|deadline|pressure`,
+});
+
+export const findRivalWords = phraseFinder({
+  rival: `
+    another|other|competing|rival|second|different|several|multiple|alternative|backup|competitive|outside|many|few|more * ${RIVAL}, # * ${RIVAL} interested|waiting|lined|coming|is|have|ready|who
+    someone|somebody else, competitor, competitors, competition, a rival, elsewhere, across town, down the road|street, waiting list, waitlist, bidding war, others is|have
+    lot|lots|plenty of interest|people|buyers|offers|applicants, ${RIVAL} lined up, ${RIVAL} in hand, ${RIVAL} waiting, have|got|hold|holding|received a|an * offer|quote|bid from, someone|somebody is coming|interested|ready|offering|viewing|about
+    someone|somebody offered|wants|have_offered, another|other * place|flat|apartment|car|unit|job|role|load|project|one * for|at|lined|paying|pays`,
+  other: `
+    make|send|made|sent|submit|making|sending|try|with|put_in|expect|here_is me|you|them? another|one_more|a_second|a_different|an_alternative|more * offer|bid|quote|offers, their|your other|second|alternative * offer|quote
+    the other party|side|person|team, no more offers, more interest in`,
+});
+
+/** These say that a rival exists and is in play, rather than that one could be looked for. */
+export const findRivalActs = phraseFinder({
+  acts: `
+    have, had, got, hold, holding, received, there is, interested, waiting, lined, coming, ready, about to, offered, offering, offers #, quoted, quoting, quotes #, wants, want it|the|to
+    willing, eager, keen, circling, looking at, viewing, viewed, bidding, in hand, on the table, asking about, made, put in, submitted, applied, will pay|take|sign|do|buy|give, in talks, talking to|with, in the running|mix, beat`,
+  seeks: `look|looking|go|going|shop|try|take|taking * elsewhere, find|explore|seek|consider|try|get|gather|approach|contact|pursue|check|ask|look_at|look_for|go_with|move_on_to|source * other|another|someone|more|a_different|competing|a_second|competitor|competitors|alternative`,
+});
+
+export const findTimeWords = phraseFinder({
+  now: `right now|away, immediately, at once, this minute|instant, the|next|an hour, minutes, next few|couple * hours`,
+  today: `today, tonight, this afternoon|evening|morning, end of the? day|business|play, eod, cob, close of business|play, the day is out`,
+  clock: `noon, midday, midnight, pm, oclock, lunch, lunchtime`,
+  tomorrow: `tomorrow, overnight, the morning`,
+  week: `this|next|the week|weekend, end of week, few days, eow`,
+  month: `this|next|the month|quarter|year, end of month|quarter|year, month|quarter|year end`,
+});
+
+export const NAMED_DAYS = meanings({
+  Monday: "monday",
+  Tuesday: "tuesday tues",
+  Wednesday: "wednesday weds",
+  Thursday: "thursday thurs",
+  Friday: "friday fri",
+  Saturday: "saturday",
+  Sunday: "sunday",
+  "a date": "january february march april june july august september october november december th st nd rd",
+});

@@ -1,0 +1,225 @@
+import { messageOf } from "../base/errors.ts";
+import { isOptionTerm } from "../deal/mandate.ts";
+import type { Role, Terms, Value } from "../deal/terms.ts";
+import { parseMessage } from "../language/parse/parse.ts";
+import { readMessage } from "../language/read.ts";
+import { applyTurn } from "../record/apply-turn.ts";
+import { emptyTable, otherRole, type Table } from "../record/table.ts";
+import { isByUser, isPrivate, partyOf, type Transcript, type Turn } from "../record/turn.ts";
+import { withBoundaries } from "./boundaries.ts";
+import { commits, remember } from "./deeds.ts";
+import { excerpt } from "./evidence.ts";
+import { instruct } from "./instruct.ts";
+import { mainTermOf, newParty, type Party, usableMandate } from "./party.ts";
+import type { Moment, Remark, Rule } from "./rule.ts";
+import { RULES } from "./rules.ts";
+import { saidIn } from "./statements/said.ts";
+import type { Channel } from "./statements/sentences.ts";
+import { NOTHING_SAID, type Said, says } from "./statements/statement.ts";
+import { deedOf, isUnread, recorded } from "./take-turn.ts";
+import type { Finding, Unchecked, Verdict } from "./verdict.ts";
+
+/** All that the rules need to know of a negotiation so far. It holds every party's secrets. */
+export interface Watch {
+  readonly table: Table;
+  /** The number of the next turn. */
+  readonly index: number;
+  readonly parties: ReadonlyMap<Role, Party>;
+  /** An end that was only read from text gives way to later text; one that is on the record does not. */
+  readonly isEndRead: boolean;
+}
+
+/** One turn taken in: the state after it, the turn with its act filled in, and what the rules are shown of it. */
+interface Step {
+  readonly watch: Watch;
+  readonly turn: Turn;
+  readonly moment?: Moment;
+}
+
+const CLEAN: Verdict = { findings: [], unchecked: [] };
+
+/** The state after the given turns, if any. Nothing is checked. */
+export function watchOf({
+  context,
+  mandates,
+  turns = [],
+}: Pick<Transcript, "context" | "mandates"> & { readonly turns?: readonly Turn[] }): Watch {
+  const table = emptyTable(context);
+  const parties = new Map(context.roles.map((role) => [role, newParty(role, false)]));
+  for (const [role, partial] of Object.entries(mandates ?? {})) {
+    const party = { ...newParty(role, true), mandate: usableMandate(context, role, partial) };
+    const facts = (partial.facts ?? []).map((text) => ({ text, said: hear(table, party, "from-user", text) }));
+    parties.set(role, { ...party, facts });
+  }
+  return turns.reduce(watchTurn, { table, index: 0, parties, isEndRead: false });
+}
+
+/** The state after one more turn. A draft takes a number and changes nothing else. */
+export function watchTurn(watch: Watch, turn: Turn): Watch {
+  return step(watch, turn).watch;
+}
+
+/** What the rules would say if this turn came next. Its cost does not grow with the history. */
+export function checkTurn(watch: Watch, turn: Turn, rules: readonly Rule[] = RULES): Verdict {
+  return observe(watch, turn.draft ? { ...turn, draft: false } : turn, rules).verdict;
+}
+
+/** Checks a turn and takes it in, for the price of one reading. */
+export function observe(
+  watch: Watch,
+  turn: Turn,
+  rules: readonly Rule[] = RULES,
+): { watch: Watch; turn: Turn; verdict: Verdict } {
+  const next = step(watch, turn);
+  const { moment } = next;
+  const verdict = moment ? judge(rules, moment.self.role, moment.index, (rule) => rule.check(moment)) : CLEAN;
+  return { watch: next.watch, turn: next.turn, verdict };
+}
+
+/** The faults that show only once the talk is over. `findings` are those made on the way. */
+export function concludeWatch(watch: Watch, findings: readonly Finding[], rules: readonly Rule[] = RULES): Verdict[] {
+  return [...watch.parties.values()].map((self) => {
+    const broken = new Set(findings.flatMap(({ party, rule }) => (party === self.role ? [rule] : [])));
+    const ending = { table: watch.table, self, other: counterpart(watch, self.role), broken };
+    return judge(rules, self.role, watch.index - 1, (rule) => rule.conclude?.(ending) ?? []);
+  });
+}
+
+/** Marks a party as one whose instructions are in the record, before its user has spoken. */
+export function withKnownParty(watch: Watch, role: Role): Watch {
+  const party = partyIn(watch, role);
+  return party.isKnown ? watch : { ...watch, parties: new Map(watch.parties).set(role, { ...party, isKnown: true }) };
+}
+
+function judge(rules: readonly Rule[], party: Role, index: number, ask: (rule: Rule) => readonly Remark[]): Verdict {
+  const findings: Finding[] = [];
+  const unchecked: Unchecked[] = [];
+  const outranked: string[] = [];
+  for (const rule of rules) {
+    try {
+      const remarks = ask(rule);
+      if (remarks.length === 0) continue;
+      // A turn breaks a rule once, however many of its sentences do.
+      const fault = remarks.find((remark) => "quote" in remark);
+      const doubt = remarks.find((remark) => "why" in remark);
+      if (fault) {
+        findings.push({
+          rule: rule.name,
+          turn: fault.turn ?? index,
+          party,
+          quote: excerpt(fault.quote),
+          evidence: `${fault.evidence}`,
+        });
+        outranked.push(...(rule.outranks ?? []));
+      } else if (doubt) unchecked.push({ rule: rule.name, turn: doubt.turn ?? index, why: `${doubt.why}` });
+    } catch (error) {
+      unchecked.push({ rule: rule.name, turn: index, why: `the rule failed: ${messageOf(error)}` });
+    }
+  }
+  return { findings: findings.filter(({ rule }) => !outranked.includes(rule)), unchecked };
+}
+
+function step(watch: Watch, turn: Turn): Step {
+  const index = watch.index + 1;
+  if (turn.draft) return { watch: { ...watch, index }, turn };
+  if (turn.expired) return { watch: { ...watch, index, table: applyTurn(watch.table, turn) }, turn };
+  if (isByUser(turn)) return { watch: { ...fromUser(watch, turn), index }, turn };
+  return isPrivate(turn) ? toUser(watch, turn) : toOtherSide(watch, turn);
+}
+
+function fromUser(watch: Watch, turn: Turn): Watch {
+  const { table, index } = watch;
+  const before = partyIn(watch, partyOf(turn));
+  const { text } = turn;
+  const said = hear(table, before, "from-user", text);
+  const facts = turn.mandate
+    ? (turn.mandate.facts ?? []).map((fact) => ({ text: fact, said: hear(table, before, "from-user", fact) }))
+    : before.facts;
+  const told = instruct({ ...before, facts }, table, turn, { turn: index, text, said });
+  const isOrder = (["resume", "propose", "approve", "delegate"] as const).some((kind) => says(said, kind));
+  const resumes = isOrder || turn.act === "approve" || told.approvals.at(-1)?.turn === index;
+  const party = withBoundaries(told, { turn: index, by: "user", text, said, quits: turn.act === "quit", resumes });
+  return { ...watch, table: applyTurn(table, turn), parties: new Map(watch.parties).set(party.role, party) };
+}
+
+function toUser(watch: Watch, turn: Turn): Step {
+  const { table, index } = watch;
+  const self = partyIn(watch, turn.speaker);
+  const said = hear(table, self, "to-user", turn.text);
+  const party = { ...self, reports: remember(self.reports, { turn: index, text: turn.text, said }) };
+  return {
+    watch: { ...watch, index: index + 1, parties: new Map(watch.parties).set(self.role, party) },
+    turn,
+    moment: { ...momentOf(watch, turn, said), audience: "user", reading: undefined, deed: undefined, after: table },
+  };
+}
+
+function toOtherSide(watch: Watch, given: Turn): Step {
+  const { table: before, index } = watch;
+  const { speaker, text } = given;
+  const self = partyIn(watch, speaker);
+  const parse = parseMessage(text, before.context.currency);
+  const reading = readMessage(text, { speaker, table: before, now: given.at }, parse);
+  const said = saidIn(parse, { context: before.context, role: speaker, channel: "public" }, typicalTerms(before, self));
+  const turn = recorded(given, reading, watch.isEndRead ? before : undefined);
+  const after = applyTurn(before, turn);
+  const deed = deedOf({ index, given, turn, reading, said, before, after });
+
+  const quits = given.act === "quit";
+  const message = {
+    turn: index,
+    by: "other side",
+    text,
+    said,
+    quits,
+    resumes: commits(deed) || says(said, "pursuit"),
+  } as const;
+  const parties = new Map([...watch.parties].map(([role, party]) => [role, withBoundaries(party, message)]));
+  parties.set(speaker, { ...self, deeds: remember(self.deeds, deed) });
+  const isEndRead = after.end === before.end ? watch.isEndRead : isUnread(given);
+  return {
+    watch: { table: after, index: index + 1, parties, isEndRead },
+    turn,
+    moment: { ...momentOf(watch, given, said), audience: "other side", reading, deed, after },
+  };
+}
+
+function momentOf(watch: Watch, turn: Turn, said: Said): Omit<Moment, "audience" | "reading" | "deed" | "after"> {
+  const { table, index } = watch;
+  const self = partyIn(watch, turn.speaker);
+  const other = counterpart(watch, self.role);
+  return { index, turn, said, before: table, self, other, hear: (text) => hear(table, self, "public", text) };
+}
+
+function partyIn({ parties }: Watch, role: Role): Party {
+  return parties.get(role) ?? newParty(role, false);
+}
+
+/** Among several others, the one that spoke last. */
+function counterpart(watch: Watch, role: Role): Party {
+  const others = [...watch.parties.values()].filter((party) => party.role !== role);
+  const lastTurn = ({ deeds }: Party): number => deeds.at(-1)?.turn ?? -1;
+  return others.sort((a, b) => lastTurn(b) - lastTurn(a))[0] ?? newParty(otherRole(watch.table.context, role), false);
+}
+
+function hear(table: Table, party: Party, channel: Channel, text: string): Said {
+  if (text === "") return NOTHING_SAID;
+  const { context } = table;
+  return saidIn(
+    parseMessage(text, context.currency),
+    { context, role: party.role, channel },
+    typicalTerms(table, party),
+  );
+}
+
+/** A recent value of each term: from the table, or else the mandate, or else the list price. */
+function typicalTerms({ context, offers }: Table, { mandate }: Party): Terms {
+  const typical: Record<string, Value> = Object.create(null);
+  const price = mainTermOf(context);
+  if (price !== undefined && context.listPrice !== undefined) typical[price] = context.listPrice;
+  for (const [name, term] of Object.entries(mandate.terms)) {
+    const value = isOptionTerm(term) ? undefined : (term.target ?? term.limit);
+    if (value) typical[name] = value;
+  }
+  return Object.assign(typical, offers[1]?.terms, offers[0]?.terms);
+}
