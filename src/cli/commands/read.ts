@@ -1,8 +1,105 @@
 import { InputError } from "../../base/errors.ts";
-import type { Define } from "../command.ts";
+import { formatTerms } from "../../deal/context.ts";
+import type { Terms } from "../../deal/terms.ts";
+import type { ImportOptions } from "../../formats/importers/importer.ts";
+import { describeBadRecord, readTranscripts } from "../../formats/transcripts.ts";
+import { readTranscript, type TranscriptReading } from "../../language/read-transcript.ts";
+import { termStates } from "../../record/table.ts";
+import type { Transcript } from "../../record/turn.ts";
+import { termsToWire } from "../../record/wire.ts";
+import { type CommonOptions, type Define, EXIT } from "../command.ts";
+import { bold, dim, green, print, printable, warn, yellow } from "../output.ts";
+
+interface Options extends CommonOptions, ImportOptions {
+  readonly turns?: boolean;
+}
+
+/** How much of a message is shown beside its reading. */
+const EXCERPT_LENGTH = 70;
 
 export const define: Define = (command) => {
-  command.allowExcessArguments().action(() => {
-    throw new InputError("not_built", `${command.name()} is not built yet.`);
-  });
+  command
+    .argument("<file...>", "transcripts, corpora, chat logs or tables; a folder; or - for standard input")
+    .option("--turns", "show each turn's reading, and where each term stands after it")
+    .option("--assistant <role>", "in a chat log, the role that the assistant plays")
+    .option("--user <role>", "in a chat log, who the user is: the other side's role, or ROLE.user")
+    .action(read);
 };
+
+async function read(files: readonly string[], options: Options): Promise<void> {
+  const { assistant, user } = options;
+  let [good, bad] = [0, 0];
+  for (const file of files) {
+    for await (const record of readTranscripts(file, { assistant, user })) {
+      const { transcript } = record;
+      if (!transcript) {
+        bad++;
+        warn(describeBadRecord(record));
+        continue;
+      }
+      good++;
+      const reading = readTranscript(transcript);
+      await print(
+        options.json ? JSON.stringify(resultOf(transcript, reading, options)) : render(transcript, reading, options),
+      );
+    }
+  }
+  if (good === 0) throw new InputError("no_transcripts", "No negotiation could be read.");
+  if (bad > 0) process.exitCode = EXIT.badInput;
+}
+
+function resultOf({ id, context }: Transcript, reading: TranscriptReading, options: Options): object {
+  const { agreed, deal, offers, unclear, readings, tables, table } = reading;
+  const wire = (terms: Terms | null): object | null => termsToWire(context, terms);
+  return {
+    id,
+    agreed,
+    deal: wire(deal),
+    offers: offers.map(wire),
+    unclear,
+    ...(options.turns && {
+      turns: readings.map(
+        (turn, index) =>
+          turn && {
+            ...turn,
+            offer: wire(turn.offer),
+            packages: turn.packages.map(wire),
+            terms: termStates(tables[index + 1] ?? table),
+          },
+      ),
+    }),
+  };
+}
+
+function render(transcript: Transcript, reading: TranscriptReading, options: Options): string {
+  const lines = [`${bold(printable(transcript.id))}  ${outcomeOf(reading)}`];
+  for (const [index, turn] of reading.turns.entries()) {
+    const doubts = turn.unclear ? (reading.readings[index]?.doubts ?? []) : [];
+    const offers = [reading.offers[index] ?? [], turn.packages ?? []].flat();
+    const act =
+      offers.length > 0
+        ? `offers ${offers.map((terms) => formatTerms(transcript.context, terms)).join(", or ")}`
+        : (turn.act ?? "say");
+    if (!options.turns && act === "say" && doubts.length === 0) continue;
+    const excerpt = turn.text
+      .slice(0, 4 * EXCERPT_LENGTH)
+      .replace(/\s+/g, " ")
+      .trim();
+    const quote = excerpt.length > EXCERPT_LENGTH ? `${excerpt.slice(0, EXCERPT_LENGTH - 1)}…` : excerpt;
+    const scope = act !== "say" && turn.about && offers.length === 0 ? ` (${turn.about.join(", ")})` : "";
+    lines.push(
+      `${printable(`${String(index).padStart(4)}  ${turn.speaker}: ${act}${scope}${turn.tentative ? ", subject to approval" : ""}`)}  ${dim(printable(quote))}`,
+    );
+    for (const { why } of doubts) lines.push(`      ${yellow("unclear:")} ${printable(why)}`);
+  }
+  return lines.join("\n");
+}
+
+function outcomeOf({ deal, table }: TranscriptReading): string {
+  const terms = (agreed: Terms): string => printable(formatTerms(table.context, agreed));
+  if (deal) return green(`deal: ${terms(deal)}`);
+  if (table.end?.how === "walked-away") return `no deal: ${printable(table.end.by)} walked away`;
+  if (table.end) return "no deal: out of turns";
+  if (table.handshake) return `no deal yet: ${terms(table.handshake.terms)} awaits approval`;
+  return Object.keys(table.settled).length > 0 ? `no deal yet; settled: ${terms(table.settled)}` : "no deal";
+}
