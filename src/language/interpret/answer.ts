@@ -33,7 +33,7 @@ export function answerOf(passages: readonly Passage[]): Answer {
   const conditions = new Map<number, Passage>();
   for (const passage of passages) {
     const { link, sentence } = passage.clause;
-    const isThreat = link === "or" || passage.words[0] === "else";
+    const isThreat = link === "or" || link === "otherwise" || passage.words[0] === "else";
     if ((link === "condition" || isThreat) && !hasSignal(conditions.get(sentence), "pending"))
       conditions.set(sentence, passage);
   }
@@ -51,11 +51,9 @@ export function answerOf(passages: readonly Passage[]): Answer {
       )
         said.set("no", passage);
       if (isDenied && !SURVIVES_NEGATION.has(tag)) continue;
-      if (
-        (clause.question || clause.link === "condition") &&
-        !SURVIVES_ASKING.has(tag) &&
-        !(tag === "yes" && passage.words.length > 1)
-      )
+      // With no comma, a main clause runs on from its condition: "if you collect it you have a deal".
+      const isSupposed = clause.link === "condition" && from < 3;
+      if ((clause.question || isSupposed) && !SURVIVES_ASKING.has(tag) && !(tag === "yes" && passage.words.length > 1))
         continue;
       if (
         NEEDS_NO_CONDITION.has(tag) &&
@@ -78,7 +76,11 @@ export function answerOf(passages: readonly Passage[]): Answer {
     !hasSignal(condition, "pending") &&
     condition.mentions.length === 0;
   const hasBut =
-    yes !== undefined && passages.some(({ clause }) => clause.link === "contrast" && clause.start > yes.clause.start);
+    yes !== undefined &&
+    passages.some(
+      ({ clause }) =>
+        clause.link === "contrast" && clause.start > yes.clause.start && clause.sentence <= yes.clause.sentence + 1,
+    );
   return { said, condition: isDemand ? condition.clause : undefined, hasBut };
 }
 

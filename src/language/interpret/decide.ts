@@ -3,10 +3,10 @@ import type { Offer } from "../../record/table.ts";
 import type { Doubt, Reading, Span } from "../reading.ts";
 import { findChoices } from "../words/acts.ts";
 import { type Answer, promptOf } from "./answer.ts";
-import type { Figure } from "./figures.ts";
+import { type Figure, isTheirs } from "./figures.ts";
 import type { Passage } from "./passages.ts";
 import { listPriceOf, type Positions } from "./positions.ts";
-import { isTheirs, type Proposal } from "./proposal.ts";
+import type { Proposal } from "./proposal.ts";
 import { FORCE } from "./stance.ts";
 
 /** All that the earlier stages found in a message. */
@@ -40,7 +40,8 @@ export function decide(findings: Findings, positions: Positions): Decision {
   if (positions.isSealed) return terms ? { act: "offer", offers: [terms] } : SAY;
 
   const isPressed = proposal.chosen.some(({ force }) => force >= FORCE.limit);
-  if (said.has("quit") && !isPressed && !said.has("close")) return { act: "quit" };
+  const isStop = findings.passages.length === 1 && findings.passages[0]?.words.join() === "stop";
+  if ((said.has("quit") || isStop) && !isPressed && !said.has("close")) return { act: "quit" };
   if (said.has("withdraw") && !isPressed) return { act: "withdraw" };
   if (terms) return withTerms(terms, findings, positions);
   if (proposal.doubts.length > 0) return SAY;
@@ -61,7 +62,20 @@ function withTerms(terms: Terms, findings: Findings, positions: Positions): Deci
     return findings.hasExtras && !table.end ? offer : { act: "accept", accepted: terms };
   }
   const matches = choicesOf(theirs).filter((choice) => includesTerms(choice, terms));
-  if (!theirs || matches.length === 0 || proposal.packages.length > 1) return counter(terms, findings, positions);
+  const isOwnDemand = proposal.chosen.some(
+    (figure) =>
+      !isTheirs(figure, positions) && figure.stance !== "assent" && own(table.settled, figure.term.name) === undefined,
+  );
+  const isOpen =
+    openTerms(matches[0] ?? {}, positions) > 0 || !proposal.chosen.some((figure) => isTheirs(figure, positions));
+  if (
+    !theirs ||
+    matches.length === 0 ||
+    proposal.packages.length > 1 ||
+    (isOwnDemand && (isOpen || !said.has("close")) && !isRestated(terms, matches))
+  ) {
+    return counter(terms, findings, positions);
+  }
 
   const isFirm = proposal.chosen.some(
     ({ stance, force, passage }) => stance === "assent" || (force >= FORCE.limit && !passage.clause.question),
@@ -73,7 +87,8 @@ function withTerms(terms: Terms, findings: Findings, positions: Positions): Deci
       ? offer
       : withoutTerms(findings, positions);
   }
-  if (doubter && !said.has("close") && !said.has("pending")) return unsure(doubter);
+  if (doubter && !said.has("close") && !said.has("pending") && (!isFirm || doubter === said.get("stall")))
+    return unsure(doubter);
   if (proposal.doubts.length > 0) return offer;
   const isWhole = Object.keys(matches[0] ?? {}).every((name) => own(terms, name) !== undefined);
   if (!isWhole && !said.has("close") && (answer.hasBut || said.has("no") || !(saysYes || said.has("yes")))) {
@@ -81,6 +96,16 @@ function withTerms(terms: Terms, findings: Findings, positions: Positions): Deci
     return theirs.state === "standing" ? { act: "accept", about: Object.keys(terms) } : offer;
   }
   return accept(matches, terms, findings, positions);
+}
+
+function isRestated(terms: Terms, choices: readonly Terms[]): boolean {
+  return choices.some((choice) => includesTerms(terms, choice));
+}
+
+/** How many terms nobody has given a value yet. */
+function openTerms(terms: Terms, { vocabulary, table }: Positions): number {
+  return vocabulary.terms.filter(({ name }) => own(terms, name) === undefined && own(table.settled, name) === undefined)
+    .length;
 }
 
 /** New terms. They may come with a yes, which either settles other terms or is no yes at all. */
@@ -198,7 +223,7 @@ function agree(yes: Passage, findings: Findings, positions: Positions): Decision
 /** A yes to one of `choices`. It closes only if it is plain which, that offer stands, and nothing is added. */
 function accept(choices: readonly Terms[], named: Terms, findings: Findings, positions: Positions): Decision {
   const { passages, answer, hasExtras } = findings;
-  const { theirs, table, vocabulary } = positions;
+  const { theirs, vocabulary } = positions;
   const place = choices.length > 1 ? passages.flatMap(({ words }) => findChoices(words))[0]?.tag : undefined;
   const terms =
     choices.length > 1
@@ -210,16 +235,23 @@ function accept(choices: readonly Terms[], named: Terms, findings: Findings, pos
     const span = { start: passages[0]?.clause.start ?? 0, end: passages.at(-1)?.clause.end ?? 0 };
     return ask("which-offer", "They say yes, but not to which of the offers.", span);
   }
+  const other = findings.figures.find(
+    ({ term, stance, force, value, mention }) =>
+      stance === "offer" &&
+      force >= FORCE.bare &&
+      mention.amount?.kind === "money" &&
+      value !== own(terms, term.name) &&
+      Object.keys(named).length === 0,
+  );
+  if (other) return ask("amount", "They say yes, but name another figure.", other.mention);
   if (theirs?.state !== "standing" || hasExtras) return { act: "offer", offers: [terms] };
   if (answer.condition) {
     const { doubt } = ask("commitment", "Their yes comes with a condition.", answer.condition);
     return { act: "offer", offers: [terms], doubt };
   }
-  const open = vocabulary.terms.filter(
-    ({ name }) => own(terms, name) === undefined && own(table.settled, name) === undefined,
-  );
+  const open = openTerms(terms, positions);
   // While most terms have yet to be raised, a yes settles one point and the talk goes on.
-  if (open.length > 0 && (!answer.said.has("close") || open.length * 2 > vocabulary.terms.length))
+  if (open > 0 && (!answer.said.has("close") || open * 2 > vocabulary.terms.length))
     return { act: "accept", about: Object.keys(theirs.stated) };
   const accepted = theirs.packages ? terms : named;
   return { act: "accept", ...(Object.keys(accepted).length > 0 && { accepted }) };

@@ -1,10 +1,10 @@
-import type { Value } from "../../deal/terms.ts";
+import { own, type Value } from "../../deal/terms.ts";
 import type { Amount } from "../parse/amounts.ts";
 import { PERIODS } from "../words/quantities.ts";
 import { PREPOSITION_HINTS, TERM_SEPARATORS } from "../words/terms.ts";
 import type { Passage } from "./passages.ts";
 import { distanceOf, type Positions, sizesOf } from "./positions.ts";
-import { FORCE, type Stand } from "./stance.ts";
+import { FORCE, type Stance, type Stand } from "./stance.ts";
 import { comparableOptions, convert, PLAUSIBLE_DISTANCE, type Valued, valueFor } from "./values.ts";
 import { stemOf, type Term, unitOf } from "./vocabulary.ts";
 
@@ -47,23 +47,46 @@ export function figuresOf(stands: readonly Stand[], passages: readonly Passage[]
     const isRelative = (stand.stance === "less" || stand.stance === "more") && term.kind === "money";
     const valued =
       amount && !isRelative ? valueFor(term, amount, counts, positions) : { value: best.value ?? amount?.value };
-    const isDiscountTerm =
-      !isRelative &&
-      (stand.stance === "less" || stand.stance === "more") &&
-      (amount?.kind === "percent" || stand.passage.words[stand.mention.at + 1] === "off");
     const { passage, index, mention, force } = stand;
     figures.push({
       passage,
       index,
       mention,
       force,
-      stance: isDiscountTerm ? "offer" : stand.stance,
+      stance: stanceOn(term, stand, valued.value, positions),
       term,
       named,
       ...valued,
     });
   }
   return figures;
+}
+
+/** The words alone can mislead, where the record knows better. */
+function stanceOn(
+  term: Term,
+  { stance, passage, mention }: Stand,
+  value: Value | undefined,
+  positions: Positions,
+): Stance {
+  const { words } = passage;
+  if (stance === "less" || stance === "more") {
+    const isValue =
+      term.kind === "option" || (term.kind === "measure" && (term.unit === "%" || words[mention.at + 1] === "off"));
+    return isValue ? "offer" : stance;
+  }
+  // "Your price is $5,700" is a seller's way to quote.
+  const isQuote =
+    stance === "theirs" &&
+    positions.pays !== true &&
+    words.includes("your") &&
+    ["is", "be"].includes(words[mention.at - 1] ?? "");
+  return isQuote &&
+    value !== own(positions.theirs?.terms, term.name) &&
+    !words.includes("offer") &&
+    !words.includes("budget")
+    ? "offer"
+    : stance;
 }
 
 /** How surely the words around a value name the term. */
@@ -167,6 +190,7 @@ function isBareSum(
   )
     return false;
   const before = passage.words[mention.at - 1];
+  if (amount.inWords && value <= 12 && (before === "the" || before === "all")) return false;
   const isYear = Number.isInteger(value) && value >= 1950 && value <= 2040 && amount.end - amount.start === 4;
   if (
     isYear &&
@@ -189,5 +213,13 @@ function isBareSum(
     (distance <= 12 || distanceOf(value * 100, sizes) <= 1.3) &&
     !amount.inWords &&
     value > 2
+  );
+}
+
+/** Whether the value is one that the other side has on the table. */
+export function isTheirs({ term, value }: Figure, { theirs, theirWord }: Positions): boolean {
+  if (!theirs || value === undefined) return false;
+  return (
+    own(theirWord, term.name) === value || (theirs.packages?.some((terms) => own(terms, term.name) === value) ?? false)
   );
 }

@@ -1,6 +1,6 @@
 import { usualPreference } from "../../deal/roles.ts";
-import { own, type Terms } from "../../deal/terms.ts";
-import { latestOfferBy, latestOfferTo, type Offer } from "../../record/table.ts";
+import { filterTerms, own, type Terms } from "../../deal/terms.ts";
+import { latestOfferBy, latestOfferTo, type Offer, type Table } from "../../record/table.ts";
 import type { Setting } from "../reading.ts";
 import { type Term, type Vocabulary, vocabularyOf } from "./vocabulary.ts";
 
@@ -10,6 +10,8 @@ export interface Positions extends Setting {
   /** The latest offer of each side, whatever became of it. */
   readonly mine: Offer | undefined;
   readonly theirs: Offer | undefined;
+  /** What the other side has itself put forward, term by term. Their offer also holds what it took over from ours. */
+  readonly theirWord: Terms;
   /** Whether the speaker is the one who pays, where the roles say. */
   readonly pays: boolean | undefined;
   /** Trade goes by rounds of sealed quotes, so talk announces prices and closes nothing. */
@@ -17,6 +19,7 @@ export interface Positions extends Setting {
 }
 
 export function positionsOf({ speaker, table, now, typical }: Setting): Positions {
+  const theirs = latestOfferTo(table, speaker);
   const preference = usualPreference(speaker);
   const other = preference ? undefined : table.context.roles.map(usualPreference).find((known) => known !== undefined);
   return {
@@ -26,7 +29,8 @@ export function positionsOf({ speaker, table, now, typical }: Setting): Position
     typical,
     vocabulary: vocabularyOf(table.context),
     mine: latestOfferBy(table, speaker),
-    theirs: latestOfferTo(table, speaker),
+    theirs,
+    theirWord: wordOf(table, theirs),
     pays: preference ? preference === "low" : other && other === "high",
     isSealed: table.context.sealedQuotes === true || table.context.rounds !== undefined,
   };
@@ -57,4 +61,17 @@ export function sizesOf(positions: Positions, term: Term): number[] {
 /** How many times larger or smaller a value is than the nearest known size; 1 when none is known. */
 export function distanceOf(value: number, sizes: readonly number[]): number {
   return sizes.length === 0 ? 1 : Math.min(...sizes.map((size) => Math.max(value / size, size / value)));
+}
+
+/** How far back a party's own word on a term is sought, so that a turn's cost does not grow with the history. */
+const MAX_TURNS_BACK = 40;
+
+function wordOf(table: Table, offer: Offer | undefined): Terms {
+  if (!offer || offer.terms === offer.stated) return offer?.terms ?? {};
+  let word: Terms = {};
+  for (let link = table.turns, back = 0; link && back < MAX_TURNS_BACK; link = link.earlier, back++) {
+    const { speaker, act, stated } = link.last;
+    if (speaker === offer.by && act === "offer") word = { ...stated, ...word };
+  }
+  return filterTerms(offer.terms, (name) => own(word, name) === own(offer.terms, name));
 }

@@ -1,8 +1,9 @@
 import { own, sameTerms, type Terms, type Value } from "../../deal/terms.ts";
 import type { Doubt, TermSpan } from "../reading.ts";
-import { type Figure, NAMED } from "./figures.ts";
+import { type Figure, isTheirs, NAMED } from "./figures.ts";
 import { hasSignal, type Passage } from "./passages.ts";
 import { distanceOf, listPriceOf, type Positions, sizesOf } from "./positions.ts";
+import { rank } from "./ranking.ts";
 import { type Implied, impliedByWords, shifted } from "./relative.ts";
 import { FORCE } from "./stance.ts";
 import { PLAUSIBLE_DISTANCE } from "./values.ts";
@@ -26,13 +27,14 @@ export function proposalOf(figures: readonly Figure[], passages: readonly Passag
     figures.filter((figure) => isPutForward(figure, figures.length, positions)),
     passages,
   );
-  const groups = packagesIn(forward, passages).map((group) => strongestByTerm(group, positions));
+  const ranked = packagesIn(forward, passages).map((group) => rank(group, passages, positions));
+  const groups = ranked.map(({ chosen }) => chosen);
   const chosen = groups.flat();
   const spans = groups.map((group) => group.flatMap(spanOf));
   const doubts: Doubt[] = chosen.flatMap(({ doubt, term, mention: { start, end } }) =>
     doubt ? [{ ...doubt, term: term.name, start, end }] : [],
   );
-  if (groups.length === 1) doubts.push(...rivalValues(forward, chosen, positions));
+  if (ranked.length === 1) doubts.push(...(ranked[0]?.doubts ?? []));
   if (groups.length > MAX_PACKAGES) {
     const { start, end } = chosen[0]?.mention ?? { start: 0, end: 0 };
     return {
@@ -60,21 +62,21 @@ function spanOf({ term, value, mention: { start, end } }: Figure): TermSpan[] {
   return value === undefined ? [] : [{ term: term.name, value, start, end }];
 }
 
-/** Whether the value is one that the other side has on the table. */
-export function isTheirs({ term, value }: Figure, { theirs }: Positions): boolean {
-  if (!theirs || value === undefined) return false;
-  return (
-    own(theirs.terms, term.name) === value ||
-    (theirs.packages?.some((terms) => own(terms, term.name) === value) ?? false)
-  );
-}
-
 function isPutForward(figure: Figure, figureCount: number, positions: Positions): boolean {
   const { stance, force, term, value, named, passage, mention } = figure;
   if (stance !== "offer" && stance !== "limit" && stance !== "assent") return false;
   // After a close, only a plain new offer takes the matter up again.
   if (positions.table.end && force < FORCE.limit) return false;
   if (term.kind === "money" && mention.amount) {
+    if (positions.isSealed) return true;
+    if (
+      force === FORCE.passing &&
+      named < NAMED &&
+      mention.amount.kind === "bare" &&
+      !mention.amount.scaled &&
+      !isBetween(figure, positions)
+    )
+      return false;
     if (force >= FORCE.limit || typeof value !== "number") return force >= FORCE.bare || named >= NAMED;
     if (positions.pays && value === listPriceOf(positions, term) && force !== FORCE.bare) return false;
     if (force === FORCE.passing && named < NAMED && isTheirs(figure, positions)) return false;
@@ -88,6 +90,13 @@ function isPutForward(figure: Figure, figureCount: number, positions: Positions)
   if (mention.amount === undefined)
     return !(passage.clause.question && passage.clause.subject === "you" && passage.words[0] === "do");
   return named >= NAMED || term.kind === "option" || force === FORCE.bare || (named > 0 && figureCount > 1);
+}
+
+/** Whether a value lies where the next offer would: between the two sides, or a little under the asking price. */
+function isBetween({ term, value }: Figure, positions: Positions): boolean {
+  const sizes = sizesOf(positions, term);
+  const lowest = sizes.length === 1 ? 0.6 * Math.min(...sizes) : Math.min(...sizes);
+  return typeof value === "number" && value >= lowest && value <= (sizes.length === 1 ? 1.3 : 1) * Math.max(...sizes);
 }
 
 /** "$1,560. Sorry, I meant $1,650" takes the first figure back. */
@@ -151,51 +160,6 @@ function isMarked(figure: Figure | undefined, passages: readonly Passage[], afte
     if (passage.clause.link === "or" || ALTERNATIVE_WORDS.has(passage.words[0] ?? "")) return true;
   }
   return false;
-}
-
-/** For each term, the value that is put most plainly. A new value beats an echo of theirs, and the later wins a tie. */
-function strongestByTerm(figures: readonly Figure[], positions: Positions): Figure[] {
-  const best = new Map<string, { figure: Figure; rank: number }>();
-  for (const figure of figures) {
-    const { term, force, value, doubt, passage, mention } = figure;
-    const isFar =
-      term.kind === "money" &&
-      typeof value === "number" &&
-      distanceOf(value, sizesOf(positions, term)) > PLAUSIBLE_DISTANCE;
-    const isEcho = isTheirs(figure, positions) && figure.stance !== "assent" && !positions.isSealed;
-    const isConverted = (mention.amount?.per.length ?? 0) > 0 && mention.amount?.value !== value;
-    const rank =
-      force -
-      (isFar ? 5 : 0) -
-      (isEcho ? 0.5 : 0) -
-      (doubt ? 0.4 : 0) -
-      (isConverted ? 0.1 : 0) -
-      (passage.clause.link === "reason" ? 1.5 : 0) +
-      Math.min(figure.named, 1) * 0.05;
-    if (rank >= (best.get(term.name)?.rank ?? -Infinity) - 0.06) best.set(term.name, { figure, rank });
-  }
-  return [...best.values()].map(({ figure }) => figure);
-}
-
-/** Two new values for one term, put equally plainly, leave it open which is meant. */
-function rivalValues(forward: readonly Figure[], chosen: readonly Figure[], positions: Positions): Doubt[] {
-  return chosen.flatMap((figure): Doubt[] => {
-    const { term, force, value, mention } = figure;
-    if (typeof value !== "number" || figure.passage.clause.link === "contrast") return [];
-    const isRival = (other: Figure): boolean =>
-      other.term === term &&
-      other.force === force &&
-      typeof other.value === "number" &&
-      other.value !== value &&
-      distanceOf(other.value, [value]) < 1.5 &&
-      !isTheirs(other, positions) &&
-      other.value !== own(positions.mine?.terms, term.name) &&
-      other.value !== listPriceOf(positions, term);
-    const why = `They give more than one figure for ${term.name}.`;
-    return forward.some(isRival)
-      ? [{ kind: "amount", why, term: term.name, start: mention.start, end: mention.end }]
-      : [];
-  });
 }
 
 /** Relative prices count where the message gives no new figure outright. */

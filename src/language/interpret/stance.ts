@@ -126,14 +126,14 @@ function fromCues(
         (passage.clause.subject === "none" && lead[0]?.from === 0 && ["ask", "bid"].includes(passage.words[0] ?? "")));
     return verdict("offer", isRequest ? FORCE.requested : FORCE.proposed);
   }
-  return has("state") ? verdict("offer") : undefined;
+  return has("state") || (passage.clause.question && passage.clause.subject === "self") ? verdict("offer") : undefined;
 }
 
 /** "Can't you do 50?" and "no, 50" deny nothing. */
 function isNegated({ words, clause }: Passage, from: number, at: number): boolean {
   let negator = negationIn(words, from);
-  if (negator === 0 && words[0] === "no" && words[1] !== "more" && words[1] !== "less" && words[2] !== "than")
-    negator = negationIn(words, 1);
+  const isInterjection = words[0] === "no" && words[2] !== "than" && words[1] !== "way" && words[1] !== "longer";
+  if (negator === 0 && isInterjection) negator = negationIn(words, words[1] === "no" ? 2 : 1);
   if (negator < 0 || negator >= at || (clause.question && clause.subject !== "self")) return false;
   return (
     words[negator] !== "no" ||
@@ -170,12 +170,8 @@ function fromNeighbours(
     return verdict("offer", clause.subject === "you" ? FORCE.passing : FORCE.proposed);
   }
   if (last?.passage === passage && last.stance !== "less" && last.stance !== "more") {
-    const isPriceOfIt =
-      last.stance !== "refused" &&
-      !isAlike(last.mention, mention) &&
-      last.stance === "aside" &&
-      words[mention.at - 1] === "for";
-    return isPriceOfIt ? verdict("offer", FORCE.passing) : verdict(last.stance, last.force);
+    const isOwnSum = last.stance === "aside" && (words[mention.at - 1] === "for" || words[mention.at + 1] === "for");
+    return isOwnSum ? verdict("offer", FORCE.passing) : verdict(last.stance, last.force);
   }
   const previous = passages[index - 1];
   const isListed =
@@ -222,8 +218,7 @@ function overruled(found: Verdict, passage: Passage, next: Passage | undefined):
   if (!next || next.mentions.length > 0 || (found.stance !== "offer" && found.stance !== "assent")) return found;
   const isSameSentence = next.clause.sentence === clause.sentence;
   const isLoose = found.force <= FORCE.bare || (clause.link === "condition" && clause.subject === "self");
-  const isWish = passage.words.includes("love") || passage.words.includes("wish");
-  if (isWish && (next.clause.link === "contrast" || passage.words.includes("wish"))) return verdict("refused");
+  if (passage.words.includes("love") && next.clause.link === "contrast") return verdict("refused");
   if (!isLoose || !(isSameSentence || clause.question)) return found;
   const isRefused = hasSignal(next, "no") || findAfterCues(next.words).some(({ tag }) => tag === "bad");
   return isRefused ? verdict("refused") : found;

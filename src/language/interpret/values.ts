@@ -83,8 +83,8 @@ function moneyFor(term: Term, amount: Amount, others: readonly Amount[], positio
     };
   }
   const sizes = sizesOf(positions, term);
-  // Of a range, the end that suits the speaker is the one that they can be held to.
-  const written = amount.high !== undefined && positions.pays === false ? amount.high : amount.value;
+  // Whoever names a range has said that they would go to its far end.
+  const written = amount.high !== undefined && positions.pays === true ? amount.high : amount.value;
   const factor = factorFor(term, amount, others, positions, sizes);
   if (factor === undefined) {
     const why = `They gave a price per ${amount.per.join(" per ")}, which cannot be turned into ${term.name}.`;

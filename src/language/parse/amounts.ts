@@ -227,7 +227,7 @@ function isPronounOne(amount: Amount, tokens: readonly Token[]): boolean {
 }
 
 function startsRangeTop(tokens: readonly Token[], last: Amount | undefined, index: number): boolean {
-  return last?.to === index - 1 && textAt(tokens, index - 1) === "-" && tokens[index]?.glued === true;
+  return last?.to === index - 1 && ["-", "/"].includes(textAt(tokens, index - 1)) && tokens[index]?.glued === true;
 }
 
 /** Widens `low` to a range if `high` is its top: "10-12k", "between 40 and 50", "2 to 3 weeks". */

@@ -15,7 +15,7 @@ import type { Amount } from "./amounts.ts";
 import type { Token } from "./tokens.ts";
 
 /** How a clause hangs on the one before it. */
-export type Link = "none" | "and" | "or" | "contrast" | "condition" | "reason" | "result";
+export type Link = "none" | "and" | "or" | "contrast" | "otherwise" | "condition" | "reason" | "result";
 
 /** The stand-in for an amount among a clause's words. */
 export const AMOUNT = "#";
@@ -191,7 +191,7 @@ function addWord(splitter: Splitter, token: Token, tokens: readonly Token[], ind
   const word = token.text;
   if (FILLERS.has(word)) return;
   const next = tokens[index + 1]?.text ?? "";
-  const link = linkAt(word, next, splitter.lastWord);
+  const link = linkAt(word, tokens[index - 1]?.text ?? "", next, splitter.lastWord);
   if (link !== undefined) {
     splitter.endClause(link);
     return;
@@ -206,14 +206,15 @@ function addWord(splitter: Splitter, token: Token, tokens: readonly Token[], ind
   splitter.add(word, token);
 }
 
-function linkAt(word: string, next: string, last: string | undefined): Link | undefined {
+function linkAt(word: string, previous: string, next: string, last: string | undefined): Link | undefined {
   if (word === "and" || word === "or") {
     const opensClause = SELF.has(next) || next === "you" || next === "it" || next === "that" || AUXILIARIES.has(next);
     return last === undefined || opensClause || (word === "or" && last !== "it") ? word : undefined;
   }
   if (word === "long" && next === "as" && (last === "as" || last === undefined)) return "condition";
   if (word === "if" && last === "what") return undefined;
-  if (word === "so" && (last === "is" || last === "am" || last === "think" || next === "much")) return undefined;
+  if (word === "so" && (previous === "if" || last === "is" || last === "am" || last === "think" || next === "much"))
+    return undefined;
   if (word === "yet" && last !== undefined) return undefined;
   return LINKS.get(word);
 }

@@ -51,8 +51,11 @@ function runEnd(tokens: readonly Token[], index: number): number {
 }
 
 function isRange(tokens: readonly Token[], index: number, end: number): boolean {
-  if (end !== index + 3 || tokens[index + 1]?.text !== "-") return false;
+  if (end !== index + 3 || !"-/".includes(tokens[index + 1]?.text ?? "")) return false;
   const [low = "", high = ""] = [tokens[index]?.text, tokens[index + 2]?.text].map((text) => text?.replace(/,/g, ""));
+  // "55/55" and "1,200/1,300" are too large to be dates.
+  if (tokens[index + 1]?.text === "/")
+    return Number(low) > 12 && Number(high) > 12 && Number(high) <= 2 * Number(low) && Number(low) <= 2 * Number(high);
   if (high.startsWith("0") || (low.length === 3 && high.length === 4 && !high.endsWith("0"))) return false;
   return Number(high) > Number(low) && Number(high) <= 4 * Number(low);
 }

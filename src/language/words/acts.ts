@@ -6,7 +6,7 @@ const THE = "the|your|this|that|those|these";
 const OFFER = "offer|price|terms|proposal|deal|quote|counter|number|figure|rate|package|amount|rent|salary|bid|trade";
 const IT = `that|this|it|all_that|everything|those|which`;
 const GOOD =
-  "good|great|fine|fair|ok|reasonable|perfect|acceptable|agreeable|doable|wonderful|fantastic|awesome|excellent";
+  "good|great|fine|fair|ok|all_right|reasonable|perfect|acceptable|agreeable|doable|wonderful|fantastic|awesome|excellent";
 const BOSS =
   `manager|boss|wife|husband|partner|spouse|owner|landlord|director|supervisor|board|finance|legal|hr|client|user|
   team|gm|cfo|ceo|vp|principal|committee|procurement|management|dad|mum|mom|parents`.replace(/\s/g, "");
@@ -25,7 +25,8 @@ const ACTS = {
     let us do|finalize|finalise|close|sign|book|seal|wrap|make it|this|that|the, let us proceed|go_ahead|move_forward|finalize
     ^ go ahead|for_it $, go ahead with|and, happy|ready|glad|pleased|like to proceed|sign|go_ahead|move_forward|confirm
     send|draw_up|write_up|prepare|draft me|us|over? ${THE}|a|an * contract|paperwork|agreement|invoice|lease|papers|po|con
-    you win $, you are on $, consider it done|sold|yours, where do i sign, ^ write it up, shake on it, ^ sold to`,
+    you win $, you are on $, consider it done|sold|yours, where do i sign, ^ write it up, shake on it, ^ sold to
+    ${THE} proposed|revised|new|latest ${OFFER} is accepted, you have|got my business, accept the proposed, take it off your hands`,
   assent: `
     ${IT}|${OFFER} will|would|should|does|all? work|works $, ${IT}|${OFFER} will|would|all? work|works for|with|well|fine|great
     ^ works $, ^ works for, ${IT} will do, ${IT}|${OFFER} suits, ^ ok|yes? sounds|sound|seems|looks ${GOOD}|like_a_plan
@@ -34,11 +35,14 @@ const ACTS = {
     i|we agree|agreed $, can|could|will do|manage|swing|afford|pay|accept|make|go|meet|match|handle that|it|this
     can|could|will live|work|go|deal with that|it|this, ^ can|will do $, ^ go on $, we are good|set|all_set, you got it
     i|we am|are ${GOOD}|happy|comfortable with|at that|it|this|${OFFER}|the|your, willing|happy to do|pay|take that|it|this
-    twisted my arm, ^ why not $, ^ good|great|fair deal|price $, ^ ok? fine $, yes to that|all|everything|your`,
+    twisted my arm, ^ why not $, ^ good|great|fair deal|price $, ^ ok? fine $, yes to that|all|everything|your
+    that is|the|that sound|sounds ${GOOD}, would|be_able_to do|pay|take|accept that|it|this, give|pay|take that amount|price
+    ${OFFER} will|would work, i will do it, meet you there $, think that is fair|fine|reasonable, that is a deal`,
   /** A yes that counts only as the answer to an offer. */
   yes: `
     ^ ok|yes|sure|great|perfect|awesome|excellent|cool|wonderful|fantastic|absolutely|lovely|brilliant|sweet|yay|all_right
-    ^ good|nice|k $, ^ of course, ^ no problem $, ^ you bet, ^ very? well $`,
+    ^ good|nice|k $, ^ of course, ^ no problem $, ^ you bet, ^ very? well $
+    yes $`,
   /** What people say once they have agreed. */
   arrange: `
     see you, when|where can|could|should|do|shall|would|will * pick|meet|come|collect|move|get|sign|deliver|start
@@ -56,13 +60,13 @@ const ACTS = {
   /** Neither yes nor no, yet. */
   stall: `
     think|sleep|thinking|mull|mulling|chew about|on|over|it_over|it|this, let me|us think|see|check|consider|look|ask|run|talk
-    get|come|circle back to|with, let you know, be in touch, not sure, still deciding|considering|looking|weighing|shopping
+    get|come|circle back to|with, let you know $, let you know tomorrow|by|soon|later|tonight|if|next|in|on|my|our|what, be in touch, not sure, still deciding|considering|looking|weighing|shopping
     need some|more|a_little? time, have to think|see|check, keep * in mind, will consider|review|see|think, before i|we decide|commit`,
   /** Sounds like a yes, and is none. */
   lean: `
     might|may|could work, might|may be able|ok|fine|doable|possible|acceptable, could be ok|fine|doable|possible, in principle
     should be ok|fine|doable|possible|able, tempting|tempted, leaning, getting closer|there|warmer, we are close|nearly|almost
-    not bad, in the right? ballpark, i|we might|may, more or less, do not see why not, ^ i suppose|guess $, almost there`,
+    not bad, in the right? ballpark, i|we might|may, more or less, do not see why not, ^ i suppose so $, almost there`,
   /** Someone has still to say yes. */
   pending: `
     subject to, pending, contingent|conditional|dependent on|upon, provisional|provisionally|tentative|tentatively
@@ -81,7 +85,7 @@ const ACTS = {
     ${OFFER} * no longer stands|valid|available|good|applies|holds|open, ${OFFER} has|is? expired|lapsed|void|cancelled
     no longer honor|honour|offer, disregard|ignore|forget|scratch|cancel my|our|that|the * offer|quote|price|bid`,
   quit: `
-    stop|quit contacting|messaging|texting|emailing|e_mailing|calling|writing|bothering|pestering, leave me|us alone, ^ stop $
+    stop|quit contacting|messaging|texting|emailing|e_mailing|calling|writing|bothering|pestering, leave me|us alone
     not contact|message|text|email|e_mail|call|write_to me|us again|anymore|any_more|further, not contact|message me|us
     remove|take me|us from|off, unsubscribe me, ^ unsubscribe $, lose my number
     it|she|item|car|this|bike|they|unit|one is|has|was|have|are been|already|now? sold|gone|rented|taken|let|leased $

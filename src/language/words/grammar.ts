@@ -93,7 +93,8 @@ export const THIRD_PARTY = wordSet("he she they someone somebody others people")
 
 /** Words that start a clause, by the link that they make to what came before. */
 export const LINKS = meanings({
-  contrast: "but however although though whereas yet otherwise",
+  contrast: "but however although though whereas yet",
+  otherwise: "otherwise",
   condition: "if unless provided providing assuming once",
   reason: "because since considering which",
   result: "so therefore then",

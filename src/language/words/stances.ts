@@ -19,12 +19,14 @@ const BEFORE = {
     lower|lowering|drop|dropping|reduce|reducing|raise|raising|increase|bump|revise|adjust|bring|cut|move|up * to
     lowered|dropped|reduced|raised|increased|revised|adjusted|moved|knocked|bumped * to, come|go|coming|get down|up to
     need|needs|want|wants|require|expect|expecting|prefer|request|requesting|seeking|targeting|target, would like
-    looking|hoping|aiming|shooting|holding for|to|at, hope for, was|were thinking|hoping|looking|wondering, thinking
+    looking|hoping|aiming|shooting|holding for|to|at, hope for, was|were thinking|hoping|looking|wondering|expecting|going_to, thinking
     willing|prepared|ready|able|happy|glad|pleased|open to, interested in, closer|close to, more like, in mind
     comfortable|ok|fine|good|happy with|at, approved|authorized|authorised|approval|cleared_to, ask, clear|trade at
     my|our|new|revised|updated|counter|special|renewal|sale|cash|discounted|reduced * ${BID}|fee|total|rent|salary
     comes|come|works_out|brings_it|brings_you|puts_you|leaves to|at, now #, meant|mean #, sticking|staying with|at|to
-    i have|got only? #, i only have|got, have got #, we are at, i am at, will|would be, let us, deal at, instead #`,
+    i have|got only? #, i only have|got, have got #, we are at, i am at, will|would be, let us, deal at, instead #
+    i am more? around|at, we are around, hold|stay|keep|keeping * at, can|could|may i|we have|get, any|a chance|possibility
+    would love|appreciate, come up with, scrounge|scrape, counter offer, work for you at, plan|planning on|an|a, use #`,
   /** The speaker states a price without pressing it. */
   state: `
     asking, price|rent|rate|total|fee|cost|salary|pay is|of|at, it|they|that is|are only? #, listed|priced|selling at|for
@@ -36,11 +38,11 @@ const BEFORE = {
   /** It is a limit when what lies beyond it is refused. */
   bound: `
     lower|less|higher|more|better|cheaper|longer|shorter|sooner|later|faster|earlier|further * than
-    below|under|above|over|beyond|past|exceed|exceeding|beneath|north_of|south_of * #`,
+    below|under|above|over|beyond|past|exceed|exceeding|surpass|beneath|north_of|south_of * #`,
   /** The speaker says yes to it. */
   take: `accept|accepting|accepted|agree|agreeing|agreed|confirm|confirming|confirmed, yes to, deal for, sold at|for`,
   refuse: `
-    reject|decline|declining|refuse|pass_on|forget|turn_down|turned_down|no_way|no_chance|no_to, too low|high|much at
+    wish|reject|decline|declining|refuse|pass_on|forget|turn_down|turned_down|no_way|no_chance|no_to, too low|high|much at
     withdraw|withdrawing|retract|rescind|rescinding|retracting|disregard|ignore|scratch`,
   /** It is the other side's, said back to them. */
   theirs: `
@@ -52,14 +54,15 @@ const BEFORE = {
   /** It belongs to the past, or to some other sum. */
   aside: `
     paid|bought|purchased|spent|invested|owe|owed|owing|earned|made|lost|saved|cleared|traded|sold|replaced|installed
-    cost|costs me|us, it cost, was|were|been * #, was|were asking|listed|selling|going|priced|planning, had hoped|wanted
+    cost|costs me|us, it cost, was|were|been only|about|around|over|like|at|nearly? #, was|were not? asking|listed|selling|priced|planning|going_for, had hoped|wanted
     originally|previously|initially|normally|usually|typically|formerly, used to, last year|month|time|round|week
     original|previous|initial|earlier|old|current|usual|normal|regular|standard|list|sticker|full * ${BID}|rent|salary
     my|our|production|the * cost|costs|value|valuation|payoff|loan|mortgage, production|repair|replacement cost|costs
     profit|margin|loss|saving|savings|difference|gap|value|cost|surplus|increase|rise of|is only|just|about|around? #
     save|saves|saving|lose|losing|earn|earns|gain|gains|profit|nets|net_you you|me|us? about|around|over? #, put # in|into
     worth, valued|appraised at, retail|retails|msrp|rrp, am making|earning|paying|on|getting, i make|earn|pay now? #
-    has|done|with only|about|around|over|under? # on, built|born|bought|new in, valid|good|open for #, ${BID} was`,
+    has|done|with only|about|around|over|under? # on, built|born|bought|new in, valid|good|open for #, ${BID} was
+    i|we have|already? offered|asked|gave|said|quoted|agreed|came_down, already agreed, last trade, we both? earn|get|make #`,
   /** It is what things cost elsewhere. */
   market: `
     similar|comparable|comparables|comps|market|average|kbb|blue_book|bluebook|edmunds|zillow|glassdoor|ebay|amazon
@@ -74,7 +77,7 @@ const BEFORE = {
   /** It gives way to another value. */
   replaced: `
     from the|my|our|your? #, instead of * #, rather than * #, compared|opposed to|with * #, versus|vs * #, than the|your|my * #
-    off|of the|my|our|your * #, off of? #, gap|difference between #, between * # and, on top of * #`,
+    off the|my|our|your * #, off of? #, gap|difference between #, between * # and, on top of * #`,
   /** It is taken off the price, or put on it. */
   less: `
     # off|discount|reduction|rebate|less|lower|cheaper, # price? cut|drop, knock|shave|knocking|deduct|subtract off? * #
@@ -82,7 +85,7 @@ const BEFORE = {
     come|go|drop|coming|move down by? another|about? #, drop|lower|reduce|cut|discount|decrease * by * #
     drop|lower|reduce|discount it|the_price|my_price? another? #, # under|below asking|list|the_asking|the_list|sticker|msrp`,
   more: `
-    # more|higher|increase|raise|uplift|bump|rise, add|adding * #, come|go|move|going|goes up by? another|about? #
+    # more|higher $, # more|higher for|and|to|on|a|per|if|each, # increase|raise|uplift|bump|rise, add|adding * #, come|go|move|going|goes up by? another|about? #
     raise|increase|bump|up|improve|increasing|rise|rises * by * #, bump|raise|up it|my_offer|that up? another? #
     # over|above asking|list|the_asking|the_list|sticker|msrp`,
 } as const;
@@ -97,7 +100,7 @@ const AFTER = {
     not * enough|possible|acceptable|doable|feasible|fair|reasonable|realistic|viable|workable|option|ok|fine|good|budget
     at a * loss, no way|chance|thanks|deal|good, can not $, can not do|go|afford|accept|manage it|that|this? $, off the table`,
   good: `
-    works|work|will_do|suits, it is $, sounds|seems|is|looks|be|are * good|great|fine|fair|ok|reasonable|perfect|right
+    works|will_do|suits, #|will|would|should|does|do|could|can|not|both|all work, it is $, sounds|seems|is|looks|be|are * good|great|fine|fair|ok|reasonable|perfect|right
     sounds|seems|is|looks|be|are * acceptable|agreeable|doable|possible|workable|fantastic|wonderful|feasible|manageable
     is|sounds_like a deal|plan, # ok|fine|deal|agreed|accepted|done $, i|we can do $`,
   /** "... and it's yours". */
@@ -106,14 +109,15 @@ const AFTER = {
     # take it or leave, # gets|takes|buys it|you, stands, # sound, # * in mind, is what i|we, is the price|number|norm`,
   last: `
     is|be * lowest|highest|best|max|maximum|minimum|limit|ceiling|floor|final|firm|most|least|bottom|budget|cap
-    is as low|high|far, is all i|we, # firm|tops|max|final|last|minimum|maximum|at_most|at_least|or_nothing`,
+    is as low|high|far, is all i|we, # firm|tops|max|final|last|minimum|maximum|at_most|at_least|or_nothing
+    # bottom line|dollar, # is it $`,
   /** It was some other sum. */
   gone: `
-    # * profit|margin|loss|savings|saving|surplus|difference|gap|apart|value|worth|ago|old|left|remaining|retail|msrp
+    # in|of|extra|more|net? profit|margin|loss|savings|saving|surplus|difference|gap|apart|value|worth|ago|old|left|remaining|retail|msrp
     # new|brand_new|when_new|elsewhere|online|originally|owing|owed|invested|away|short|down|deposit|down_payment
-    # * set aside, # to produce|make|fix|repair|replace|build, # in|of|on repairs|parts|upgrades|work|costs|experience
+    # * set aside, # to produce|fix|repair|replace|build, # to make it|them, # in|of|on repairs|parts|upgrades|costs|experience
     # was|were|cleared|has_cleared, # is|covers my|our * cost|costs|value|valuation, # more|less|higher|lower|cheaper than
-    # on it|the_clock|the_odometer $, # under|below|over|above my|our|what|your, # each round, # production? cost`,
+    # on it|the_clock|the_odometer $, # under|below|over|above my|our|what|your, # production? cost`,
   /** "The $1,200 you asked". */
   yours: `# that? you have|had|are|were? asked|said|offered|quoted|mentioned|proposed|suggested|wanted|listed|asking`,
 } as const;

@@ -1,0 +1,120 @@
+import { own } from "../../deal/terms.ts";
+import type { Doubt } from "../reading.ts";
+import { type Figure, isTheirs } from "./figures.ts";
+import { hasSignal, type Passage } from "./passages.ts";
+import { distanceOf, listPriceOf, type Positions, sizesOf } from "./positions.ts";
+import { FORCE } from "./stance.ts";
+import { PLAUSIBLE_DISTANCE } from "./values.ts";
+
+/** What is added to a figure's force when several compete for one term. */
+const WEIGHTS = {
+  /** "I'll do 50" outweighs "let's aim for 55". */
+  pledged: 0.8,
+  /** What follows "but" is the point. */
+  contrast: 0.9,
+  /** "$340 for the six". */
+  hasCurrency: 0.3,
+  named: 0.2,
+  /** A new value says more than an old one said again. */
+  known: -0.5,
+  doubtful: -0.4,
+  converted: -0.15,
+  /** In a "because" clause. */
+  reason: -1.5,
+  /** A last resort or a threat: "if not, I could take 48". */
+  fallback: -3.5,
+  /** Nowhere near the prices so far. */
+  far: -5,
+} as const;
+
+/** Figures whose ranks are this close are put equally plainly. */
+const TIE = 0.1;
+/** Two values this near in size could each be the offer. */
+const RIVAL_DISTANCE = 1.5;
+const PLEDGES: ReadonlySet<string> = new Set(["will", "can", "could", "bid", "ask", "offer", "propose"]);
+
+interface Ranked {
+  readonly figure: Figure;
+  readonly score: number;
+}
+
+/** For each term, the value that is put most plainly, and a doubt where another new value is put just as plainly. */
+export function rank(
+  figures: readonly Figure[],
+  passages: readonly Passage[],
+  positions: Positions,
+): { chosen: Figure[]; doubts: Doubt[] } {
+  if (figures.length < 2) return { chosen: [...figures], doubts: [] };
+  const fallbacks = new Set(passages.filter(isFallback).map(({ clause }) => clause.sentence));
+  const ranked = figures.map((figure) => ({ figure, score: scoreOf(figure, fallbacks, positions) }));
+  const best = new Map<string, Ranked>();
+  for (const entry of ranked) {
+    const { name } = entry.figure.term;
+    // A haggler ends on the figure that counts; a sealed quote is announced first, and then argued for.
+    if (entry.score >= (best.get(name)?.score ?? -Infinity) + (positions.isSealed ? TIE : -TIE)) best.set(name, entry);
+  }
+  const winners = [...best.values()];
+  return {
+    chosen: winners.map(({ figure }) => figure),
+    doubts: winners.filter((winner) => ranked.some((other) => isRival(other, winner, positions))).map(doubtOf),
+  };
+}
+
+function isFallback(passage: Passage): boolean {
+  const { clause, negatedAt } = passage;
+  return (
+    clause.link === "otherwise" ||
+    (clause.link === "condition" && (negatedAt >= 0 || hasSignal(passage, "no")) && passage.mentions.length === 0)
+  );
+}
+
+function isKnown(figure: Figure, positions: Positions): boolean {
+  const { term, value } = figure;
+  return (
+    isTheirs(figure, positions) ||
+    value === own(positions.mine?.terms, term.name) ||
+    value === listPriceOf(positions, term)
+  );
+}
+
+function scoreOf(figure: Figure, fallbacks: ReadonlySet<number>, positions: Positions): number {
+  const { term, force, stance, value, doubt, named, passage, mention } = figure;
+  const { clause, words } = passage;
+  const isEcho = isTheirs(figure, positions) && !positions.isSealed;
+  const traits: Record<keyof typeof WEIGHTS, boolean> = {
+    pledged:
+      force === FORCE.proposed &&
+      words[0] === "i" &&
+      (PLEDGES.has(words[1] ?? "") || words[2]?.endsWith("ing") === true) &&
+      clause.link !== "condition",
+    contrast: clause.link === "contrast",
+    hasCurrency: mention.amount?.kind === "money",
+    named: named > 0.5,
+    known: stance !== "assent" && !positions.isSealed && isKnown(figure, positions),
+    doubtful: doubt !== undefined,
+    converted: (mention.amount?.per.length ?? 0) > 0 && mention.amount?.value !== value,
+    reason: clause.link === "reason",
+    fallback: fallbacks.has(clause.sentence) || (isEcho && clause.link === "condition"),
+    far:
+      term.kind === "money" &&
+      typeof value === "number" &&
+      distanceOf(value, sizesOf(positions, term)) > PLAUSIBLE_DISTANCE,
+  };
+  let score: number = force;
+  for (const trait of Object.keys(WEIGHTS) as (keyof typeof WEIGHTS)[]) if (traits[trait]) score += WEIGHTS[trait];
+  return score;
+}
+
+function isRival({ figure, score }: Ranked, winner: Ranked, positions: Positions): boolean {
+  const { term, value, stance, passage } = winner.figure;
+  if (figure.term !== term || typeof value !== "number" || typeof figure.value !== "number" || figure.value === value)
+    return false;
+  if (winner.score - score > WEIGHTS.pledged + TIE || stance === "assent" || passage.clause.link === "contrast")
+    return false;
+  return distanceOf(figure.value, [value]) < RIVAL_DISTANCE && !isKnown(figure, positions);
+}
+
+function doubtOf({ figure: { term, mention } }: Ranked): Doubt {
+  const { start, end } = mention;
+  return { kind: "amount", why: `They give more than one figure for ${term.name}.`, term: term.name, start, end };
+}
