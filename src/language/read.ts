@@ -1,3 +1,4 @@
+import { readDivision } from "./division/read-division.ts";
 import { type Answer, answerOf } from "./interpret/answer.ts";
 import { type Decision, decide } from "./interpret/decide.ts";
 import { expiryOf } from "./interpret/expiry.ts";
@@ -22,6 +23,7 @@ export function readMessage(text: string, setting: Setting, parsed?: Parse): Rea
   const sheet = termSheetOf(whole, setting.table.context);
   const parse = sheet?.rest ?? whole;
   if (isForeign(parse.tokens)) return unread(text);
+  if (setting.table.context.items) return readDivision(text, setting, parse);
 
   const positions = positionsOf(setting);
   const passages = passagesOf(parse, positions.vocabulary);

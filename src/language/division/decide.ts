@@ -1,0 +1,82 @@
+// Chooses the one act that the record takes from a message about a division.
+import { includesTerms, own, sameTerms, type Terms } from "../../deal/terms.ts";
+import { latestOfferTo, otherRole, standingOfferTo } from "../../record/table.ts";
+import type { PublicAct } from "../../record/turn.ts";
+import type { Setting } from "../reading.ts";
+import type { Memory } from "./memory.ts";
+import type { Statement } from "./statement.ts";
+
+/** A proposal as the first role's share. `named` is the part that the message put into words. */
+export interface Division {
+  readonly terms: Terms;
+  readonly named: Terms;
+}
+
+export interface Decision {
+  readonly act: PublicAct;
+  readonly offers?: readonly Terms[];
+  readonly accepted?: Terms;
+}
+
+export function decide(
+  divisions: readonly Division[],
+  statement: Statement,
+  memory: Memory,
+  setting: Setting,
+): Decision {
+  const { stances } = statement;
+  if (divisions.length > 0) return proposed(divisions, statement, setting);
+  if (stances.has("quit")) return { act: "quit" };
+  if (stances.has("withdraw")) return { act: "withdraw" };
+  const recalled = recalledOffer(statement, memory, setting);
+  return recalled
+    ? proposed([{ terms: recalled, named: recalled }], statement, setting)
+    : answered(statement, memory, setting);
+}
+
+function saysYes({ stances }: Statement): boolean {
+  if (stances.has("refuse") || stances.has("decline")) return false;
+  return stances.has("accept") || stances.has("concur") || (stances.has("assent") && !stances.has("object"));
+}
+
+/** Terms that give the other side what it asked for accept its offer. Any others are an offer. */
+function proposed(divisions: readonly Division[], statement: Statement, { speaker, table }: Setting): Decision {
+  const [only] = divisions.length === 1 ? divisions : [];
+  const standing = standingOfferTo(table, speaker);
+  const choices = table.handshake
+    ? [table.handshake.terms]
+    : standing
+      ? [standing.terms, ...(standing.packages ?? [])]
+      : [];
+  const agrees = table.handshake !== null || saysYes(statement);
+  // "So I get the hat?" only checks, and "so I get the hat" concedes.
+  const concedes = agrees || !statement.isQuestion;
+  const accepted =
+    only &&
+    (choices.find((terms) => concedes && sameTerms(terms, only.terms)) ??
+      choices.find((terms) => agrees && includesTerms(terms, only.named)));
+  return accepted ? { act: "accept", accepted } : { act: "offer", offers: divisions.map(({ terms }) => terms) };
+}
+
+/** "Let's go with your first offer." */
+function recalledOffer({ stances }: Statement, { openings }: Memory, { speaker, table }: Setting): Terms | undefined {
+  if (stances.has("refuse") || (stances.has("object") && !stances.has("decline"))) return undefined;
+  if (stances.has("yourFirst")) return own(openings, otherRole(table.context, speaker));
+  if (stances.has("myFirst")) return own(openings, speaker);
+  return stances.has("yourLast") && stances.has("accept") ? latestOfferTo(table, speaker)?.terms : undefined;
+}
+
+function answered(statement: Statement, { isRefused }: Memory, { speaker, table }: Setting): Decision {
+  const { stances } = statement;
+  const previous = table.turns?.last;
+  const isDirectAnswer = previous?.act === "offer" && previous.speaker !== speaker;
+  if (stances.has("refuse") || (stances.has("decline") && isDirectAnswer)) return { act: "reject" };
+  // After "no deal", an "ok" or an "agreed" agrees that there is none. After a deal it is small talk.
+  const needsPlainYes = isRefused || table.handshake !== null;
+  if (!saysYes(statement) || (needsPlainYes && !stances.has("accept"))) return { act: "say" };
+  if (table.handshake) return { act: "accept" };
+  const theirs = latestOfferTo(table, speaker);
+  if (!theirs || (theirs !== table.offers[0] && !isRefused)) return { act: "say" };
+  // A yes to an offer that was turned down can only propose it anew.
+  return theirs.state === "standing" ? { act: "accept" } : { act: "offer", offers: [theirs.terms] };
+}

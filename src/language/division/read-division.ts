@@ -1,0 +1,86 @@
+import { filterTerms } from "../../deal/terms.ts";
+import { standingOfferTo } from "../../record/table.ts";
+import { type Parse, parseMessage } from "../parse/parse.ts";
+import type { Claim, Doubt, Extra, Reading, Setting, SpeechAct, TermSpan } from "../reading.ts";
+import { type Decision, type Division, decide } from "./decide.ts";
+import { backgroundOf, memoryOf, turnedFor } from "./memory.ts";
+import { type Proposal, proposalOf } from "./proposal.ts";
+import { type Statement, statementOf } from "./statement.ts";
+
+const FLAWS = {
+  partial: "They name only one item, so who gets the others is a guess.",
+  overdrawn: "They share out more of an item than there is.",
+} as const;
+
+/**
+ * Reads a message about dividing `context.items`. An offer is always a whole division, as the first role's share:
+ * what the message leaves out is taken from the talk so far, or goes to the side that it does not speak of.
+ *
+ * The stages: words, portions ("two of the hats"), shares (whose they are), proposal (the whole division), decide.
+ */
+export function readDivision(text: string, setting: Setting, parse: Parse = parseMessage(text)): Reading {
+  const { speaker, table } = setting;
+  const { context } = table;
+  const statement = statementOf(parse.tokens, context.items ?? {});
+  const memory = memoryOf(table);
+  const background = backgroundOf(memory, context, speaker);
+  const proposals = statement.proposals.flatMap((shares) => proposalOf(shares, statement.stances, background) ?? []);
+  const divisions = proposals.map(({ counts, named }): Division => {
+    const terms = turnedFor(context, speaker, Object.fromEntries(counts));
+    return { terms, named: filterTerms(terms, (item) => named.has(item)) };
+  });
+  const decision = decide(divisions, statement, memory, setting);
+  const { act, accepted, offers = [] } = decision;
+  const commits = act === "offer" || act === "accept";
+  const spans = proposals.flatMap(({ named }, index) =>
+    [...named].map(([term, span]): TermSpan => ({ term, value: divisions[index]?.terms[term] ?? 0, ...span })),
+  );
+  const extras = commits ? extrasOf(parse, spans) : [];
+  const claims = statement.interests.flatMap(({ item: term, side, force, start, end }): Claim[] =>
+    side === "speaker" && force === "wishes" ? [{ kind: "priority", term, start, end }] : [],
+  );
+  const asks = statement.isQuestion && act === "say";
+  return {
+    act,
+    acts: actsOf(decision, statement, asks),
+    offer: offers[0] ?? null,
+    ...(accepted && { accepted }),
+    packages: offers.slice(1),
+    tentative: commits && statement.stances.has("tentative"),
+    spans,
+    claims,
+    asks: asks ? ["other"] : [],
+    extras,
+    doubts: [
+      ...doubtsOf(decision, proposals, setting).map((doubt) => ({ ...doubt, start: 0, end: text.length })),
+      ...extras.map(
+        ({ start, end }): Doubt => ({ kind: "extra", why: "They bring money into the division.", start, end }),
+      ),
+    ],
+  };
+}
+
+function actsOf({ act }: Decision, { stances }: Statement, asks: boolean): SpeechAct[] {
+  if (act === "say") return [asks ? "ask" : "inform"];
+  const refuses = act === "offer" && (stances.has("refuse") || stances.has("decline"));
+  return refuses ? ["reject", act] : [act === "quit" ? "stop" : act];
+}
+
+/** Money that is no part of what is being divided. */
+function extrasOf({ amounts }: Parse, spans: readonly TermSpan[]): Extra[] {
+  const isShare = (at: number): boolean => spans.some(({ start, end }) => start <= at + 1 && at < end);
+  const money = amounts.filter(({ kind, start }) => kind === "money" && !isShare(start));
+  return money.slice(0, 1).map(({ value, start, end }) => ({ label: "payment", amount: value, start, end }));
+}
+
+function doubtsOf(
+  { act, accepted }: Decision,
+  [proposal]: readonly Proposal[],
+  { speaker, table }: Setting,
+): Pick<Doubt, "kind" | "why">[] {
+  if (act === "offer" && proposal?.flaw) return [{ kind: "amount", why: FLAWS[proposal.flaw] }];
+  const hasChoice = !table.handshake && standingOfferTo(table, speaker)?.packages !== undefined;
+  return act === "accept" && !accepted && hasChoice
+    ? [{ kind: "which-offer", why: "They say yes, but not to which of the offers." }]
+    : [];
+}

@@ -1,0 +1,60 @@
+import type { Token } from "../parse/tokens.ts";
+import { isUncounted, portionsOf } from "./portions.ts";
+import { type Share, sharesOf } from "./shares.ts";
+import { type Stance, stancesOf } from "./stances.ts";
+import { type Items, type Sentence, sentencesOf } from "./words.ts";
+
+/** A share, with the item that the message last named before it. */
+export interface PlacedShare extends Share {
+  readonly topic: string | undefined;
+}
+
+/** What a message says, before it is set against the talk so far. */
+export interface Statement {
+  /** The shares of each proposal. Most messages make one or none. */
+  readonly proposals: readonly (readonly PlacedShare[])[];
+  /** What it says that a side cares for, without claiming an amount. */
+  readonly interests: readonly PlacedShare[];
+  readonly stances: ReadonlySet<Stance>;
+  /** The last item that it names. */
+  readonly topic: string | undefined;
+  readonly isQuestion: boolean;
+}
+
+const MAX_PROPOSALS = 8;
+
+export function statementOf(tokens: readonly Token[], items: Items): Statement {
+  const options: PlacedShare[][] = [[]];
+  const interests: PlacedShare[] = [];
+  const stances = new Set<Stance>();
+  let topic: string | undefined;
+  const sentences = sentencesOf(tokens, items);
+  for (const sentence of sentences) {
+    if (sentence.isOption) options.push([]);
+    const portions = portionsOf(sentence.words, items);
+    const shares = portions.length > 0 ? sharesOf(sentence, portions) : [];
+    const hasAmounts = shares.some((share) => share.isExact && share.quantity !== "some");
+    for (const share of shares) {
+      // "I need the water" tells what matters. It claims all of the water only beside other amounts.
+      const isInterest =
+        share.quantity === "some" || (share.force !== "proposes" && !hasAmounts && isUncounted(share.item));
+      (isInterest ? interests : options.at(-1))?.push({ ...share, topic: lastItem(sentence, share.from) ?? topic });
+    }
+    topic = lastItem(sentence, sentence.words.length) ?? topic;
+    for (const stance of stancesOf(sentence, shares.length > 0)) stances.add(stance);
+  }
+  const proposing = options.filter((shares) => shares.some(({ force }) => force !== "waives"));
+  const proposals = proposing.slice(0, MAX_PROPOSALS).flatMap(choicesIn).slice(0, MAX_PROPOSALS);
+  return { proposals, interests, stances, topic, isQuestion: sentences.some(({ isQuestion }) => isQuestion) };
+}
+
+function lastItem({ words }: Sentence, before: number): string | undefined {
+  return words.findLast(({ item }, at) => at < before && item !== undefined)?.item;
+}
+
+/** "The hat and either two books or the ball" is two proposals. */
+function choicesIn(shares: readonly PlacedShare[]): PlacedShare[][] {
+  const first = shares.filter((share, at) => at === 0 || !share.isAlternative);
+  if (first.length === shares.length) return [first];
+  return [first, shares.filter((_, at) => !shares[at + 1]?.isAlternative)];
+}
