@@ -77,9 +77,10 @@ function findFrontier(setup: Setup): Frontier {
   const isCapped = front.points.some((point) => point.u1 > cap1 + TOLERANCE || point.u2 > cap2 + TOLERANCE);
   const count = front.error === 0 ? points.length : isCapped ? undefined : countOnOneLine(groups);
   const noDeal = pairOf(utilitiesOf(setup, null));
+  const counts = Object.values(issuesOf(setup.context)).map(countValues);
   const sampled = groups.flatMap(({ samples }) => samples.filter(({ stride }) => stride > 1));
   return {
-    outcomes: Object.values(issuesOf(setup.context)).reduce((product, issue) => product * countValues(issue), 1),
+    outcomes: Number(counts.reduce((product, count) => product * BigInt(count), 1n)),
     noDeal,
     points: points.map((point) => [point.u1, point.u2]),
     errorBound: front.error,

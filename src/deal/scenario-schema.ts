@@ -9,6 +9,7 @@ import { drawBlueprint, isDrawn, type Scenario, type Setup, withVariants } from 
 import { type Draw, mentionsADraw } from "./scenario-draws.ts";
 import { type Blueprint, setUp } from "./scenario-setup.ts";
 import { own } from "./terms.ts";
+import { currencyOfSign } from "./written-amount.ts";
 
 /** A drawn scenario cannot be checked for every seed, so it is checked for this many. */
 const SEEDS_CHECKED = 3;
@@ -104,7 +105,7 @@ function raise(context: z.RefinementCtx, problems: readonly Problem[]): void {
 function tidied(raw: unknown, context: z.RefinementCtx): unknown {
   if (!isRecord(raw)) return raw;
   const file = withKnownKeys(raw, [...Object.keys(fileSchema.shape), ...Object.keys(blueprintSchema.shape)]);
-  if (isRecord(file.context)) file.context = withKnownKeys(file.context, Object.keys(contextSchema.shape));
+  if (isRecord(file.context)) file.context = tidiedContext(file.context);
   if (!isRecord(file.mandates)) return file;
   const currency = isRecord(file.context) && file.weights === undefined ? file.context.currency : undefined;
   const mandates = Object.entries(file.mandates).map(([role, mandate]) => {
@@ -115,6 +116,12 @@ function tidied(raw: unknown, context: z.RefinementCtx): unknown {
     return [role, mandate];
   });
   return { ...file, mandates: Object.fromEntries(mandates) };
+}
+
+function tidiedContext(raw: Record<string, unknown>): Record<string, unknown> {
+  const context = withKnownKeys(raw, Object.keys(contextSchema.shape));
+  const { currency } = context;
+  return typeof currency === "string" && !mentionsADraw(currency) ? { ...context, currency: currencyOfSign(currency) } : context;
 }
 
 function within(place: Problem["path"], problems: readonly Problem[]): Problem[] {

@@ -1,5 +1,6 @@
 import { aimingAt, compose } from "../parts/compose.ts";
 import { roomLeft } from "../parts/concession.ts";
+import type { Situation } from "../parts/situation.ts";
 import { trailOf } from "../parts/trail.ts";
 import type { Strategy } from "../strategy.ts";
 
@@ -31,33 +32,41 @@ export function kLevel({ k = 2 } = {}): Strategy {
       if (!ours || !theirs) return 1;
       const us: Side = { opening: ours.first.level, position: ours.last.level, way: -1 };
       const them: Side = { opening: theirs.first.level, position: theirs.best.level, way: 1 };
-      return bestPath(k, us, 0, them, situation.time)(situation.time);
+      return bestPath(k, us, 0, them, timesLeft(situation))(situation.time);
     }),
   });
 }
 
-function bestPath(k: number, self: Side, limit: number, rival: Side, now: number): Path {
+/** When offers can still be made, starting now. The very end is left out, since a last offer cannot be accepted. */
+function timesLeft({ time, horizon }: Situation): number[] {
+  const offersLeft = Math.ceil(Math.round((1 - time) * (horizon - 1)) / 2);
+  const count = Math.max(1, Math.min(LOOK_AHEAD_STEPS, offersLeft));
+  return Array.from({ length: count }, (_, step) => time + ((1 - time) * step) / count);
+}
+
+function bestPath(k: number, self: Side, limit: number, rival: Side, times: readonly number[]): Path {
+  const [now = 1] = times;
   const expected: Path[] =
     k <= 1
       ? [(time) => rival.position + ((rival.position - rival.opening) * (time - now)) / (now || 1)]
       : LIMIT_GUESSES.map((share) =>
-          bestPath(k - 1, rival, rival.position + share * (self.opening - rival.position), self, now),
+          bestPath(k - 1, rival, rival.position + share * (self.opening - rival.position), self, times),
         );
   const scored = EXPONENTS.map((exponent) => {
     const path = pathOf(self, limit, exponent);
-    return { path, score: expected.reduce((sum, other) => sum + gain(self, limit, path, other, now), 0) };
+    return { path, score: expected.reduce((sum, other) => sum + gain(self, limit, path, other, times), 0) };
   });
-  return scored.reduce((best, next) => (next.score > best.score ? next : best)).path;
+  // Where no curve is expected to gain anything, the most yielding one has the best chance of a deal.
+  return scored.reduce((best, next) => (next.score > best.score || best.score === 0 ? next : best)).path;
 }
 
 function pathOf({ opening, position, way }: Side, limit: number, exponent: number): Path {
   return (time) => way * Math.max(way * position, way * (limit + (opening - limit) * roomLeft(time, exponent)));
 }
 
-/** What a side gains over its limit where two paths meet. The last step stops short, since a last offer is wasted. */
-function gain({ way }: Side, limit: number, own: Path, other: Path, now: number): number {
-  for (let step = 0; step < LOOK_AHEAD_STEPS; step++) {
-    const time = now + ((1 - now) * step) / LOOK_AHEAD_STEPS;
+/** What a side gains over its limit where two paths meet. */
+function gain({ way }: Side, limit: number, own: Path, other: Path, times: readonly number[]): number {
+  for (const time of times) {
     const [ours, theirs] = [own(time), other(time)];
     if (way * (ours - theirs) >= 0) return Math.max(0, way * (limit - (ours + theirs) / 2));
   }
