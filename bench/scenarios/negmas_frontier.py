@@ -1,13 +1,14 @@
 """Times NegMAS's frontier and Nash point for two research profiles, given as JSON on standard input."""
 
+# mypy: disable-error-code="import-untyped, import-not-found"
 import json
 import sys
 import time
 from typing import TypedDict
 
-from negmas import make_issue, make_os  # type: ignore[import-untyped]
-from negmas.preferences import LinearAdditiveUtilityFunction  # type: ignore[import-untyped]
-from negmas.preferences.ops import nash_points, pareto_frontier  # type: ignore[import-untyped]
+from negmas import make_issue, make_os
+from negmas.preferences import LinearAdditiveUtilityFunction
+from negmas.preferences.ops import nash_points, pareto_frontier
 
 
 class Term(TypedDict):

@@ -121,7 +121,9 @@ function tidied(raw: unknown, context: z.RefinementCtx): unknown {
 function tidiedContext(raw: Record<string, unknown>): Record<string, unknown> {
   const context = withKnownKeys(raw, Object.keys(contextSchema.shape));
   const { currency } = context;
-  return typeof currency === "string" && !mentionsADraw(currency) ? { ...context, currency: currencyOfSign(currency) } : context;
+  return typeof currency === "string" && !mentionsADraw(currency)
+    ? { ...context, currency: currencyOfSign(currency) }
+    : context;
 }
 
 function within(place: Problem["path"], problems: readonly Problem[]): Problem[] {

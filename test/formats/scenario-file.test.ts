@@ -94,7 +94,9 @@ describe("scenario files", () => {
   });
 
   it("read amounts as a mandate file does", async () => {
-    const setup = drawSetup(await load(SALE.replace("limit: 90", "Limit: $9,500").replace("40", "4k").replace("USD", "usd")));
+    const setup = drawSetup(
+      await load(SALE.replace("limit: 90", "Limit: $9,500").replace("40", "4k").replace("USD", "usd")),
+    );
     expect(utilitiesOf(setup, { price: 9500 })).toEqual([0, 1]);
     expect(utilitiesOf(setup, { price: 4000 })).toEqual([1, 0]);
     await expect(load(SALE.replace("90", "23.500"))).rejects.toThrow(/mine\.yaml:6: .*23\.500/);

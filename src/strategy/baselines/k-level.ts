@@ -56,8 +56,7 @@ function bestPath(k: number, self: Side, limit: number, rival: Side, times: read
     const path = pathOf(self, limit, exponent);
     return { path, score: expected.reduce((sum, other) => sum + gain(self, limit, path, other, times), 0) };
   });
-  // Where no curve is expected to gain anything, the most yielding one has the best chance of a deal.
-  return scored.reduce((best, next) => (next.score > best.score || best.score === 0 ? next : best)).path;
+  return scored.reduce((best, next) => (next.score > best.score ? next : best)).path;
 }
 
 function pathOf({ opening, position, way }: Side, limit: number, exponent: number): Path {

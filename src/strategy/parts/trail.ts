@@ -5,7 +5,7 @@ import { type Ladder, type Rung, TOLERANCE } from "./ladder.ts";
 import type { Situation } from "./situation.ts";
 
 /** One side's offers so far, on our ladder. */
-export interface Offers {
+interface Offers {
   readonly count: number;
   readonly first: Rung;
   readonly last: Rung;
