@@ -17,7 +17,7 @@ interface Truth {
 const [folder, flag] = process.argv.slice(2);
 if (folder === undefined) throw new Error("Name the folder of reading sets.");
 
-const percent = (share = Number.NaN): string => `${(100 * share).toFixed(1)}%`;
+const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 const isSame = (a: Terms | null | undefined, b: Terms | undefined): boolean => (a && b ? sameTerms(a, b) : !a && !b);
 
 for (const set of ["deal-or-no-deal", "casino"]) {
@@ -42,9 +42,11 @@ for (const set of ["deal-or-no-deal", "casino"]) {
     else if (isSame(table.offers[0]?.terms, truth.deal?.A)) counts.leftOpen++;
   }
   const { user, system } = process.cpuUsage(started);
-  const { mean, low, high } = wilson(counts.right, counts.readable) ?? {};
+  const { low, high } = wilson(counts.right, counts.readable);
   const share = (count: number): string => percent(count / counts.readable);
-  console.log(`${set}: exact ${percent(mean)} (${percent(low)} to ${percent(high)}) of ${counts.readable} readable`);
+  console.log(
+    `${set}: exact ${share(counts.right)} (${percent(low)} to ${percent(high)}) of ${counts.readable} readable`,
+  );
   console.log(`  of all ${counts.all}: ${percent(counts.allRight / counts.all)}`);
   console.log(`  the right division, but left unanswered: ${share(counts.leftOpen)}`);
   console.log(

@@ -106,6 +106,7 @@ function portionAt(words: readonly Word[], from: number, items: Items, countsFol
   }
   if (next === "each" && number !== undefined && kinds.has("of")) return make("each", number, at + 1);
   const to = kinds.has("of") && /^(them|it)$/.test(next) ? at + 1 : at;
+  if (words[from]?.text === "other") return undefined;
   if (kinds.has("rest") && !kinds.has("one") && !(words[at - 1]?.text === "other" && !AFTER_BARE_NUMBER.has(next))) {
     const isOfOneItem = number !== undefined ? !kinds.has("measure") : words[at - 1]?.text === "other" || to > at;
     return isOfOneItem ? make("unsaid", "other", to) : make("rest", "all", to);

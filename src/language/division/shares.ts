@@ -1,7 +1,8 @@
 // Says whose each portion of a sentence is, from the verb before it or the words after it.
 import type { Phrase } from "../parse/phrases.ts";
+import { AUXILIARIES } from "../words/grammar.ts";
 import { isUncounted, type Portion, type Quantity } from "./portions.ts";
-import { findCues, findTrailers, GLUE, MODALS, VALUE_WORDS } from "./vocabulary.ts";
+import { BEFORE_ASKED_HAVE, findCues, findTrailers, GLUE, VALUE_WORDS } from "./vocabulary.ts";
 import type { Sentence } from "./words.ts";
 
 export type Side = "speaker" | "listener";
@@ -117,9 +118,11 @@ class Walk {
     // "I'll give you the hat for the ball."
     else if (text === "for" && this.isGiving && this.shares.length > this.verb.first && this.isPortionAt(at + 1))
       this.turnAround();
-    else if (text === "," && (isDenied || isRemark)) this.begin({ subject });
+    else if (text === "," && (isDenied || (isRemark && !this.portions.has(at + 1) && !this.portions.has(at + 2))))
+      this.begin({ subject });
     // The verb is missing or misspelt: "you can everything but the ball".
-    else if (MODALS.has(text) && subject && !this.verb.cue && this.isPortionAt(at + 1)) this.govern("get", subject);
+    else if (AUXILIARIES.has(text) && subject && !this.verb.cue && this.isPortionAt(at + 1))
+      this.govern("get", subject);
     else if (!GLUE.has(text)) this.strays++;
     return at + 1;
   }
@@ -134,7 +137,7 @@ class Walk {
         break;
       case "have": {
         // "I have plenty of water" is no claim; "can I have the water" is.
-        const isAsked = texts.slice(Math.max(0, from - 3), from).some((text) => MODALS.has(text));
+        const isAsked = texts.slice(Math.max(0, from - 3), from).some((text) => BEFORE_ASKED_HAVE.has(text));
         this.govern(tag, isAsked || subject === "listener" || this.isGiving ? (subject ?? "listener") : undefined);
         break;
       }

@@ -35,6 +35,7 @@ const findStances = phraseFinder({
   myFirst: "my first|original|initial offer|proposal|deal|suggestion, the first|original|initial offer|proposal|deal",
   yourLast: "your previous|last|earlier offer|proposal|deal|suggestion",
   idle: `good|great|fair|better|best|big deal for|on|that, deal that|with, if you accept|agree, i|we? agree that|on|we, not bad,
+    that is a good one|point|question,
     make|reach|get|find|strike|negotiate|work_out|do a * deal that|with|without|soon|yet, would that|this|it work, better deal`,
 });
 

@@ -49,7 +49,8 @@ export const GLUE = wordSet(`
   please instead back over away in out here now ok
 `);
 
-export const MODALS = wordSet("can could will would may to if let must should shall rather about and");
+/** Before "have", these show that it is asked for or offered. */
+export const BEFORE_ASKED_HAVE = wordSet("can could will would may to if let must should shall rather about and");
 
 /** After one of these an item is being valued or asked about: "what are the hats worth?" */
 export const VALUE_WORDS = wordSet("is are was were worth value values");

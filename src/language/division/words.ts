@@ -164,7 +164,7 @@ function misspeltItem(
   const singular = singularOf(text);
   const isExpected = before?.text === "#" || /^(all|the|one)$/.test(QUANTIFIERS.get(before?.text ?? "") ?? "");
   for (const [name, item] of names) {
-    const isKind = name.length > 3 && singular.endsWith(name);
+    const isKind = name.length > 3 && singular.endsWith(name) && item.toLowerCase().includes(name);
     if (
       isKind ||
       (isExpected &&
