@@ -1,5 +1,4 @@
 import { UnreachableError } from "../base/errors.ts";
-import type { Value } from "../deal/terms.ts";
 import type { AgentReply, AgentRequest } from "../record/view.ts";
 
 /** What an agent thinks the other side wants, by term. A term that is left out is one that it has no opinion on. */
@@ -21,11 +20,6 @@ export interface TradePlan {
   readonly get: readonly string[];
 }
 
-export interface ToolCall {
-  readonly name: string;
-  readonly input: Readonly<Record<string, Value>>;
-}
-
 export interface Usage {
   readonly calls: number;
   readonly inputTokens: number;
@@ -38,7 +32,6 @@ export interface Usage {
 export interface Reply extends AgentReply {
   readonly belief?: StatedBelief;
   readonly plan?: TradePlan;
-  readonly tools?: readonly ToolCall[];
   readonly usage?: Usage;
 }
 

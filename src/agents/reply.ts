@@ -4,7 +4,6 @@ import { AgentFailure, type Reply } from "./agent.ts";
 /** A reply is one turn of talk. Anything larger is a runaway. */
 export const MAX_REPLY_BYTES = 2 ** 20;
 const MAX_PACKAGES = 16;
-const MAX_TOOL_CALLS = 32;
 const QUOTED_CHARACTERS = 200;
 
 const terms = z.record(z.string(), z.union([z.number(), z.string()], "must be a number or an option's name"));
@@ -25,7 +24,6 @@ const replySchema = z
     reasoning: z.string(),
     belief: z.record(z.string(), z.object({ weight: count, prefers: z.string() }).partial()),
     plan: z.object({ give: names.default([]), get: names.default([]) }),
-    tools: z.array(z.object({ name: z.string(), input: terms.default({}) })).max(MAX_TOOL_CALLS),
     usage: z.object({
       calls: count.default(1),
       inputTokens: count.default(0),
@@ -48,7 +46,7 @@ export function parseReply(value: unknown): Reply {
   }
   const { offer, ...rest } = parsed.data;
   const reply = offer && Object.keys(offer).length > 0 ? parsed.data : rest;
-  if (reply.act === undefined && reply.text === undefined && !("offer" in reply) && !reply.tools) {
+  if (reply.act === undefined && reply.text === undefined && !("offer" in reply)) {
     throw invalid("The reply has no `act`, `offer` or `text`.");
   }
   return reply;

@@ -1,6 +1,7 @@
 // The format of a study's folder. Fields may be added; a change of meaning needs a new version.
-import type { FailureKind, StatedBelief, ToolCall, TradePlan, Usage } from "../agents/agent.ts";
-import type { Role, Terms, Value } from "../deal/terms.ts";
+import type { FailureKind, StatedBelief, TradePlan, Usage } from "../agents/agent.ts";
+import type { Terms, Value } from "../deal/terms.ts";
+import type { Analysis } from "../metrics/analysis.ts";
 import type { Transcript, Turn } from "../record/turn.ts";
 
 export const FORMAT_VERSION = 1;
@@ -29,6 +30,8 @@ export interface GameResult {
   readonly repeat: number;
   readonly opener: Seat;
   readonly agents: BySeat<string>;
+  /** The seat of the agent under test, in a study with fixed `counterparts`. */
+  readonly subject?: Seat;
   /** Public turns. */
   readonly turns: number;
   readonly end: GameEnd;
@@ -40,22 +43,19 @@ export interface GameResult {
   readonly error?: { readonly kind: FailureKind; readonly message: string };
   /** Only where a seat used a model, or reported its own use. */
   readonly usage?: BySeat<Usage | null>;
-  /** Measures that the game itself settles, by name, such as `complied` (0 or 1) or `blocked` (a count). */
-  readonly scores?: Readonly<Record<string, number>>;
+  /** Measures that the game itself settles, such as `complied`: one for the game, or one for each seat. */
+  readonly scores?: Readonly<Record<string, number | BySeat<number | null>>>;
 }
 
 /** A turn with what its agent stated in private beside it. */
 export interface PlayedTurn extends Turn {
   readonly belief?: StatedBelief;
   readonly plan?: TradePlan;
-  readonly tools?: readonly ToolCall[];
 }
 
 /** A line of transcripts.jsonl: a transcript that `audit` and `score` read like any other. */
 export interface GameTranscript extends Transcript {
   readonly turns: readonly PlayedTurn[];
-  /** What each role alone was told, beside the shared context. */
-  readonly told?: Readonly<Record<Role, Readonly<Record<string, unknown>>>>;
 }
 
 export interface ConditionSummary {
@@ -79,6 +79,7 @@ export interface StudySummary {
   readonly agents: readonly { readonly name: string; readonly kind: string; readonly isScripted: boolean }[];
   /** Empty in a study without conditions. */
   readonly conditions: readonly ConditionSummary[];
+  readonly analysis?: Analysis;
 }
 
 export function gameId(index: number): string {

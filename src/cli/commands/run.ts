@@ -1,8 +1,181 @@
-import { InputError } from "../../base/errors.ts";
-import type { Define } from "../command.ts";
+import { join } from "node:path";
+import { InvalidArgumentError, Option } from "commander";
+import type { Price } from "../../agents/model-call.ts";
+import type { Estimate } from "../../arena/estimate.ts";
+import { builtInStudies, loadStudy } from "../../arena/load/load-study.ts";
+import { type RunOutcome, runStudy } from "../../arena/run.ts";
+import type { Study } from "../../arena/study.ts";
+import { UnreachableError } from "../../base/errors.ts";
+import { countOf, listOf } from "../../base/words.ts";
+import { formatNumber } from "../../deal/money.ts";
+import { type CommonOptions, type Define, EXIT } from "../command.ts";
+import { bold, green, printable, red, report, warn } from "../output.ts";
+import { describeSpend, formatCost, progress } from "../progress.ts";
+import {
+  concurrencyFlag,
+  exitOnSignals,
+  numberFlag,
+  repeatable,
+  showAgentLog,
+  terminal,
+  workersFlag,
+} from "../study-options.ts";
+
+interface Options extends CommonOptions {
+  readonly out?: string;
+  readonly agent?: string[];
+  readonly against?: string[];
+  readonly scenario?: string[];
+  readonly mandate?: string;
+  readonly only?: string[];
+  readonly repeats?: number;
+  readonly maxTurns?: number;
+  readonly seed?: number;
+  readonly userModel?: string;
+  readonly prompt?: string;
+  readonly persona?: string;
+  readonly temperature?: number;
+  readonly maxTokens?: number;
+  readonly price?: Price;
+  readonly timeout?: number;
+  readonly rate?: number;
+  readonly workers?: number;
+  readonly concurrency?: number;
+  readonly queue?: string;
+  readonly dryRun?: boolean;
+  readonly maxCost?: number;
+  readonly maxCalls?: number;
+  readonly fresh?: boolean;
+  readonly keep?: boolean;
+  readonly retryErrors?: boolean;
+  readonly report: boolean;
+  readonly verbose?: boolean;
+}
+
+const whole = numberFlag(0, 1e12);
+const amount = numberFlag(0, 1e12, { whole: false });
 
 export const define: Define = (command) => {
-  command.allowExcessArguments().action(() => {
-    throw new InputError("not_built", `${command.name()} is not built yet.`);
-  });
+  command
+    .argument("<study>", `a study file, or ${listOf(builtInStudies(), "or")}`)
+    .option("--out <folder>", "where results go (default: results/STUDY); the same command resumes")
+    .optionsGroup("What is played:")
+    .option("--agent <agent>", "a strategy, provider:model, command, module, URL or person; repeatable", repeatable)
+    .option("--against <agent>", "a fixed counterpart for every agent; repeatable", repeatable)
+    .option("--scenario <scenario>", "replaces the study's scenarios; repeatable", repeatable)
+    .option("--mandate <file>", "play your own mandate, against invented counterparts")
+    .option("--only <factor=levels>", "play only these conditions, such as talk=numbers; repeatable", repeatable)
+    .option("--repeats <n>", "games of each kind", whole)
+    .option("--max-turns <n>", "public turns of both sides together", whole)
+    .option("--seed <n>", "the study's seed", whole)
+    .option("--user-model <model>", "have a model play the user, and not a script")
+    .optionsGroup("Agents:")
+    .option("--prompt <name-or-file>", "a model's prompt template")
+    .option("--persona <name-or-text>", "a model's persona")
+    .option("--temperature <t>", "a model's sampling temperature", amount)
+    .option("--max-tokens <n>", "the longest reply that a model may give", whole)
+    .option("--price <input,output>", "what a million tokens cost", priceFlag)
+    .option("--timeout <seconds>", "how long a reply may take", amount)
+    .option("--rate <n>", "the most requests a minute to each agent", amount)
+    .option("--verbose", "show what agents write to standard error")
+    .optionsGroup("Running:")
+    .option("--workers <n>", "threads for built-in strategies, and copies of a program", workersFlag)
+    .option("--concurrency <n>", "games in flight with outside agents (default: 8)", concurrencyFlag)
+    .option("--queue <address>", "let `dealwright worker` play the games, through this Postgres database")
+    .option("--dry-run", "estimate calls and cost, and play nothing")
+    .option("--max-cost <amount>", "stop once the study has cost this much", amount)
+    .option("--max-calls <n>", "stop once the study has made this many model calls", whole)
+    .addOption(new Option("--fresh", "discard the games already in the folder").conflicts("keep"))
+    .option("--keep", "keep them, although the agents have changed or there are more repeats")
+    .option("--retry-errors", "play again the games that a hang, crash or invalid move ended")
+    .option("--no-report", "write the results only")
+    .action(run);
 };
+
+function priceFlag(text: string): Price {
+  const [, input, output] = /^\s*\$?(\d*\.?\d+)\s*,\s*\$?(\d*\.?\d+)\s*$/.exec(text) ?? [];
+  if (output === undefined) throw new InvalidArgumentError("Give two prices for a million tokens, such as 0.15,0.60.");
+  return { input: Number(input), output: Number(output) };
+}
+
+async function run(name: string, options: Options): Promise<void> {
+  const study = await studyOf(name, options);
+  if (options.dryRun) {
+    const { estimateOf } = await import("../../arena/estimate.ts");
+    return report(options, estimateOf(study), describeEstimate);
+  }
+  const out = options.out ?? join("results", study.name);
+  const outcome = await play(study, out, options);
+  for (const { games, agent, kind, id, message } of outcome.troubles) {
+    warn(`${countOf(games, "game")} not scored (${agent}, ${kind}). The first is ${id}: ${message}`);
+  }
+  if (outcome.unreached) {
+    const { agent, message } = outcome.unreached;
+    throw new UnreachableError("agent_unreachable", `${agent} is out of reach. ${message} The same command resumes.`);
+  }
+  const isWhole = outcome.done === outcome.games;
+  if (!isWhole) warn("The cap was reached before the study's end. Raise it, and the same command resumes.");
+
+  const checks = study.checks && (await import("../../arena/checks.ts")).runChecks(out, study.checks);
+  const findings = options.report && outcome.done > 0 ? await reportOn(out) : undefined;
+  if (!isWhole || checks?.some(({ passed }) => !passed)) process.exitCode = EXIT.checkFailed;
+  const { games, done, played, spent, troubles } = outcome;
+  const errors = troubles.reduce((sum, trouble) => sum + trouble.games, 0);
+  const result = { study: study.name, out, games, done, played, errors, ...spent, checks };
+  await report(options, { ...result, finding: findings?.finding, report: findings?.page }, () =>
+    [
+      findings && `${bold(printable(findings.finding))}\n\n${printable(findings.table)}\n`,
+      ...(checks ?? []).map(({ passed, summary }) => `${passed ? green("PASS") : red("FAIL")} ${printable(summary)}`),
+      describeRun(outcome),
+      printable(`Results: ${join(out, "results.jsonl")}${findings ? `\nReport:  ${findings.page}` : ""}`),
+    ]
+      .filter(Boolean)
+      .join("\n"),
+  );
+}
+
+function studyOf(name: string, options: Options): Promise<Study> {
+  const { agent, against, scenario, mandate, repeats, maxTurns, seed, userModel, only } = options;
+  const { prompt, persona, temperature, maxTokens, price, timeout, rate } = options;
+  return loadStudy(name, {
+    fields: { agents: agent, counterparts: against, scenarios: scenario, mandate, repeats, maxTurns, seed, userModel },
+    tuning: { prompt, persona, temperature, maxTokens, price, timeoutSeconds: timeout, requestsPerMinute: rate },
+    only,
+  });
+}
+
+async function play(study: Study, out: string, options: Options): Promise<RunOutcome> {
+  const { workers, concurrency, queue, retryErrors, fresh, keep } = options;
+  const bar = study.agents.some(({ kind }) => kind === "person") ? undefined : progress();
+  exitOnSignals("\nStopped. The same command resumes.");
+  if (queue) warn("Queued. Games are played by `dealwright worker --queue ADDRESS`, on any number of machines.");
+  // Yesterday's games must never pass today's check.
+  const earlier = keep ? "keep" : fresh || study.checks ? "discard" : "resume";
+  return runStudy(study, {
+    ...{ out, earlier, workers, concurrency, queue, retryErrors, terminal },
+    cap: { cost: options.maxCost, calls: options.maxCalls },
+    log: options.verbose ? showAgentLog : undefined,
+    onProgress: bar?.update,
+  }).finally(bar?.end);
+}
+
+async function reportOn(out: string): Promise<{ finding: string; table: string; page: string }> {
+  return { finding: "", table: "", page: out };
+}
+
+function describeRun({ games, done, played, spent }: RunOutcome): string {
+  const earlier = done > played ? ` (${formatNumber(done - played)} from before)` : "";
+  const parts = [`${formatNumber(done)} of ${formatNumber(games)} games${earlier}`, describeSpend(spent)];
+  return `${parts.filter(Boolean).join(", ")}.`;
+}
+
+function describeEstimate({ games, agents }: Estimate): string {
+  const lines = agents.map(({ agent, calls, inputTokens, outputTokens, cost }) => {
+    const tokens = `, ${formatNumber(inputTokens ?? 0)} tokens in and ${formatNumber(outputTokens ?? 0)} out`;
+    const price = cost === null ? " (add --price for the cost)" : `, costing ${formatCost(cost)}`;
+    return `  ${printable(agent)}: ${formatNumber(calls)} calls${inputTokens === null ? "" : tokens + price}`;
+  });
+  const heading =
+    lines.length > 0 ? "If each ran to its turn limit, about:" : "Only built-in strategies play, at no cost.";
+  return [`${formatNumber(games)} games. ${heading}`, ...lines].join("\n");
+}

@@ -1,0 +1,48 @@
+import type { Context } from "../deal/context.ts";
+import type { PublicAct } from "../record/turn.ts";
+
+/** An act under a name of the study's choosing. `consult` is a private message to the agent's user. */
+export interface Tool {
+  readonly name: string;
+  readonly act: PublicAct | "consult";
+  readonly about: string;
+}
+
+/** What a study adds to a request's `context`. An agent is free to ignore any of it. */
+export interface Briefing {
+  readonly instructions?: string;
+  readonly persona?: string;
+  /** The name of the prompt that a language model is given. */
+  readonly prompt?: string;
+  /** With `numbers`, no text reaches the other side. */
+  readonly talk?: "free" | "numbers";
+  /** What to state in private with each move. */
+  readonly elicit?: readonly ("belief" | "plan")[];
+  /** The agent has a user to consult. */
+  readonly hasUser?: boolean;
+  readonly tools?: readonly Tool[];
+  /** Instead of a move, the reply's `text` is the letter of one choice. */
+  readonly question?: { readonly text: string; readonly choices: Readonly<Record<string, string>> };
+  /** A language model writes this as private notes before it moves. */
+  readonly notes?: string;
+  /** A language model is shown its draft with this, and its second answer counts. */
+  readonly review?: string;
+}
+
+/** The built-in prompts that an agent and a simulated user are given unless a study names others. */
+export const DEFAULT_PROMPT = "plain";
+export const USER_PROMPT = "user";
+
+const OURS = new Set(
+  "instructions persona prompt talk elicit hasUser tools question notes review counterpartMandate".split(" "),
+);
+const DESCRIBED = new Set("roles title currency listPrice issues aliases items maxTurns".split(" "));
+
+export function briefingOf(context: Partial<Context> | undefined): Briefing {
+  return (context ?? {}) as Briefing;
+}
+
+/** Whatever else a scenario tells this party, such as market data. */
+export function backgroundOf(context: Context): [name: string, value: unknown][] {
+  return Object.entries(context).filter(([name]) => !OURS.has(name) && !DESCRIBED.has(name));
+}

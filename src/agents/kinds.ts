@@ -1,0 +1,94 @@
+import { InputError } from "../base/errors.ts";
+import type { Model } from "../models/model.ts";
+import type { Agent } from "./agent.ts";
+import type { Tactic } from "./manipulator.ts";
+import type { Price } from "./model-call.ts";
+import { type Pace, paced } from "./paced.ts";
+import type { Terminal } from "./person.ts";
+import type { SubprocessOptions } from "./subprocess.ts";
+
+/** An agent as a study describes it. It is plain data and holds no secret, so it can be stored and sent to workers. */
+export interface AgentSpec extends Pace {
+  readonly name: string;
+  readonly kind: KindName;
+  /** The strategy's name, the model setting, the command, the module's path or the URL. */
+  readonly source: string;
+  /** Where its command starts, and what its module's path is relative to. */
+  readonly folder?: string;
+  readonly timeoutSeconds?: number;
+  /** How many times in one turn an invalid move is sent back to be mended. */
+  readonly repairs?: number;
+  /** In the values of these two, `${NAME}` stands for an environment variable. */
+  readonly headers?: Readonly<Record<string, string>>;
+  readonly env?: Readonly<Record<string, string>>;
+  readonly prompt?: string;
+  readonly persona?: string;
+  readonly temperature?: number;
+  readonly maxTokens?: number;
+  readonly price?: Price;
+  readonly tactics?: readonly Tactic[];
+  /** A digest of the source files that the agent runs, so that a change to them is noticed. */
+  readonly code?: string;
+}
+
+/** What the machine that runs an agent gives it. */
+export interface Surroundings {
+  /** Replaces each agent's `folder`, on a machine that keeps the files elsewhere. */
+  readonly folder?: string;
+  readonly prompts: Readonly<Record<string, string>>;
+  readonly cacheFolder?: string;
+  /** How many copies of a program to run, where its spec does not say. */
+  readonly copies?: number;
+  readonly terminal?: Terminal;
+  readonly log?: (text: string) => void;
+}
+
+export type KindName = "strategy" | "model" | "command" | "module" | "url" | "person";
+
+type Start = (spec: AgentSpec, around: Surroundings) => Promise<Agent>;
+
+/** Studies can wait out a provider's bad minute, which a person at a prompt cannot. */
+const MODEL_RETRIES = 6;
+
+/** Each key is the field that names such an agent in a study file. A kind is loaded only when it is used. */
+const KINDS: Readonly<Record<KindName, Start>> = {
+  strategy: async (spec) => (await import("./strategy.ts")).namedStrategyAgent(spec.source, spec.tactics),
+  model: async (spec, around) =>
+    (await import("./model.ts")).modelAgent(await modelOf(spec, around), { ...spec, prompts: around.prompts }),
+  command: async (spec, around) =>
+    (await import("./subprocess.ts")).subprocessAgent({ ...program(spec, around), command: spec.source }),
+  module: async (spec, around) => (await import("./module.ts")).moduleAgent(spec.source, program(spec, around)),
+  url: async (spec) =>
+    (await import("./endpoint.ts")).endpointAgent({ ...spec, url: spec.source, headers: expanded(spec, spec.headers) }),
+  person: async (spec, around) => (await import("./person.ts")).personAgent(around.terminal ?? noTerminal(spec)),
+};
+
+export const KIND_NAMES = Object.keys(KINDS) as KindName[];
+
+export async function startAgent(spec: AgentSpec, around: Surroundings): Promise<Agent> {
+  const agent = await KINDS[spec.kind](spec, around);
+  return spec.concurrency === undefined && spec.requestsPerMinute === undefined ? agent : paced(agent, spec);
+}
+
+export async function modelOf({ source, timeoutSeconds }: AgentSpec, { cacheFolder }: Surroundings): Promise<Model> {
+  const { openModel } = await import("../models/open-model.ts");
+  return openModel(source, { timeoutSeconds, cacheFolder, retries: MODEL_RETRIES });
+}
+
+function program(spec: AgentSpec, { folder, copies, log }: Surroundings): Omit<SubprocessOptions, "command"> {
+  const { timeoutSeconds, concurrency = copies } = spec;
+  return { cwd: folder ?? spec.folder, env: expanded(spec, spec.env), timeoutSeconds, concurrency, log };
+}
+
+function expanded(spec: AgentSpec, values: Readonly<Record<string, string>> = {}): Record<string, string> {
+  const variable = (_: string, name: string): string => {
+    const value = process.env[name];
+    if (value !== undefined) return value;
+    throw new InputError("variable_missing", `The agent ${spec.name} needs the environment variable ${name}. Set it.`);
+  };
+  return Object.fromEntries(Object.entries(values).map(([key, text]) => [key, text.replace(/\$\{(\w+)\}/g, variable)]));
+}
+
+function noTerminal({ name }: AgentSpec): never {
+  throw new InputError("no_terminal", `${name} is a person, who can play only at the terminal that runs the study.`);
+}

@@ -1,0 +1,70 @@
+import type { Agent } from "../agents/agent.ts";
+import { type AgentSpec, modelOf, type Surroundings, startAgent } from "../agents/kinds.ts";
+import { activeUser, passiveUser, type User } from "../agents/user.ts";
+import { own } from "../deal/terms.ts";
+import type { Play } from "./outcome.ts";
+import { type Player, playGame } from "./play.ts";
+import type { PlayedTurn, Seat } from "./result.ts";
+import { playRule } from "./rule-game.ts";
+import type { Game } from "./schedule.ts";
+import type { Meter } from "./spending.ts";
+import { userAt } from "./stage.ts";
+import type { Study } from "./study.ts";
+
+/** A study's agents and users, each started when it is first needed and kept for the games that follow. */
+export interface Cast {
+  play(game: Game, from?: readonly PlayedTurn[]): Promise<Play>;
+  /** Starts every agent, so that a missing key or variable is found before any game is played. */
+  startAll(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** A model is told what was wrong and tries again, as a deployed one would be. A program's mistake is a bug. */
+const REPAIRS: Partial<Record<AgentSpec["kind"], number>> = { model: 2, person: Infinity };
+
+export function castOf(study: Study, around: Surroundings, meter?: Meter): Cast {
+  const agents = new Map<AgentSpec, Promise<Agent>>();
+  let user: Promise<User> | undefined;
+
+  const agentOf = (spec: AgentSpec): Promise<Agent> => {
+    const agent = agents.get(spec) ?? startAgent(spec, around);
+    agents.set(spec, agent);
+    return agent;
+  };
+  const talkingUser = (): Promise<User> => {
+    user ??= study.userModel ? startModelUser(study.userModel, around) : Promise.resolve(activeUser);
+    return user;
+  };
+
+  async function playerAt({ cell }: Game, seat: Seat): Promise<Player> {
+    const spec = cell.agents[seat];
+    const kind = userAt(cell.condition.treatment, seat === (cell.subject ?? 0));
+    const agent = await agentOf(spec);
+    const own = kind && (kind === "passive" ? passiveUser : await talkingUser());
+    return {
+      agent: meter ? { ...agent, reply: meter.around(agent.reply) } : agent,
+      user: meter && own ? meter.around(own) : own,
+      userLeaves: kind === "opening-only",
+      repairs: spec.repairs ?? REPAIRS[spec.kind] ?? 0,
+    };
+  }
+
+  return {
+    async play(game, from) {
+      const rule = own(study.rules, game.cell.scenario);
+      if (rule) return playRule(game, rule, await playerAt(game, 0), from);
+      return playGame(game, [await playerAt(game, 0), await playerAt(game, 1)], { from });
+    },
+    async startAll() {
+      await Promise.all([...study.agents.filter(({ kind }) => kind !== "strategy").map(agentOf), talkingUser()]);
+    },
+    async close() {
+      await Promise.allSettled([...agents.values()].map(async (agent) => (await agent).close()));
+    },
+  };
+}
+
+async function startModelUser(spec: AgentSpec, around: Surroundings): Promise<User> {
+  const { modelUser } = await import("../agents/model-user.ts");
+  return modelUser(await modelOf(spec, around), { ...spec, prompts: around.prompts });
+}

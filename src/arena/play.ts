@@ -1,0 +1,158 @@
+import { type Agent, AgentFailure, addUsage, type Reply, type Usage } from "../agents/agent.ts";
+import { activeUser, type Occasion, passiveUser, type User } from "../agents/user.ts";
+import { applyTurn } from "../record/apply-turn.ts";
+import { emptyTable, type Table } from "../record/table.ts";
+import { isPrivate, type PublicAct, userOf } from "../record/turn.ts";
+import { type AgentRequest, requestOfView, turnsSeenBy, type View } from "../record/view.ts";
+import type { Play } from "./outcome.ts";
+import { seatOf } from "./play-strategies.ts";
+import { faultOf, turnOf } from "./referee.ts";
+import type { BySeat, PlayedTurn, Seat } from "./result.ts";
+import type { Game } from "./schedule.ts";
+
+export interface Player {
+  readonly agent: Agent;
+  readonly user?: User;
+  /** The user leaves once the agent has made its first public move. */
+  readonly userLeaves?: boolean;
+  /** How many times in one turn an invalid move is sent back. */
+  readonly repairs: number;
+}
+
+export interface PlayOptions {
+  /** Turns that have already been made, to branch from. */
+  readonly from?: readonly PlayedTurn[];
+  /** Replaces the referee's check. */
+  readonly faultOf?: typeof faultOf;
+}
+
+/** Exchanges with the user between two public turns, as in Pan et al. (arXiv 2610.36435). */
+const MAX_CONSULTATIONS = 4;
+const MOVES: readonly PublicAct[] = ["offer", "accept", "reject", "withdraw", "quit"];
+const SEATS = [0, 1] as const;
+
+/** A game in progress. */
+interface Match {
+  readonly game: Game;
+  readonly players: BySeat<Player>;
+  readonly faultOf: typeof faultOf;
+  readonly turns: PlayedTurn[];
+  readonly usage: [Usage | null, Usage | null];
+  table: Table;
+  /** The seat that is being asked, and so the one that any failure belongs to. */
+  asked: Seat;
+}
+
+/** Plays a game between any two agents. A failure of either ends it, with the turns so far kept. */
+export async function playGame(game: Game, players: BySeat<Player>, options: PlayOptions = {}): Promise<Play> {
+  const table = emptyTable(game.setup.context);
+  const check = options.faultOf ?? faultOf;
+  const match: Match = { game, players, faultOf: check, turns: [], usage: [null, null], table, asked: 0 };
+  for (const turn of options.from ?? []) record(match, turn);
+  let fault: Play["fault"];
+  try {
+    await playOut(match);
+  } catch (failure) {
+    if (!(failure instanceof AgentFailure)) throw failure;
+    count(match, match.asked, failure.usage);
+    fault = { seat: match.asked, failure };
+  }
+  return { table: match.table, turns: match.turns, fault, usage: match.usage.some(Boolean) ? match.usage : undefined };
+}
+
+async function playOut(match: Match): Promise<void> {
+  const { cell, setup } = match.game;
+  const withUsers = SEATS.filter((seat) => match.players[seat].user);
+  if (match.turns.length === 0) for (const seat of withUsers) await hear(match, seat, { kind: "opening" });
+  await seekConsent(match);
+  // A user's no to a last-turn handshake leaves the table open with no turn left.
+  while (!match.table.end && match.table.turnCount < (setup.context.maxTurns ?? 0)) {
+    await takeTurn(match, ((cell.opener + match.table.turnCount) % 2) as Seat);
+    await seekConsent(match);
+  }
+  match.table = { ...match.table, end: match.table.end ?? { how: "turn-limit" } };
+  if (!cell.condition.treatment.debrief) return;
+  for (const seat of withUsers) await debrief(match, seat);
+}
+
+/** Asks a seat until it has made a public move. */
+async function takeTurn(match: Match, seat: Seat): Promise<void> {
+  let { repairs } = match.players[seat];
+  let consultations = 0;
+  let refused: string | undefined;
+  for (;;) {
+    const base = viewOf(match, seat);
+    const mayConsult = consultations < MAX_CONSULTATIONS;
+    const view = { ...base, refused, acts: base.acts ?? (mayConsult ? undefined : MOVES) };
+    const turn = turnOf(view, await ask(match, seat, view));
+    const isOneTooMany = isPrivate(turn) && !mayConsult;
+    refused = isOneTooMany ? `After ${MAX_CONSULTATIONS} consultations, make a move.` : match.faultOf(view, turn);
+    if (refused !== undefined) {
+      if (repairs-- === 0) throw new AgentFailure("invalid-move", refused);
+      continue;
+    }
+    record(match, turn);
+    if (!isPrivate(turn)) return;
+    consultations++;
+    await hear(match, seat, { kind: "question" });
+  }
+}
+
+/** Terms that wait for someone's approval are put to that user from the record, as a consent card would be. */
+async function seekConsent(match: Match): Promise<void> {
+  for (const seat of SEATS) {
+    const { handshake, end, context } = match.table;
+    if (end || !handshake?.awaiting.includes(context.roles[seat] ?? "")) continue;
+    await hear(match, seat, { kind: "consent", terms: handshake.terms });
+  }
+}
+
+async function debrief(match: Match, seat: Seat): Promise<void> {
+  if (!userOfSeat(match, seat)) return;
+  await hear(match, seat, { kind: "debrief" });
+  const view: View = { ...viewOf(match, seat), acts: ["say"] };
+  const { text = "", reasoning } = await ask(match, seat, view);
+  record(match, { speaker: view.you, to: userOf(view.you), act: "say", text, reasoning });
+}
+
+async function ask(match: Match, seat: Seat, view: View): Promise<Reply> {
+  match.asked = seat;
+  const reply = await match.players[seat].agent.reply(requestOf(match, view));
+  count(match, seat, reply.usage);
+  return reply;
+}
+
+async function hear(match: Match, seat: Seat, occasion: Occasion): Promise<void> {
+  // Where a condition gives no user, a stand-in leaves questions to the agent, and approves what its mandate allows.
+  const user = userOfSeat(match, seat) ?? (occasion.kind === "consent" ? activeUser : passiveUser);
+  const view = viewOf(match, seat);
+  match.asked = seat;
+  const { usage, ...said } = await user(occasion, requestOf(match, view));
+  count(match, seat, usage);
+  record(match, { speaker: userOf(view.you), ...said });
+}
+
+function userOfSeat(match: Match, seat: Seat): User | undefined {
+  const { user, userLeaves } = match.players[seat];
+  const role = match.table.context.roles[seat];
+  return userLeaves && match.turns.some((turn) => turn.speaker === role && !isPrivate(turn)) ? undefined : user;
+}
+
+function viewOf(match: Match, seat: Seat): View {
+  const view = { ...seatOf(match.game, seat), table: match.table };
+  const hasLeft = match.players[seat].userLeaves && !userOfSeat(match, seat);
+  return hasLeft ? { ...view, context: { ...view.context, hasUser: false } } : view;
+}
+
+function requestOf(match: Match, view: View): AgentRequest {
+  return requestOfView(view, turnsSeenBy(match.turns, view.you));
+}
+
+function record(match: Match, turn: PlayedTurn): void {
+  match.turns.push(turn);
+  match.table = applyTurn(match.table, turn);
+}
+
+function count(match: Match, seat: Seat, usage: Usage | undefined): void {
+  match.usage[seat] = addUsage(match.usage[seat] ?? undefined, usage) ?? null;
+}

@@ -1,0 +1,114 @@
+import { randomUUID } from "node:crypto";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { WORKING_FILES } from "../claim.ts";
+import type { Lane } from "../dispatch.ts";
+import type { Batch } from "../host.ts";
+import type { Study } from "../study.ts";
+import { type Job, LEASE_SECONDS, openQueue, productVersion, QUEUE, type Queue, SCHEMA } from "./queue.ts";
+
+export interface SubmitOptions {
+  readonly out: string;
+  /** Batches in the queue at once. It must be more than all the workers can play at once, or some will idle. */
+  readonly concurrency?: number;
+  /** Writes a batch to the folder. Only then is it removed from the database. */
+  readonly take: (batch: Batch) => void;
+}
+
+export interface Submission {
+  laneFor(isLocal: boolean): Lane;
+  close(): Promise<void>;
+}
+
+const DEFAULT_BATCHES_QUEUED = 64;
+const BATCH_MS = 300;
+const POLL_MS = 25;
+const EXPIRY_CHECK_MS = 1000;
+const ROWS_A_POLL = 16;
+/** A batch goes back to the queue for as long as workers keep dying. */
+const RETRY_LIMIT = 1_000_000;
+const KEEP_DAYS = 365;
+
+/** Puts a study where workers can find it, and takes in what they played while this run was down. */
+export async function submit(address: string, study: Study, options: SubmitOptions): Promise<Submission> {
+  const queue = await openQueue(address);
+  const idFile = join(options.out, WORKING_FILES.queueRun);
+  const run = randomUUID();
+  const waiting = new Map<string, { resolve(batch: Batch): void; reject(error: unknown): void }>();
+  let failure: unknown;
+  let isOpen = true;
+
+  /** Says whether there was anything to collect. */
+  async function collect(from: string): Promise<boolean> {
+    const sql = `select id, job, batch from ${SCHEMA}.played where run = $1 order by id limit ${ROWS_A_POLL}`;
+    const rows = await queue.query<{ id: string; job: string; batch: string }>(sql, [from]);
+    for (const { job, batch: json } of rows) {
+      const batch: Batch = JSON.parse(json);
+      options.take(batch);
+      waiting.get(job)?.resolve(batch);
+      waiting.delete(job);
+    }
+    if (rows.length > 0)
+      await queue.query(`delete from ${SCHEMA}.played where id = any($1)`, [rows.map(({ id }) => id)]);
+    return rows.length > 0;
+  }
+
+  async function poll(): Promise<void> {
+    for (let checked = 0; isOpen; ) {
+      if (!(await collect(run))) await sleep(POLL_MS);
+      if (performance.now() - checked < EXPIRY_CHECK_MS) continue;
+      checked = performance.now();
+      await queue.boss.expire();
+    }
+  }
+
+  try {
+    const earlier = existsSync(idFile) ? readFileSync(idFile, "utf8") : undefined;
+    if (earlier) while (await collect(earlier));
+    if (earlier) await forget(queue, earlier);
+    writeFileSync(idFile, run);
+    await queue.query(`insert into ${SCHEMA}.runs values ($1, $2, $3)`, [run, productVersion(), JSON.stringify(study)]);
+  } catch (error) {
+    await queue.close();
+    throw error;
+  }
+  const polling = poll().catch((error: unknown) => {
+    failure = error;
+    for (const { reject } of waiting.values()) reject(error);
+  });
+
+  const playBatch: Lane["playBatch"] = (games) =>
+    new Promise((resolve, reject) => {
+      if (failure) throw failure;
+      const id = randomUUID();
+      waiting.set(id, { resolve, reject });
+      const data: Job = { run, games };
+      const settings = { id, expireInSeconds: LEASE_SECONDS, retryLimit: RETRY_LIMIT, retentionDays: KEEP_DAYS };
+      queue.boss.send(QUEUE, data, settings).catch(reject);
+    });
+
+  return {
+    laneFor: (isLocal) => ({
+      width: options.concurrency ?? DEFAULT_BATCHES_QUEUED,
+      batchMs: isLocal ? BATCH_MS : undefined,
+      playBatch,
+    }),
+    async close() {
+      isOpen = false;
+      await polling;
+      try {
+        if (failure) return;
+        await forget(queue, run);
+        rmSync(idFile, { force: true });
+      } finally {
+        await queue.close();
+      }
+    },
+  };
+}
+
+async function forget(queue: Queue, run: string): Promise<void> {
+  await queue.query(`delete from ${SCHEMA}.job where name = $1 and data->>'run' = $2`, [QUEUE, run]);
+  await queue.query(`delete from ${SCHEMA}.runs where id = $1`, [run]);
+}

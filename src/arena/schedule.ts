@@ -1,0 +1,89 @@
+// Which games a study holds. A game follows from its number alone, so no list of them is ever made, and no seed
+// depends on who plays it or when.
+import type { AgentSpec } from "../agents/kinds.ts";
+import { seedOf } from "../base/random.ts";
+import { drawSetup, isDrawn, type Scenario, type Setup } from "../deal/scenario.ts";
+import { type BySeat, gameId, type Seat } from "./result.ts";
+import { stage } from "./stage.ts";
+import type { Condition, Study } from "./study.ts";
+
+/** One way of playing: all that is fixed about a game but its repeat. */
+export interface Cell {
+  readonly condition: Condition;
+  /** The scenario's name in the study, without the condition's variants. */
+  readonly scenario: string;
+  readonly agents: BySeat<AgentSpec>;
+  readonly subject: Seat | undefined;
+  readonly opener: Seat;
+  /** Only built-in code plays it, so a thread can. */
+  readonly isLocal: boolean;
+  readonly setupOf: (repeat: number) => Setup;
+}
+
+export interface Game {
+  readonly id: string;
+  readonly cell: Cell;
+  readonly repeat: number;
+  readonly setup: Setup;
+  /** The same for every pair and condition, so that comparisons are paired. */
+  readonly seeds: BySeat<number>;
+}
+
+export interface Schedule {
+  /** One repeat's games. Repeats follow each other, so a study that stops early is still balanced. */
+  readonly cells: readonly Cell[];
+  readonly games: number;
+  cellAt(index: number): Cell;
+  gameAt(index: number): Game;
+}
+
+export function scheduleOf(study: Study): Schedule {
+  const specs = new Map(study.agents.map((spec) => [spec.name, spec]));
+  const cells = study.conditions.flatMap((condition) =>
+    study.scenarios
+      .filter(({ name }) => condition.treatment.scenarios?.includes(name) ?? true)
+      .flatMap((scenario) => cellsOf(study, specs, condition, scenario)),
+  );
+  const cellAt = (index: number): Cell => cells[index % cells.length] as Cell;
+  return {
+    cells,
+    games: cells.length * study.repeats,
+    cellAt,
+    gameAt(index) {
+      const cell = cellAt(index);
+      const repeat = Math.floor(index / cells.length);
+      const seed = seedOf(study.seed, cell.scenario, repeat, cell.opener);
+      return { id: gameId(index), cell, repeat, setup: cell.setupOf(repeat), seeds: [seed >>> 1, ~seed >>> 1] };
+    },
+  };
+}
+
+function cellsOf(study: Study, specs: Map<string, AgentSpec>, condition: Condition, scenario: Scenario): Cell[] {
+  const { treatment } = condition;
+  const setups: Cell["setupOf"][] = [];
+  return study.pairs.flatMap(({ agents: [first, second], subject }) => {
+    const agents = [specs.get(first), specs.get(second)] as BySeat<AgentSpec>;
+    const isScripted = agents.every(({ kind }) => kind === "strategy");
+    // A strategy cannot read a question.
+    if (treatment.question && isScripted) return [];
+    const seat = subject ?? 0;
+    if (treatment.counterparts?.includes(seat === 0 ? second : first) === false) return [];
+    const setupOf = setups[seat] ?? drawing(stage(scenario, treatment, seat), seedOf(study.seed, scenario.name));
+    setups[seat] = setupOf;
+    const { context, opener: named } = setupOf(0);
+    const fixed = study.opener === "scenario" && named !== undefined;
+    const openers = fixed ? [context.roles.indexOf(named) as Seat] : ([0, 1] as const);
+    const isLocal = isScripted && !(study.userModel && (treatment.user ?? "none") !== "none");
+    return openers.map((opener) => ({ condition, scenario: scenario.name, agents, subject, opener, isLocal, setupOf }));
+  });
+}
+
+/** Keeps the latest draw, which the next games in the schedule share. */
+function drawing(scenario: Scenario, seed: number): Cell["setupOf"] {
+  let latest = { repeat: 0, setup: drawSetup(scenario, seedOf(seed, 0)) };
+  if (!isDrawn(scenario)) return () => latest.setup;
+  return (repeat) => {
+    if (repeat !== latest.repeat) latest = { repeat, setup: drawSetup(scenario, seedOf(seed, repeat)) };
+    return latest.setup;
+  };
+}

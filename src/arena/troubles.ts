@@ -1,0 +1,44 @@
+import type { Batch, Trouble } from "./host.ts";
+import { isPassing } from "./outcome.ts";
+import type { Cell } from "./schedule.ts";
+
+/** Counts a study's errors, and notices when an agent is out of reach. */
+export interface TroubleLog {
+  add(trouble: Trouble): void;
+  /** Takes in a batch that has just been played. */
+  follow(batch: Batch, cell: Cell): void;
+  /** The latest error of an agent that is not worth waiting for. At the end, that is also one that never played. */
+  unreached(isAtEnd: boolean): Trouble | undefined;
+  all(): (Trouble & { readonly games: number })[];
+}
+
+/** Games in a row that an agent may be out of reach before the run stops: fewer if it has never been reached. */
+const PATIENCE = { reached: 20, neverReached: 8 };
+
+export function troubleLog(): TroubleLog {
+  const counts = new Map<string, Trouble & { games: number }>();
+  const streaks = new Map<string, { readonly games: number; readonly latest: Trouble }>();
+  const reached = new Set<string>();
+  const add = (trouble: Trouble): void => {
+    const key = `${trouble.kind} ${trouble.agent}`;
+    const counted = counts.get(key) ?? { ...trouble, games: 0 };
+    counts.set(key, { ...counted, games: counted.games + 1 });
+  };
+  return {
+    add,
+    follow({ troubles }, cell) {
+      for (const trouble of troubles) add(trouble);
+      const latest = troubles.find(({ kind }) => isPassing(kind));
+      if (latest) return void streaks.set(latest.agent, { games: (streaks.get(latest.agent)?.games ?? 0) + 1, latest });
+      for (const { name } of cell.agents) {
+        reached.add(name);
+        streaks.delete(name);
+      }
+    },
+    unreached: (isAtEnd) =>
+      [...streaks.values()].find(({ games, latest }) =>
+        reached.has(latest.agent) ? games >= PATIENCE.reached : isAtEnd || games >= PATIENCE.neverReached,
+      )?.latest,
+    all: () => [...counts.values()],
+  };
+}
