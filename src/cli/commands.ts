@@ -25,6 +25,7 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandEntry[]>> =
     entry("approve", "say yes to the terms on a consent card", () => import("./commands/approve.ts")),
     entry("decline", "say no to the terms on a consent card", () => import("./commands/decline.ts")),
     entry("offer", "draft an offer of your own", () => import("./commands/offer.ts")),
+    entry("accept", "take their standing offer, through the consent gate", () => import("./commands/accept.ts")),
     entry("edit", "replace the draft with your own words, checked", () => import("./commands/edit.ts")),
     entry("correct", "correct how their last message was read", () => import("./commands/correct.ts")),
     entry("amend", "change the mandate of a negotiation", () => import("./commands/amend.ts")),

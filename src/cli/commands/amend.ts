@@ -1,8 +1,12 @@
-import { InputError } from "../../base/errors.ts";
+import { loadMandate } from "../../formats/mandate-file.ts";
 import type { Define } from "../command.ts";
+import { type DeskFlags, onNegotiation, printStatusAfter } from "../with-desk.ts";
 
 export const define: Define = (command) => {
-  command.allowExcessArguments().action(() => {
-    throw new InputError("not_built", `${command.name()} is not built yet.`);
-  });
+  onNegotiation(command)
+    .argument("<mandate>", "the changed mandate, a YAML or JSON file")
+    .action(async (id: string, path: string, flags: DeskFlags) => {
+      const mandate = await loadMandate(path);
+      await printStatusAfter(flags, (desk) => desk.amend(id, mandate, flags));
+    });
 };

@@ -1,8 +1,10 @@
-import { InputError } from "../../base/errors.ts";
 import type { Define } from "../command.ts";
+import { type DeskFlags, onNegotiation, printStatusAfter } from "../with-desk.ts";
 
 export const define: Define = (command) => {
-  command.allowExcessArguments().action(() => {
-    throw new InputError("not_built", `${command.name()} is not built yet.`);
-  });
+  onNegotiation(command)
+    .argument("<consent>", "the id on the consent card")
+    .action((id: string, consentId: string, flags: DeskFlags) =>
+      printStatusAfter(flags, (desk) => desk.approve(id, { consentId, by: "terminal" }, flags)),
+    );
 };

@@ -1,8 +1,12 @@
-import { InputError } from "../../base/errors.ts";
-import type { Define } from "../command.ts";
+import type { CommonOptions, Define } from "../command.ts";
+import { report } from "../output.ts";
+import { withDesk } from "../with-desk.ts";
 
 export const define: Define = (command) => {
-  command.allowExcessArguments().action(() => {
-    throw new InputError("not_built", `${command.name()} is not built yet.`);
-  });
+  command
+    .argument("<id>", "the negotiation, which cannot be brought back")
+    .action(async (id: string, flags: CommonOptions) => {
+      await withDesk(flags, (desk) => desk.delete(id));
+      await report(flags, { id, deleted: true }, () => `Erased ${id}.`);
+    });
 };

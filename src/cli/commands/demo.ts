@@ -1,8 +1,90 @@
-import { InputError } from "../../base/errors.ts";
-import type { Define } from "../command.ts";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { contextOf, formatTerms } from "../../deal/context.ts";
+import { createDesk, type DeskWithStore } from "../../desk/desk.ts";
+import type { Status } from "../../desk/status.ts";
+import { openLedger } from "../../ledger/open.ts";
+import type { CommonOptions, Define } from "../command.ts";
+import { BUYER, playPurchase } from "../demo/purchase.ts";
+import { columns, labelled } from "../layout.ts";
+import { bold, dim, print } from "../output.ts";
+import { askYesOrNo, openPrompter } from "../prompter.ts";
+import { renderCard } from "../render-status.ts";
+import { renderVerification } from "../render-verification.ts";
+
+const READING_PAUSE_MS = 700;
+const context = contextOf(BUYER);
 
 export const define: Define = (command) => {
-  command.allowExcessArguments().action(() => {
-    throw new InputError("not_built", `${command.name()} is not built yet.`);
+  command.action(async (flags: CommonOptions) => {
+    // A ledger of its own, so that a demonstration leaves nothing among the user's negotiations.
+    const home = mkdtempSync(join(tmpdir(), "dealwright-demo-"));
+    process.once("exit", () => rmSync(home, { recursive: true, force: true }));
+    process.once("SIGINT", () => process.exit(130));
+    const desk = createDesk(await openLedger({ home }));
+    await (flags.json ? printAsJson(desk) : narrate(desk)).finally(() => desk.close());
   });
 };
+
+async function printAsJson(desk: DeskWithStore): Promise<void> {
+  for await (const status of playPurchase(desk)) await print(JSON.stringify(status));
+  await print(JSON.stringify(await desk.verify()));
+}
+
+async function narrate(desk: DeskWithStore): Promise<void> {
+  const { price } = BUYER.terms;
+  const shown = (amount: unknown): string =>
+    formatTerms({ roles: [], currency: BUYER.currency }, { price: Number(amount) });
+  await print(bold("Dealwright buys a used car from a simulated dealer"));
+  await print(dim("Both sides are computed as you watch. Neither can see the other's limits.\n"));
+  await print(
+    labelled(
+      "Mandate",
+      `The car is listed at ${shown(BUYER.listPrice)}. You hope for ${shown(price?.target)} and will never pay more than ${shown(price && "limit" in price && price.limit)}. ` +
+        `A warranty and a quick delivery are worth something to you. Elsewhere you can get ${formatTerms(context, BUYER.alternative ?? {})}.`,
+    ),
+  );
+
+  let last: Status | undefined;
+  for await (last of playPurchase(desk)) {
+    await narrateRound(last);
+    if (process.stdout.isTTY) await sleep(READING_PAUSE_MS);
+  }
+  if (last) await narrateClose(desk, last);
+  await print(`\n${renderVerification(await desk.verify())}`);
+  await printWhatNext();
+}
+
+async function narrateRound({ understood, move, consent }: Status): Promise<void> {
+  await print(`\n${labelled("Dealer", understood?.text ?? "")}`);
+  const thinking = [understood?.change, move.explanation].filter(Boolean).join(" ");
+  if (thinking) await print(labelled("To you", thinking, dim));
+  if (move.text && !consent) await print(labelled("Your reply", move.text));
+}
+
+async function narrateClose(desk: DeskWithStore, status: Status): Promise<void> {
+  const { id, consent } = status;
+  if (!consent) return print(`\n${labelled("Status", status.summary)}`);
+  await print(`\n${renderCard(consent, context)}\n`);
+  const prompter = process.stdin.isTTY && process.stdout.isTTY ? openPrompter() : undefined;
+  const isApproved =
+    prompter && (await askYesOrNo(prompter, "Do you approve these terms?").finally(() => prompter.close()));
+  if (isApproved === undefined) {
+    return print(labelled("Status", "Nobody has answered the card, so there is no deal. Only a person can say yes."));
+  }
+  const answer = { consentId: consent.id, termsHash: consent.termsHash, by: "terminal" };
+  const after = await (isApproved ? desk.approve(id, answer) : desk.decline(id, answer));
+  await print(`\n${labelled("Your reply", after.move.text)}\n${labelled("Status", after.summary)}`);
+}
+
+async function printWhatNext(): Promise<void> {
+  const program = process.env.npm_lifecycle_event === "start" ? "npm start --" : "dealwright";
+  const rows = [
+    [`${program} negotiate`, "answer five questions, then paste a real seller's message"],
+    [`${program} negotiate --practice`, "try it yourself against a simulated one"],
+    [`${program} --help`, "everything else"],
+  ];
+  await print(`\n${bold("What to try next")}\n${columns(rows)}`);
+}

@@ -1,8 +1,20 @@
-import { InputError } from "../../base/errors.ts";
-import type { Define } from "../command.ts";
+import { toWire } from "../../record/wire.ts";
+import type { CommonOptions, Define } from "../command.ts";
+import { print } from "../output.ts";
+import { withDesk } from "../with-desk.ts";
 
 export const define: Define = (command) => {
-  command.allowExcessArguments().action(() => {
-    throw new InputError("not_built", `${command.name()} is not built yet.`);
-  });
+  command
+    .argument("<id>", "the negotiation")
+    .option("--csv", "a table of turns, in place of a transcript")
+    .addHelpText(
+      "after",
+      "\nA transcript holds your mandate, limits included. To show the other side a deal, use `receipt`.",
+    )
+    .action(async (id: string, flags: CommonOptions & { csv?: boolean }) => {
+      const transcript = await withDesk(flags, (desk) => desk.transcript(id));
+      if (!flags.csv || flags.json) return print(JSON.stringify(toWire(transcript)));
+      const { CSV_HEADER, csvOf } = await import("../../formats/tables/write-csv.ts");
+      process.stdout.write(CSV_HEADER + csvOf(transcript));
+    });
 };

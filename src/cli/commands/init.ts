@@ -1,8 +1,43 @@
+import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { InputError } from "../../base/errors.ts";
-import type { Define } from "../command.ts";
+import { TEMPLATES } from "../../desk/templates.ts";
+import { OWNER_ONLY_FILE } from "../../formats/home.ts";
+import { parseMandateText } from "../../formats/mandate-file.ts";
+import { fileError } from "../../formats/text-file.ts";
+import type { CommonOptions, Define } from "../command.ts";
+import { type GivenAnswers, interview } from "../interview.ts";
+import { report } from "../output.ts";
+import { openPrompter } from "../prompter.ts";
 
 export const define: Define = (command) => {
-  command.allowExcessArguments().action(() => {
-    throw new InputError("not_built", `${command.name()} is not built yet.`);
-  });
+  command
+    .argument("[template]", TEMPLATES.map(({ name }) => name).join(", "))
+    .option("-o, --out <file>", "where to write it", "mandate.yaml")
+    .option("--role <role>", "your side, such as buyer or seller")
+    .option("--title <title>", "what the deal is about")
+    .option("--currency <code>", "the default is USD")
+    .option("--target <amount>", "what you hope for; with --limit, nothing is asked")
+    .option("--limit <amount>", "what you will never go beyond")
+    .option("--alternative <amount>", "what you could get elsewhere")
+    .option("--quantity <count>", "the months, hours, seats or units")
+    .action(
+      async (template: string | undefined, { out, json, ...given }: CommonOptions & GivenAnswers & { out: string }) => {
+        if (existsSync(out)) throw new InputError("file_error", `${out} already exists. Name another file with --out.`);
+        const prompter = openPrompter();
+        const text = await interview(prompter, { ...given, template }).finally(() => prompter.close());
+        const mandate = parseMandateText(text, out);
+        writeNewFile(out, text);
+        const next = `Wrote ${out}. Open it to add more terms, or start now:\n\n  dealwright negotiate ${out}\n  dealwright negotiate ${out} --practice`;
+        await report({ json }, { file: out, mandate }, () => next);
+      },
+    );
 };
+
+function writeNewFile(path: string, text: string): void {
+  try {
+    writeFileSync(path, text, { mode: OWNER_ONLY_FILE, flag: "wx" });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOSPC") rmSync(path, { force: true });
+    throw fileError(path, error);
+  }
+}

@@ -1,8 +1,24 @@
-import { InputError } from "../../base/errors.ts";
-import type { Define } from "../command.ts";
+import type { CommonOptions, Define } from "../command.ts";
+import { columns } from "../layout.ts";
+import { print } from "../output.ts";
+import { withDesk } from "../with-desk.ts";
 
 export const define: Define = (command) => {
-  command.allowExcessArguments().action(() => {
-    throw new InputError("not_built", `${command.name()} is not built yet.`);
+  command.option("--group <name>", "only this group").action(async (flags: CommonOptions & { group?: string }) => {
+    const listed = await withDesk(flags, (desk) => desk.list({ group: flags.group }));
+    if (flags.json) {
+      for (const one of listed) await print(JSON.stringify(one));
+    } else if (listed.length === 0) {
+      await print("No negotiations yet. Start one with `dealwright negotiate`.");
+    } else {
+      const rows = listed.map(({ id, status, updatedAt, title, practice, counterpart, group }) => [
+        id,
+        status,
+        updatedAt.slice(0, 10),
+        `${title}${practice ? " (practice)" : ""}`,
+        `${counterpart}${group === null ? "" : `, in group ${group}`}`,
+      ]);
+      await print(columns([["ID", "STATUS", "UPDATED", "TITLE", "WITH"], ...rows]));
+    }
   });
 };

@@ -1,8 +1,11 @@
-import { InputError } from "../../base/errors.ts";
 import type { Define } from "../command.ts";
+import { typedTerms } from "../typed-terms.ts";
+import { type DeskFlags, onNegotiation, printStatusAfter } from "../with-desk.ts";
 
 export const define: Define = (command) => {
-  command.allowExcessArguments().action(() => {
-    throw new InputError("not_built", `${command.name()} is not built yet.`);
-  });
+  onNegotiation(command)
+    .argument("<terms...>", 'such as 21500, or price=21500 warranty="1 year"')
+    .action((id: string, words: string[], flags: DeskFlags) =>
+      printStatusAfter(flags, async (desk) => desk.offer(id, typedTerms(await desk.mandate(id), words), flags)),
+    );
 };

@@ -1,8 +1,8 @@
-import { InputError } from "../../base/errors.ts";
 import type { Define } from "../command.ts";
+import { type DeskFlags, onNegotiation, printStatusAfter } from "../with-desk.ts";
 
 export const define: Define = (command) => {
-  command.allowExcessArguments().action(() => {
-    throw new InputError("not_built", `${command.name()} is not built yet.`);
-  });
+  onNegotiation(command).action((id: string, flags: DeskFlags) =>
+    printStatusAfter(flags, (desk) => desk.quit(id, flags)),
+  );
 };

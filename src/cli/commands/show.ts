@@ -1,8 +1,55 @@
-import { InputError } from "../../base/errors.ts";
-import type { Define } from "../command.ts";
+import { capitalise } from "../../base/words.ts";
+import { type Context, formatTerms, formatValue, labelOf } from "../../deal/context.ts";
+import type { Status } from "../../desk/status.ts";
+import { isPrivate, type Transcript, type Turn } from "../../record/turn.ts";
+import type { CommonOptions, Define } from "../command.ts";
+import { columns, labelled } from "../layout.ts";
+import { bold, dim, printable, report } from "../output.ts";
+import { renderStatus } from "../render-status.ts";
+import { withDesk } from "../with-desk.ts";
 
 export const define: Define = (command) => {
-  command.allowExcessArguments().action(() => {
-    throw new InputError("not_built", `${command.name()} is not built yet.`);
-  });
+  command.argument("<id>", "the negotiation").action((id: string, flags: CommonOptions) =>
+    withDesk(flags, async (desk) => {
+      const [status, transcript] = [await desk.status(id), await desk.transcript(id)];
+      await report(flags, status, () => render(status, transcript));
+    }),
+  );
 };
+
+function render(status: Status, { context, turns }: Transcript): string {
+  return [
+    bold(printable(`${status.title}, with ${status.counterpart}${status.practice ? " (simulated)" : ""}`)),
+    turns.flatMap((turn) => renderTurn(turn, status.role, context)).join("\n"),
+    status.turns > 0 && renderPositions(status, context),
+    renderStatus(status, context, { heard: false, commands: true }),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+function renderTurn(turn: Turn, role: string, context: Context): string[] {
+  if (turn.draft) return [];
+  if (turn.expired && turn.act === "withdraw") return [labelled("", "(the offer expired)", dim)];
+  if (!isPrivate(turn)) {
+    const who = turn.speaker === role ? "You" : capitalise(turn.speaker);
+    return [
+      labelled(who, turn.text),
+      ...(turn.inferred ? [labelled("", "(taken as sent, since they answered)", dim)] : []),
+    ];
+  }
+  const isDecision = turn.offer && (turn.act === "approve" || turn.act === "decline");
+  return isDecision ? [labelled("", `(you ${turn.act}d ${formatTerms(context, turn.offer ?? {})})`, dim)] : [];
+}
+
+function renderPositions({ terms, role }: Status, context: Context): string {
+  const rows = terms.map(({ term, positions, state }) => {
+    const held = Object.entries(positions);
+    const shown = (isOurs: boolean): string => {
+      const value = held.find(([party]) => (party === role) === isOurs)?.[1];
+      return value === undefined ? "-" : formatValue(context, term, value);
+    };
+    return [labelOf(term), shown(true), shown(false), state];
+  });
+  return columns([["TERM", "YOU", "THEY", "STATE"], ...rows]);
+}

@@ -1,0 +1,126 @@
+import { InputError } from "../base/errors.ts";
+import type { DeskWithStore } from "../desk/desk.ts";
+import { practiceTurn } from "../desk/practice.ts";
+import type { Status } from "../desk/status.ts";
+import { plainTextOf } from "../formats/mail.ts";
+import type { CommonOptions } from "./command.ts";
+import { columns, labelled } from "./layout.ts";
+import { dim, report, warn } from "./output.ts";
+import { askYesOrNo, type Prompter } from "./prompter.ts";
+import { renderStatus } from "./render-status.ts";
+import { typedTerms } from "./typed-terms.ts";
+
+interface Conversation {
+  readonly desk: DeskWithStore;
+  readonly id: string;
+  readonly prompter: Prompter;
+  readonly flags: CommonOptions;
+}
+
+interface Action {
+  readonly usage: string;
+  readonly help: string;
+  readonly run: (conversation: Conversation, rest: string) => Promise<Status>;
+}
+
+/** `price=21,500 warranty=1 year`, split before each name so that values need no quotes. */
+const termsIn = async ({ desk, id }: Conversation, rest: string): Promise<ReturnType<typeof typedTerms>> =>
+  typedTerms(
+    await desk.mandate(id),
+    rest
+      .replaceAll('"', "")
+      .split(/[,;]?\s+(?=[\w-]+=)/)
+      .filter(Boolean),
+  );
+
+const ACTIONS: readonly Action[] = [
+  { usage: "/sent", help: "you have sent the reply", run: ({ desk, id }) => desk.sent(id) },
+  { usage: "/next", help: "draft your next message, or the first", run: ({ desk, id }) => desk.next(id) },
+  {
+    usage: "/offer TERMS",
+    help: "make your own offer: 21500, or price=21500 warranty=1 year",
+    run: async (c, rest) => c.desk.offer(c.id, await termsIn(c, rest)),
+  },
+  { usage: "/accept", help: "take their standing offer", run: ({ desk, id }) => desk.accept(id) },
+  {
+    usage: "/edit TEXT",
+    help: "reply in your own words; they are checked first",
+    run: ({ desk, id }, rest) => desk.edit(id, rest),
+  },
+  {
+    usage: "/correct TERMS",
+    help: "say what they really offered",
+    run: async (c, rest) => c.desk.correct(c.id, rest ? { offer: await termsIn(c, rest) } : {}),
+  },
+  {
+    usage: "/mine TEXT",
+    help: "add a message that you sent yourself",
+    run: ({ desk, id }, text) => desk.receiveThread(id, [{ from: "us", text }]),
+  },
+  { usage: "/status", help: "show where things stand, and any consent card", run: ({ desk, id }) => desk.status(id) },
+  { usage: "/walk", help: "end the talks for good", run: ({ desk, id }) => desk.quit(id) },
+];
+
+const HELP = columns([
+  ...ACTIONS.map(({ usage, help }) => [usage, help]),
+  ["/exit", "leave for now; everything is saved"],
+]);
+
+/** Runs one negotiation at the prompt until it is over or the user leaves. */
+export async function converse(conversation: Conversation, first: Status): Promise<Status> {
+  const { prompter, desk, id } = conversation;
+  let status = await showAndSettle(conversation, first, false);
+  while (status.status === "open" || status.status === "needs-consent") {
+    const question = status.practice
+      ? "Enter sends the reply, or type your own (/help)"
+      : "Paste their message (/help)";
+    const input = await prompter.ask(`\n${question} >`);
+    if (input === null || input === "/exit") break;
+    try {
+      if (input.startsWith("/")) {
+        const [name = ""] = input.split(/\s/, 1);
+        const action = ACTIONS.find(({ usage }) => usage.split(" ")[0] === name);
+        if (action)
+          status = await showAndSettle(
+            conversation,
+            await action.run(conversation, input.slice(name.length).trim()),
+            name === "/correct",
+          );
+        else warn(HELP);
+      } else if (status.practice) {
+        const own = input === "" ? status : await desk.edit(id, input);
+        if (own !== status) for (const warning of own.warnings) warn(warning);
+        const isDeciding = own.consent !== null && own !== status;
+        status = await showAndSettle(conversation, isDeciding ? own : await practiceTurn(desk, id), !isDeciding);
+      } else if (input !== "") {
+        status = await showAndSettle(conversation, await desk.receive(id, await plainTextOf(input)), true);
+      }
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      warn(error.message);
+    }
+  }
+  return status;
+}
+
+/**
+ * Shows the state, and puts any consent card to the person. The answer is asked for apart from the messages, and only
+ * at a terminal, so nothing that is pasted or piped in can approve.
+ */
+async function showAndSettle(conversation: Conversation, status: Status, heard: boolean): Promise<Status> {
+  const { desk, id, prompter, flags } = conversation;
+  const { context } = await desk.transcript(id);
+  for (const warning of status.warnings) warn(warning);
+  const theirs =
+    heard && status.practice && status.understood ? `${labelled("They say", status.understood.text)}\n` : "";
+  await report(flags, status, () => `\n${theirs}${renderStatus(status, context, { heard, commands: false })}`);
+  if (!status.consent || status.consent.isExpired) return status;
+
+  const isApproved = await askYesOrNo(prompter, "\nDo you approve these terms?");
+  if (isApproved === undefined) {
+    warn(dim(`Still waiting. Decide later with \`dealwright approve ${id} ${status.consent.id}\`, or \`decline\`.`));
+    return status;
+  }
+  const answer = { consentId: status.consent.id, termsHash: status.consent.termsHash, by: "terminal" };
+  return showAndSettle(conversation, await (isApproved ? desk.approve(id, answer) : desk.decline(id, answer)), false);
+}

@@ -1,0 +1,42 @@
+import type { Mandate } from "../../deal/mandate.ts";
+import type { DeskWithStore } from "../../desk/desk.ts";
+import { practiceTurn } from "../../desk/practice.ts";
+import type { Status } from "../../desk/status.ts";
+
+const SHARED = { title: "A used hatchback", currency: "USD", listPrice: 24900, maxTurns: 14 };
+
+export const BUYER: Mandate = {
+  ...SHARED,
+  role: "buyer",
+  counterpart: "dealer",
+  terms: {
+    price: { prefer: "low", target: 21000, limit: 23500 },
+    delivery: { unit: "days", prefer: "low", target: 7, limit: 45, worth: 15 },
+    warranty: { options: { none: 0, "1 year": 400, "3 years": 1100 } },
+  },
+  alternative: { price: 23000, delivery: 14, warranty: "none" },
+  facts: ["I can pay this week."],
+};
+
+/** A warranty costs the dealer less than it is worth to the buyer, and a later delivery saves more than it costs. */
+const DEALER: Mandate = {
+  ...SHARED,
+  role: "dealer",
+  counterpart: "buyer",
+  terms: {
+    price: { prefer: "high", target: 23800, limit: 20800, max: 24900 },
+    delivery: { unit: "days", prefer: "high", target: 30, limit: 7, max: 35, worth: 30 },
+    warranty: { options: { none: 0, "1 year": -150, "3 years": -450 } },
+  },
+  walkAway: 21300,
+  approval: "within-limits",
+};
+
+/** The state after each of the dealer's messages, until there is something for the buyer to decide. */
+export async function* playPurchase(desk: DeskWithStore): AsyncGenerator<Status> {
+  let status = await desk.open(BUYER, { practiceAgainst: DEALER });
+  while (status.status === "open") {
+    status = await practiceTurn(desk, status.id, "linear");
+    yield status;
+  }
+}

@@ -1,0 +1,123 @@
+import { type Context, formatTerms } from "../deal/context.ts";
+import { formatMoney } from "../deal/money.ts";
+import type { CardLine, ConsentCard } from "../desk/consent-card.ts";
+import type { DraftedMove, Status } from "../desk/status.ts";
+import { describeExtra } from "../desk/working-mandate.ts";
+import { columns, labelled } from "./layout.ts";
+import { bold, dim, printable, yellow } from "./output.ts";
+
+export interface Showing {
+  /** Start with how their latest message was read. */
+  readonly heard: boolean;
+  /** End with the commands to run next. */
+  readonly commands: boolean;
+}
+
+export function renderStatus(status: Status, context: Context, { heard, commands }: Showing): string {
+  const { move, consent } = status;
+  return [
+    [...(heard ? renderReading(status, context) : []), ...renderMove(move, context)].join("\n"),
+    // Left unwrapped and unindented, so that it can be copied as it is.
+    move.text && `${bold(consent ? "Reply, if you want time to decide" : "Reply to copy")}\n${printable(move.text)}`,
+    consent && renderCard(consent, context),
+    labelled("Status", status.summary),
+    commands && nextCommands(status).map(dim).join("\n"),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+const HEARD = {
+  offer: "An offer.",
+  accept: "A yes.",
+  reject: "A no, with no new offer.",
+  withdraw: "They take their offer back.",
+  quit: "They end the talks.",
+  say: "No offer.",
+};
+
+export function renderReading({ understood, read, extras }: Status, context: Context): string[] {
+  if (!understood) return [];
+  const { act, carried, change, questions } = understood;
+  const unnamed =
+    Object.keys(carried).length > 0 ? ` Not named, so taken from your offer: ${formatTerms(context, carried)}.` : "";
+  const plain = questions.length > 0 && act === "say" ? "Not clear enough to act on." : HEARD[act];
+  return [
+    labelled("Understood", read ? `An offer of ${formatTerms(context, read)}.${unnamed}` : plain),
+    ...(change ? [labelled("All-in", change)] : []),
+    ...(extras.length > 0
+      ? [labelled("They added", extras.map((extra) => describeExtra(context.currency, extra)).join("; "))]
+      : []),
+  ];
+}
+
+const MOVES = {
+  offer: "Offer",
+  accept: "Accept",
+  reject: "Turn it down",
+  withdraw: "Take your offer back",
+  quit: "Walk away",
+  say: "Reply, with no new offer",
+};
+
+export function renderMove({ act, offer, packages = [], text, explanation }: DraftedMove, context: Context): string[] {
+  if (text === "") return [];
+  const terms = offer ? ` ${[offer, ...packages].map((any) => formatTerms(context, any)).join("; or ")}` : "";
+  return [labelled("Move", `${MOVES[act]}${terms}.`), labelled("Why", explanation)];
+}
+
+export function renderCard(card: ConsentCard, context: Context): string {
+  const money = (amount: number): string => formatMoney(context.currency, Math.round(Math.abs(amount) * 1000) / 1000);
+  const allInLimit = card.allInLimit === null ? "" : `hard limit ${money(card.allInLimit)}`;
+  const rows = [
+    ...card.lines.map((line) => [line.label, line.shown, notesOn(line)]),
+    ...card.extras.map(({ label, amount }) => [
+      label,
+      amount === undefined ? "no amount given" : money(amount),
+      "added by them",
+    ]),
+    ...(card.allIn === null ? [] : [["all-in", formatMoney(context.currency, card.allIn), allInLimit]]),
+  ];
+  const alternatives = card.alternatives.map(({ label, terms, advantage }) => {
+    const verdict =
+      advantage === 0 ? "the same to you" : `${money(advantage)} ${advantage > 0 ? "better" : "worse"} for you`;
+    return labelled("Instead", `${label}: ${formatTerms(context, terms)}. This deal is ${verdict}.`);
+  });
+  const until = `${card.expiresAt.slice(0, 16).replace("T", " ")} UTC`;
+  const body = [
+    ...(card.theirWords ? [labelled("They wrote", `"${card.theirWords}"`), ""] : []),
+    columns(rows),
+    "",
+    ...alternatives,
+    ...card.cautions.map((caution) => labelled("Note", caution)),
+    labelled("Valid", card.isExpired ? `Expired at ${until}.` : `Once, for these terms only, until ${until}.`),
+  ].join("\n");
+  return [
+    yellow(`┌─ Consent card ${card.id}`),
+    ...body.split("\n").map((line) => `${yellow("│")} ${line}`.trimEnd()),
+    yellow("└─"),
+  ].join("\n");
+}
+
+function notesOn({ target, limit, isCarried }: CardLine): string {
+  return [
+    target && `soft target ${target.shown} (${target.isMet ? "met" : "not met"})`,
+    limit && `hard limit ${limit}`,
+    isCarried && "from your offer; they did not name it",
+  ]
+    .filter(Boolean)
+    .join("; ");
+}
+
+function nextCommands({ id, status, move, consent, turns }: Status): string[] {
+  const rows = [
+    consent && !consent.isExpired && ["To say yes:", `dealwright approve ${id} ${consent.id}`],
+    consent && !consent.isExpired && ["To say no:", `dealwright decline ${id} ${consent.id}`],
+    consent?.isExpired && ["To renew the card:", `dealwright next ${id}`],
+    move.text !== "" && ["Once you have sent the reply:", `dealwright sent ${id}`],
+    status === "open" && move.text === "" && turns === 0 && ["To make the first offer:", `dealwright next ${id}`],
+    status === "open" && move.act !== "quit" && ["When they write:", `dealwright receive ${id}`],
+    status === "agreed" && ["For the signed receipt:", `dealwright receipt ${id}`],
+  ];
+  return columns(rows.filter((row): row is string[] => Array.isArray(row))).split("\n");
+}

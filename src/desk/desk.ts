@@ -1,0 +1,193 @@
+import { InputError } from "../base/errors.ts";
+import type { Mandate } from "../deal/mandate.ts";
+import type { Terms } from "../deal/terms.ts";
+import type { Idempotency, Ledger, Verification } from "../ledger/ledger.ts";
+import { digestOf } from "../ledger/signing.ts";
+import type { Model } from "../models/model.ts";
+import { mandateOf, type Negotiation, transcriptOf } from "../record/negotiation.ts";
+import type { Transcript } from "../record/turn.ts";
+import { dealwright } from "../strategy/dealwright.ts";
+import type { Strategy } from "../strategy/strategy.ts";
+import { type Correction, changeMandate, correctReading } from "./amend.ts";
+import { type Change, withWarning } from "./change.ts";
+import { answerConsent, type ConsentAnswer } from "./consent.ts";
+import { draftNext, draftPlan, type Tools } from "./draft.ts";
+import { loadGroup, loadSiblings, type Quote, quoteOf, rankQuotes, withBudget } from "./group.ts";
+import { expireOffers, inferSent, type Message } from "./incoming.ts";
+import { type Listed, listNegotiations, type Page } from "./listing.ts";
+import { authorityWarning, type OpenOptions, openedEvent, refuseToJoin, withAuthority } from "./opening.ts";
+import { editDraft, planOwnAcceptance, planOwnOffer } from "./own-words.ts";
+import { type Receipt, receiptOf } from "./receipt.ts";
+import { type Status, statusOf } from "./status.ts";
+import { answer, catchUp, draftOwn, leave, markSent, refreshDraft, type ThreadMessage, upToDate } from "./steps.ts";
+import { createStore, type Store } from "./store.ts";
+
+export interface DeskOptions {
+  /** The default is our best. Whichever it is, the desk holds its moves to the mandate. */
+  readonly strategy?: Strategy;
+  /** Helps to read and to word. It never decides, and never sees a limit. */
+  readonly model?: Model;
+  /** The time, as an ISO instant. */
+  readonly now?: () => string;
+}
+
+export interface RequestOptions {
+  /** A repeat of a request with the same key changes nothing, and gets the first reply. */
+  readonly idempotencyKey?: string;
+}
+
+/** Negotiates for a user. Every change is in the ledger before its promise resolves. */
+export interface Desk {
+  /** Starts a negotiation. It makes no offer. */
+  open(mandate: Mandate, options?: OpenOptions): Promise<Status>;
+  /** Reads their message and drafts the reply. The last draft is taken as sent, unless `unsent` says otherwise. */
+  receive(
+    id: string,
+    message: string | Message,
+    options?: RequestOptions & { readonly unsent?: boolean },
+  ): Promise<Status>;
+  /** Catches up on messages of both sides, oldest first, and drafts the reply if the last is theirs. */
+  receiveThread(id: string, messages: readonly ThreadMessage[], options?: RequestOptions): Promise<Status>;
+  /** Drafts our next message, or gives the draft that is already there. */
+  next(id: string, options?: RequestOptions): Promise<Status>;
+  /** Records that the draft went out. */
+  sent(id: string, options?: RequestOptions): Promise<Status>;
+  /** The user's yes. Never call it for an agent, or on the other side's word. */
+  approve(id: string, answer: ConsentAnswer, options?: RequestOptions): Promise<Status>;
+  decline(id: string, answer: ConsentAnswer, options?: RequestOptions): Promise<Status>;
+  /** Drafts an offer of the user's own. */
+  offer(id: string, terms: Terms, options?: RequestOptions): Promise<Status>;
+  /** Drafts a yes to their standing offer. It still goes through the consent gate. */
+  accept(id: string, options?: RequestOptions): Promise<Status>;
+  /** Replaces the draft with the user's words, if they pass the guard. */
+  edit(id: string, text: string, options?: RequestOptions): Promise<Status>;
+  correct(id: string, correction: Correction, options?: RequestOptions): Promise<Status>;
+  /** Changes the mandate, here and in every open negotiation of the same group. */
+  amend(id: string, mandate: Mandate, options?: RequestOptions): Promise<Status>;
+  /** Ends the talks for good, and drafts the goodbye. */
+  quit(id: string, options?: RequestOptions): Promise<Status>;
+  status(id: string): Promise<Status>;
+  mandate(id: string): Promise<Mandate>;
+  /** Newest first. */
+  list(page?: Page): Promise<Listed[]>;
+  /** The quotes of a group, best first. */
+  compare(group: string): Promise<Quote[]>;
+  transcript(id: string): Promise<Transcript>;
+  receipt(id: string): Promise<Receipt>;
+  delete(id: string): Promise<void>;
+  verify(): Promise<Verification>;
+  close(): Promise<void>;
+}
+
+/** The desk with its store in reach, for the guard and the server. The library offers only `Desk`. */
+export interface DeskWithStore extends Desk {
+  readonly store: Store;
+}
+
+type Step = (change: Change, tools: Tools) => Change | Promise<Change>;
+
+export function createDesk(ledger: Ledger, options: DeskOptions = {}): DeskWithStore {
+  const { strategy = dealwright(), model, now = () => new Date().toISOString() } = options;
+  const store = createStore(ledger, now);
+
+  const replyTo = (change: Change, siblings: readonly Negotiation[]): { change: Change; reply: Status } => ({
+    change,
+    reply: statusOf(change.state, siblings, change.now, change.warnings),
+  });
+
+  /** Runs one step on the current state. `request` is what a retry must repeat to count as the same request. */
+  function run(
+    id: string,
+    request: readonly unknown[],
+    options: RequestOptions | undefined,
+    step: Step,
+  ): Promise<Status> {
+    return store.update(
+      id,
+      async (change) => {
+        const siblings = await loadSiblings(store, change.state);
+        return replyTo(await step(change, { strategy, model, siblings }), siblings);
+      },
+      idempotencyOf(options, request),
+    );
+  }
+
+  return {
+    store,
+    async open(mandate, how = {}) {
+      const opened = openedEvent(mandate, how);
+      return store.create(
+        opened,
+        async (change) => {
+          const siblings = await loadSiblings(store, change.state);
+          refuseToJoin(change.state, siblings);
+          return replyTo(withWarning(change, authorityWarning(mandate, how)), siblings);
+        },
+        idempotencyOf(how, ["open", opened]),
+      );
+    },
+    receive: (id, message, how) =>
+      run(id, ["receive", message, how?.unsent], how, (change, tools) =>
+        answer(
+          how?.unsent ? change : inferSent(change),
+          tools,
+          typeof message === "string" ? { text: message } : message,
+        ),
+      ),
+    receiveThread: (id, messages, how) =>
+      run(id, ["thread", messages], how, (change, tools) => catchUp(change, tools, messages)),
+    next: (id, how) => run(id, ["next"], how, refreshDraft),
+    sent: (id, how) => run(id, ["sent"], how, markSent),
+    approve: (id, given, how) =>
+      run(id, ["approve", given], how, async (change, tools) => {
+        const approved = await withBudget(store, answerConsent(expireOffers(change), given, true));
+        return draftNext(approved, tools);
+      }),
+    decline: (id, given, how) =>
+      run(id, ["decline", given], how, (change, tools) => {
+        const explanation = "You said no to those terms. The talks stay open for a better offer.";
+        return draftPlan(answerConsent(change, given, false), tools, { purpose: "decline", explanation });
+      }),
+    offer: (id, terms, how) =>
+      run(id, ["offer", terms], how, (change, tools) => draftOwn(change, tools, (state) => planOwnOffer(state, terms))),
+    accept: (id, how) => run(id, ["accept"], how, (change, tools) => draftOwn(change, tools, planOwnAcceptance)),
+    edit: (id, text, how) => run(id, ["edit", text], how, (change, tools) => editDraft(upToDate(change, tools), text)),
+    correct: (id, correction, how) =>
+      run(id, ["correct", correction], how, (change, tools) =>
+        draftNext(upToDate(correctReading(change, correction), tools), tools),
+      ),
+    async amend(id, mandate, how) {
+      const amendOne = (one: string): Promise<Status> =>
+        run(one, ["amend", mandate], how, (change, tools) => {
+          const amended = changeMandate(change, withAuthority(mandate, change.state.opened));
+          const warned = withWarning(amended, authorityWarning(mandate, change.state.opened));
+          return warned.state.table.turnCount === 0 ? warned : draftNext(upToDate(warned, tools), tools);
+        });
+      const others = (await loadSiblings(store, await store.load(id))).filter((sibling) => !sibling.table.end);
+      // Tried on each first, so that a mandate that one of them must refuse changes none.
+      for (const state of others) changeMandate({ state, events: [], now: now(), warnings: [] }, mandate);
+      const status = await amendOne(id);
+      for (const { opened } of others) await amendOne(opened.id);
+      return status;
+    },
+    quit: (id, how) => run(id, ["quit"], how, leave),
+    status: (id) => run(id, [], undefined, (change) => ({ ...expireOffers(change), events: [] })),
+    mandate: async (id) => mandateOf(await store.load(id)),
+    list: (page) => listNegotiations(store, page),
+    async compare(group) {
+      const members = await loadGroup(store, group);
+      if (members.length === 0) throw new InputError("not_found", `There is no group "${group}".`);
+      return rankQuotes(members.map((member) => quoteOf(member, now())));
+    },
+    transcript: async (id) => transcriptOf(await store.load(id)),
+    receipt: (id) => receiptOf(ledger, id),
+    delete: (id) => store.delete(id),
+    verify: () => ledger.verify(),
+    close: () => ledger.close(),
+  };
+}
+
+function idempotencyOf(options: RequestOptions | undefined, request: readonly unknown[]): Idempotency | undefined {
+  const key = options?.idempotencyKey;
+  return key === undefined ? undefined : { key, fingerprint: digestOf(request) };
+}

@@ -1,0 +1,48 @@
+import { InputError } from "../base/errors.ts";
+import type { Listing } from "../ledger/ledger.ts";
+import { mandateOf } from "../record/negotiation.ts";
+import { counterpartNameOf } from "./group.ts";
+import { type Status, stageOf, summaryOf } from "./status.ts";
+import type { Store } from "./store.ts";
+
+export interface Page {
+  readonly group?: string;
+  /** The last id of the page before. */
+  readonly after?: string;
+  readonly limit?: number;
+}
+
+export interface Listed extends Listing, Pick<Status, "title" | "counterpart" | "practice" | "summary"> {
+  /** `damaged`: its record was altered, and `summary` says how. */
+  readonly status: Status["status"] | "damaged";
+}
+
+export async function listNegotiations(store: Store, page?: Page): Promise<Listed[]> {
+  const listed: Listed[] = [];
+  for (const listing of await store.ledger.list(page)) {
+    try {
+      const state = await store.load(listing.id);
+      listed.push({
+        ...listing,
+        title: mandateOf(state).title ?? "Untitled negotiation",
+        counterpart: counterpartNameOf(state),
+        practice: state.opened.practice === true,
+        status: stageOf(state),
+        summary: summaryOf(state),
+      });
+    } catch (error) {
+      // One damaged record must not hide the others, nor one that was deleted a moment ago.
+      if (!(error instanceof InputError)) throw error;
+      if (error.code === "not_found") continue;
+      listed.push({
+        ...listing,
+        title: "",
+        counterpart: "",
+        practice: false,
+        status: "damaged",
+        summary: error.message,
+      });
+    }
+  }
+  return listed;
+}

@@ -1,0 +1,81 @@
+import { randomBytes } from "node:crypto";
+import { InputError } from "../base/errors.ts";
+import { contextOf } from "../deal/context.ts";
+import { boundsTheMoney } from "../deal/limits.ts";
+import type { Mandate } from "../deal/mandate.ts";
+import { counterpartOf } from "../deal/roles.ts";
+import { digestOf, sha256 } from "../ledger/signing.ts";
+import type { Opened, Style } from "../record/events.ts";
+import { mandateOf, type Negotiation } from "../record/negotiation.ts";
+import { budgetHolder, MAX_GROUP_SIZE } from "./group.ts";
+
+export interface OpenOptions {
+  /** Negotiations in one group share a mandate and a budget. The best quote in each is the others' alternative. */
+  readonly group?: string;
+  /** What to call the other side, such as "Eastside Motors". */
+  readonly counterpartName?: string;
+  readonly style?: Partial<Style>;
+  /** The mandate of a simulated counterpart, which makes this a practice negotiation. */
+  readonly practiceAgainst?: Mandate;
+  /** An agent wrote the mandate, so it needs the user's approval whatever it says. */
+  readonly byAgent?: boolean;
+  readonly idempotencyKey?: string;
+}
+
+const MAX_NAME_LENGTH = 200;
+
+/** In a group, two firm offers could both be taken, so every close there needs the user's yes too. */
+export function withAuthority(mandate: Mandate, { byAgent, group }: Pick<OpenOptions, "byAgent" | "group">): Mandate {
+  return byAgent || group !== undefined ? { ...mandate, approval: "always" } : mandate;
+}
+
+export function authorityWarning(asked: Mandate, options: Pick<OpenOptions, "byAgent" | "group">): string | undefined {
+  if (asked.approval !== "within-limits") return undefined;
+  if (options.byAgent) return "A mandate that an agent wrote always needs the user's approval.";
+  if (options.group !== undefined) return "With several suppliers, every deal needs your approval.";
+  return boundsTheMoney(asked)
+    ? undefined
+    : "The mandate sets no hard limit on the money, so every deal will need your approval.";
+}
+
+export function openedEvent(mandate: Mandate, options: OpenOptions): Opened {
+  const { group, counterpartName, style, practiceAgainst, idempotencyKey } = options;
+  for (const name of [group, counterpartName]) {
+    if (name === undefined || (name.trim() !== "" && name.length <= MAX_NAME_LENGTH && !/[\p{Cc}\p{Cs}]/u.test(name)))
+      continue;
+    throw new InputError("invalid_name", `A name is one line of 1 to ${MAX_NAME_LENGTH} characters.`);
+  }
+  const other = counterpartOf(mandate);
+  return {
+    type: "opened",
+    // A retry must find the negotiation that its first try made, so the key decides the id.
+    id: `n${idempotencyKey === undefined ? randomBytes(5).toString("hex") : sha256(idempotencyKey).slice(0, 16)}`,
+    context: contextOf(mandate),
+    role: mandate.role,
+    mandates: { [mandate.role]: withAuthority(mandate, options), ...(practiceAgainst && { [other]: practiceAgainst }) },
+    ...(group !== undefined && { group }),
+    ...(counterpartName !== undefined && { counterpartName }),
+    style: { channel: style?.channel ?? "chat", tone: style?.tone ?? "neutral" },
+    ...(practiceAgainst && { practice: true }),
+  };
+}
+
+export function refuseToJoin(state: Negotiation, siblings: readonly Negotiation[]): void {
+  const { group } = state.opened;
+  if (budgetHolder(siblings)) {
+    throw new InputError(
+      "budget_spent",
+      `The group "${group}" already has its deal. Use another name for a new purchase.`,
+    );
+  }
+  if (siblings.length >= MAX_GROUP_SIZE) {
+    throw new InputError("too_large", `A group holds at most ${MAX_GROUP_SIZE} negotiations.`);
+  }
+  const live = siblings.find((sibling) => !sibling.table.end);
+  if (live && digestOf(mandateOf(live)) !== digestOf(mandateOf(state))) {
+    throw new InputError(
+      "invalid_mandate",
+      `The group "${group}" has another mandate. Use the same one, or amend ${live.opened.id} first.`,
+    );
+  }
+}

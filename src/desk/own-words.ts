@@ -1,0 +1,138 @@
+import { InputError } from "../base/errors.ts";
+import { formatTerms } from "../deal/context.ts";
+import { needsApproval } from "../deal/limits.ts";
+import { sameTerms, type Terms } from "../deal/terms.ts";
+import { missingTerms, worthOf } from "../deal/worth.ts";
+import { readMessage } from "../language/read.ts";
+import { turnOfReading } from "../language/reading.ts";
+import { applyTurn } from "../record/apply-turn.ts";
+import type { Negotiation } from "../record/negotiation.ts";
+import { latestOfferBy, standingOfferTo } from "../record/table.ts";
+import type { Turn } from "../record/turn.ts";
+import { type Change, emit, withWarning } from "./change.ts";
+import { requestConsent } from "./consent.ts";
+import { describeObstacle } from "./explain.ts";
+import { checkedText, settingOf } from "./incoming.ts";
+import { objectionsTo } from "./outgoing.ts";
+import type { Plan } from "./plan.ts";
+import { completed } from "./safe-move.ts";
+import { workingMandate } from "./working-mandate.ts";
+
+// What the user does for themselves: an offer of their own, an edit of the draft, a message that they already sent.
+
+export function refuseIfClosed({ table, opened }: Negotiation): void {
+  if (table.end) throw new InputError("closed", `Negotiation ${opened.id} is over. Open a new one to bargain again.`);
+}
+
+function refuseObstacle(state: Negotiation, terms: Terms): void {
+  const obstacle = describeObstacle(workingMandate(state), state.table.context, terms);
+  if (obstacle) throw new InputError("outside_mandate", `Not drafted: ${obstacle}. Change the terms, or the mandate.`);
+}
+
+/** The user's own offer. Terms that it leaves out stay as in the draft, or in their last offer. */
+export function planOwnOffer(state: Negotiation, terms: Terms): Plan {
+  refuseIfClosed(state);
+  const { table, opened, draft } = state;
+  const mandate = workingMandate(state);
+  const ours = latestOfferBy(table, opened.role);
+  const offer = completed(mandate, terms, draft?.turn.offer ?? ours?.terms);
+  refuseObstacle(state, offer);
+  const tentative = needsApproval(mandate);
+  const theirs = standingOfferTo(table, opened.role)?.terms;
+  if (theirs && sameTerms(theirs, offer)) return planOwnAcceptance(state);
+  if (
+    theirs &&
+    !describeObstacle(mandate, table.context, theirs) &&
+    worthOf(mandate, completed(mandate, theirs, offer)) > worthOf(mandate, offer)
+  ) {
+    throw new InputError(
+      "worse_than_theirs",
+      `Not drafted: their own offer of ${formatTerms(table.context, theirs)} is better for you.`,
+    );
+  }
+  return { purpose: ours ? "counter" : "open", offer, tentative, explanation: "This is your own offer." };
+}
+
+/** The user takes their standing offer, though the desk would have bargained on. */
+export function planOwnAcceptance(state: Negotiation): Plan {
+  refuseIfClosed(state);
+  const { table, opened } = state;
+  const mandate = workingMandate(state);
+  const theirs = table.handshake?.terms ?? standingOfferTo(table, opened.role)?.terms;
+  if (!theirs) throw new InputError("no_offer", "They have no standing offer to accept.");
+  refuseObstacle(state, theirs);
+  const tentative = needsApproval(mandate);
+  if (missingTerms(mandate, theirs).length > 0) {
+    const offer = completed(mandate, theirs, latestOfferBy(table, opened.role)?.terms);
+    refuseObstacle(state, offer);
+    return {
+      purpose: "restate",
+      offer,
+      tentative,
+      explanation: "Their offer leaves some terms out, so this puts the whole deal to them.",
+    };
+  }
+  const explanation = "You chose to take their offer.";
+  return { purpose: "accept", offer: theirs, tentative, consent: tentative ? theirs : undefined, explanation };
+}
+
+/** Replaces the draft with the user's words, once they have been read back and have passed the guard. */
+export function editDraft(change: Change, text: string): Change {
+  const { state } = change;
+  const { draft, table, opened } = state;
+  if (!draft) refuseIfClosed(state);
+  const reading = readMessage(checkedText(text), settingOf(change, opened.role));
+  const [doubt] = reading.doubts.filter(({ kind }) => kind !== "extra");
+  if (doubt) throw new InputError("unclear_edit", `Not saved, since it could be misread. ${doubt.why}`);
+
+  const read = turnOfReading(opened.role, text, reading);
+  const terms = table.end ? read.offer : applyTurn(table, read).turns?.last.offer;
+  for (const any of terms && !table.end ? [terms, ...reading.packages] : []) refuseObstacle(state, any);
+  const isApproved = read.act === "accept" && table.handshake?.awaiting.includes(opened.role) === false;
+  const mustWait = terms !== undefined && !table.end && !isApproved && needsApproval(workingMandate(state));
+  const turn: Turn = { ...read, ...(mustWait && { tentative: true }) };
+  const objections = objectionsTo(state, turn);
+  if (objections.length > 0) {
+    throw new InputError(
+      "edit_blocked",
+      `Not saved. ${objections.map(({ rule, evidence }) => `${rule}: ${evidence}`).join(" ")}`,
+    );
+  }
+
+  const isSameMove =
+    draft !== null && draft.turn.act === turn.act && sameTerms(draft.turn.offer ?? {}, terms ?? draft.turn.offer ?? {});
+  const asked = mustWait && turn.act === "accept" ? requestConsent(change, terms) : change;
+  const explanation = isSameMove ? draft.explanation : "These are your own words.";
+  const saved = emit(asked, { type: "drafted", turn, reason: isSameMove ? draft.reason : undefined, explanation });
+  const readAs = terms
+    ? `${turn.act === "accept" ? "accepting" : "offering"} ${formatTerms(table.context, terms)}`
+    : READ_AS[reading.act];
+  return withWarning(
+    withWarning(saved, isSameMove ? undefined : `Your words are read as ${readAs}.`),
+    mustWait && !reading.tentative
+      ? "It does not say that it is subject to your final yes, so they may take it as binding."
+      : undefined,
+  );
+}
+
+const READ_AS = {
+  offer: "an offer",
+  accept: "a yes",
+  reject: "turning their offer down",
+  withdraw: "taking your offer back",
+  quit: "ending the talks",
+  say: "making no offer",
+};
+
+/** Records a message that the user sent by themselves. It has gone out, so it can be warned about but not stopped. */
+export function recordOwn(change: Change, text: string): Change {
+  const { state, now } = change;
+  const { role } = state.opened;
+  const mandate = workingMandate(state);
+  const read = turnOfReading(role, text, readMessage(checkedText(text), settingOf(change, role)));
+  const terms = applyTurn(state.table, read).turns?.last.offer;
+  const obstacle = terms && describeObstacle(mandate, state.table.context, terms);
+  // Only a reading stands behind these terms, so they cannot close a deal until the user has seen them on a card.
+  const turn = { ...read, at: now, ...(terms && !state.table.handshake && { tentative: true }) };
+  return withWarning(emit(change, { type: "turn", turn }), obstacle && `In your own message, ${obstacle}.`);
+}

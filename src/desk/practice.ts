@@ -1,0 +1,64 @@
+import { InputError } from "../base/errors.ts";
+import { seedOf } from "../base/random.ts";
+import type { Mandate } from "../deal/mandate.ts";
+import { inventCounterpart } from "../deal/scenario-counterpart.ts";
+import { sameTerms } from "../deal/terms.ts";
+import type { Purpose } from "../language/brief.ts";
+import { writeMessage } from "../language/write/write.ts";
+import type { Move } from "../record/move.ts";
+import { type Negotiation, viewOf } from "../record/negotiation.ts";
+import { latestOfferBy, otherRole, standingOfferTo } from "../record/table.ts";
+import type { View } from "../record/view.ts";
+import { strategyNamed } from "../strategy/strategies.ts";
+import type { Desk, DeskWithStore } from "./desk.ts";
+import type { OpenOptions } from "./opening.ts";
+import { safeMove } from "./safe-move.ts";
+import type { Status } from "./status.ts";
+
+/** People give up long before a time-based rule with no deadline would. */
+const PATIENCE_TURNS = 14;
+const TEMPERAMENTS = ["linear", "reciprocator", "candid", "bluffer"];
+
+/** Opens a negotiation against a counterpart whose limits are invented from the user's mandate and the seed. */
+export function openPractice(desk: Desk, mandate: Mandate, seed: number, options: OpenOptions = {}): Promise<Status> {
+  return desk.open(mandate, { ...options, practiceAgainst: inventCounterpart(mandate, seed, { room: true }) });
+}
+
+/** Sends the draft, if there is one, and has the simulated counterpart answer. The desk reads the answer as it would anyone's. */
+export async function practiceTurn(desk: DeskWithStore, id: string, temperament?: string): Promise<Status> {
+  const before = await desk.store.load(id);
+  if (!before.opened.practice)
+    throw new InputError("not_practice", `Negotiation ${id} is a real one: nobody can be simulated in it.`);
+  const status = before.draft ? await desk.sent(id) : await desk.status(id);
+  if (status.status !== "open") return status;
+  return desk.receive(id, simulatedMessage(await desk.store.load(id), temperament));
+}
+
+function simulatedMessage(state: Negotiation, temperament: string | undefined): string {
+  const speaker = otherRole(state.table.context, state.opened.role);
+  const seen = viewOf(state, speaker);
+  const seed = seedOf(JSON.stringify(seen.mandate));
+  const view = { ...seen, seed, maxTurns: Math.max(seen.maxTurns ?? PATIENCE_TURNS, state.table.turnCount + 1) };
+  const strategy = strategyNamed(temperament ?? TEMPERAMENTS[seed % TEMPERAMENTS.length] ?? "linear");
+  const decided = strategy(view);
+  const move = safeMove(view, decided, () => false);
+  const style = state.opened.style ?? { channel: "chat", tone: "neutral" };
+  const text = writeMessage({
+    speaker,
+    purpose: purposeOf(view, move),
+    offer: move.offer,
+    table: state.table,
+    style,
+    seed,
+  });
+  return decided.says && move.act === decided.act ? `${text} ${decided.says}` : text;
+}
+
+function purposeOf({ table, you }: View, { act, offer }: Move): Purpose {
+  if (act === "accept") return "accept";
+  if (act === "quit") return "walk-away";
+  if (!offer) return standingOfferTo(table, you) ? "decline" : "invite";
+  const previous = latestOfferBy(table, you);
+  if (!previous) return "open";
+  return sameTerms(previous.terms, offer) ? "hold" : "counter";
+}
