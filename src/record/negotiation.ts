@@ -185,7 +185,7 @@ function gated(state: Negotiation, turn: Turn): Turn {
 
 /** Whether a turn only repeats a yes that the user has already given. */
 function confirmsApproval({ handshake }: Table, turn: Turn): boolean {
-  if (turn.act !== "accept" || !handshake || handshake.awaiting.includes(turn.speaker)) return false;
+  if (turn.act !== "accept" || turn.reopens || !handshake || handshake.awaiting.includes(turn.speaker)) return false;
   return sameTerms(turn.offer ?? handshake.terms, handshake.terms);
 }
 
