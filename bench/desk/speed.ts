@@ -15,7 +15,8 @@ import type { Turn } from "../../src/record/turn.ts";
 const home = mkdtempSync(join(tmpdir(), "dealwright-bench-"));
 const env = { ...process.env, DEALWRIGHT_HOME: home };
 const bin = packageFile("bin", "dealwright.js");
-const node = (args: string[], input = ""): string => execFileSync(process.execPath, args, { env, input, encoding: "utf8" });
+const node = (args: string[], input = ""): string =>
+  execFileSync(process.execPath, args, { env, input, encoding: "utf8" });
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 
 function millisecondsOf(work: () => unknown): number {
@@ -43,9 +44,17 @@ const turns = Array.from({ length: 200 }, (_, index): Turn => {
 });
 const events = turns.map((turn) => ({ type: "turn" as const, turn }));
 const context = contextOf(BUYER);
-const opened = start({ type: "opened", id: "n", role: "buyer", context, mandates: { buyer: { ...BUYER, approval: "within-limits" } } });
+const opened = start({
+  type: "opened",
+  id: "n",
+  role: "buyer",
+  context,
+  mandates: { buyer: { ...BUYER, approval: "within-limits" } },
+});
 const perSecond = (playGame: () => unknown): number =>
-  Math.round((GAMES * turns.length * 1000) / millisecondsOf(() => Array.from({ length: GAMES }, () => void playGame())));
+  Math.round(
+    (GAMES * turns.length * 1000) / millisecondsOf(() => Array.from({ length: GAMES }, () => playGame() !== null)),
+  );
 
 console.log({
   nodeMs: Math.round(median(bare)),

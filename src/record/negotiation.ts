@@ -157,12 +157,19 @@ function withNotes(state: Negotiation, { turn, notes }: Extract<Event, { type: "
   if (isPrivate(turn)) return state;
   // Any public turn outdates the draft.
   if (turn.speaker === state.opened.role) return { ...state, draft: null };
-  const raised = notes?.extras ?? [];
-  const kept = state.extras.filter((known) => !raised.some((extra) => restates(extra, known)));
-  const added = raised.filter((extra) => !kept.some((known) => restates(known, extra)));
-  const next = { ...state, draft: null, notes: notes ?? null, extras: [...kept, ...added] };
+  const next = {
+    ...state,
+    draft: null,
+    notes: notes ?? null,
+    extras: (notes?.extras ?? []).reduce(withExtra, state.extras),
+  };
   // A yes given to the old card would not have covered a new fee or an open question.
   return (notes?.questions.length ?? 0) > 0 ? settleConsent(next, "lapsed") : next;
+}
+
+function withExtra(known: readonly ExtraTerm[], extra: ExtraTerm): readonly ExtraTerm[] {
+  const others = known.filter((earlier) => !restates(extra, earlier));
+  return others.some((earlier) => restates(earlier, extra)) ? known : [...others, extra];
 }
 
 /** Whether `later` says all that `earlier` did about the same fee or clause. */

@@ -23,7 +23,9 @@ describe("the terminal", () => {
     expect(run(["approve", id, "c00000000"]).status).toBe(2);
     expect(run(["approve", id, heard.consent.id]).lines).toMatchObject([{ status: "agreed", deal: terms }]);
     expect(run(["approve", id, heard.consent.id]).status).toBe(2);
-    expect(run(["audit", "-"], run(["export", id]).stdout).lines).toMatchObject([{ agreed: true, deal: terms, findings: [] }]);
+    expect(run(["audit", "-"], run(["export", id]).stdout).lines).toMatchObject([
+      { agreed: true, deal: terms, findings: [] },
+    ]);
 
     writeFileSync(join(home, "receipt.json"), run(["receipt", id]).stdout);
     expect(dealwright(["verify", "--receipt", join(home, "receipt.json")]).status).toBe(0);
@@ -47,7 +49,10 @@ describe("the terminal", () => {
     expect(dealwright(["init", "rent"], { cwd, input: "\nFlat\nlots\n" }).status).toBe(2);
     expect(existsSync(join(cwd, "mandate.yaml"))).toBe(false);
     const { lines } = dealwright(["init", "rent", "--json"], { cwd, input: "landlord\nFlat\n1.450,00 €\n1300\n\n\n" });
-    expect(lines[0].mandate).toMatchObject({ currency: "EUR", terms: { rent: { prefer: "high", target: 1450, limit: 1300 } } });
+    expect(lines[0].mandate).toMatchObject({
+      currency: "EUR",
+      terms: { rent: { prefer: "high", target: 1450, limit: 1300 } },
+    });
     expect(statSync(join(cwd, "mandate.yaml")).mode & 0o077).toBe(0);
   });
 
@@ -65,11 +70,18 @@ describe("the terminal", () => {
     const receive = (text) =>
       new Promise((resolve, reject) => {
         const env = { ...process.env, DEALWRIGHT_HOME: home };
-        execFile(process.execPath, [BIN, "receive", id, "--unsent"], { env }, (error) => (error ? reject(error) : resolve())).stdin.end(text);
+        execFile(process.execPath, [BIN, "receive", id, "--unsent"], { env }, (error) =>
+          error ? reject(error) : resolve(),
+        ).stdin.end(text);
       });
     const texts = [1, 2, 3, 4].map((step) => `I can do $24,${step}00.`);
     await Promise.all(texts.map(receive));
-    expect(run(["export", id]).lines[0].turns.filter((turn) => !turn.draft).map((turn) => turn.text).sort()).toEqual(texts);
+    expect(
+      run(["export", id])
+        .lines[0].turns.filter((turn) => !turn.draft)
+        .map((turn) => turn.text)
+        .sort(),
+    ).toEqual(texts);
     expect(run(["verify"]).status).toBe(0);
   });
 
@@ -77,7 +89,10 @@ describe("the terminal", () => {
     const { home, id, run } = opened();
     let acknowledged = 0;
     for (const survives of [3, 11]) {
-      const child = spawn(process.execPath, [BIN, "negotiate", id, "--json"], { env: { ...process.env, DEALWRIGHT_HOME: home }, stdio: ["pipe", "pipe", "ignore"] });
+      const child = spawn(process.execPath, [BIN, "negotiate", id, "--json"], {
+        env: { ...process.env, DEALWRIGHT_HOME: home },
+        stdio: ["pipe", "pipe", "ignore"],
+      });
       child.stdin.on("error", () => {}).end("Are you there?\n".repeat(500));
       let output = "";
       child.stdout.on("data", (chunk) => {

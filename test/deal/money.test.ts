@@ -22,9 +22,15 @@ const seats = {
 
 describe("money", () => {
   it("is exact in each currency's own minor unit", () => {
-    expect([toMinor("USD", 1.005), toMinor("USD", 19.99, 3), toMinor("JPY", 1250.5), toMinor("KWD", 1.2345)]).toEqual([101, 5997, 1251, 1235]);
+    expect([toMinor("USD", 1.005), toMinor("USD", 19.99, 3), toMinor("JPY", 1250.5), toMinor("KWD", 1.2345)]).toEqual([
+      101, 5997, 1251, 1235,
+    ]);
     expect(toMinor("USD", -0.035, 1000)).toBe(-3500);
-    expect([formatMoney("USD", 1234.5), formatMoney("JPY", 1250), formatMoney("CHF", -9)]).toEqual(["$1,234.50", "¥1,250", "-9 CHF"]);
+    expect([formatMoney("USD", 1234.5), formatMoney("JPY", 1250), formatMoney("CHF", -9)]).toEqual([
+      "$1,234.50",
+      "¥1,250",
+      "-9 CHF",
+    ]);
   });
 
   it("multiplies cents without drift, and reads back what it prints", () => {
@@ -44,12 +50,20 @@ describe("a deal's worth and all-in total", () => {
   it("counts seats, months and fees to the cent, against the cap", () => {
     expect(allInTotal(seats, { price: 19.99, months: 12 })).toBe(1679.26);
     expect(isWithinMandate(seats, { price: 19.99, months: 12 })).toBe(true);
-    expect(breachesOf(seats, { price: 19.99, months: 12, setup: 0.01 })).toEqual([{ kind: "cap", value: 1679.27, limit: 1679.26 }]);
+    expect(breachesOf(seats, { price: 19.99, months: 12, setup: 0.01 })).toEqual([
+      { kind: "cap", value: 1679.27, limit: 1679.26 },
+    ]);
     expect(allInTotal(seats, { price: 19.99 })).toBeNull();
   });
 
   it("serves a seller alike", () => {
-    const seller = { role: "seller", currency: "EUR", terms: { price: { prefer: "high" } }, fees: { agent: 50 }, floor: 900 };
+    const seller = {
+      role: "seller",
+      currency: "EUR",
+      terms: { price: { prefer: "high" } },
+      fees: { agent: 50 },
+      floor: 900,
+    };
     expect([949, 950].map((price) => isWithinMandate(seller, { price }))).toEqual([false, true]);
   });
 
@@ -68,13 +82,20 @@ describe("authority to close alone", () => {
   it("needs both the word and a hard limit on the money", () => {
     const unlimited = { ...bike, terms: { price: { prefer: "low", target: 500 } } };
     expect(needsApproval(bike)).toBe(true);
-    expect([bike, unlimited, { ...unlimited, cap: 700 }, { ...unlimited, walkAway: -700 }].map(alone)).toEqual([true, false, true, true]);
+    expect([bike, unlimited, { ...unlimited, cap: 700 }, { ...unlimited, walkAway: -700 }].map(alone)).toEqual([
+      true,
+      false,
+      true,
+      true,
+    ]);
   });
 
   it("is not given by a limit on something else, or on a price whose count can grow", () => {
     expect(alone({ ...car, terms: { ...car.terms, price: { prefer: "low" } } })).toBe(false);
     expect(alone({ ...seats, cap: undefined })).toBe(true);
-    expect(alone({ ...seats, cap: undefined, terms: { ...seats.terms, months: { unit: "months", prefer: "low" } } })).toBe(false);
+    expect(
+      alone({ ...seats, cap: undefined, terms: { ...seats.terms, months: { unit: "months", prefer: "low" } } }),
+    ).toBe(false);
   });
 });
 

@@ -41,7 +41,10 @@ describe("the table", () => {
   });
 
   it("takes the package that is named", () => {
-    const table = play(seller("offer", whole, { packages: [{ ...whole, price: 24500, delivery: 7 }] }), buyer("accept", { price: 24500 }));
+    const table = play(
+      seller("offer", whole, { packages: [{ ...whole, price: 24500, delivery: 7 }] }),
+      buyer("accept", { price: 24500 }),
+    );
     expect(dealOf(table)).toEqual({ ...whole, price: 24500, delivery: 7 });
   });
 

@@ -6,7 +6,10 @@ import { scratchFolder } from "./cli.ts";
 /** A desk on a scratch ledger, with a clock that the test moves. */
 export async function scratchDesk({ home = scratchFolder(), database = undefined, ...options } = {}) {
   let time = Date.parse("2027-03-01T09:00:00Z");
-  const desk = createDesk(await openLedger({ home, database }), { now: () => new Date(time++).toISOString(), ...options });
+  const desk = createDesk(await openLedger({ home, database }), {
+    now: () => new Date(time++).toISOString(),
+    ...options,
+  });
   onTestFinished(() => desk.close());
   const wait = (hours) => {
     time += hours * 3_600_000;
