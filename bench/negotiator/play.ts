@@ -26,7 +26,7 @@ export function play(setup: Setup, strategies: readonly Strategy[], rules: Rules
     const told = you === rules.unaware ? undefined : maxTurns;
     const { mandate } = partyIn(setup, you);
     const context = { ...(setup.contexts[you] ?? setup.context), maxTurns: told };
-    const seen = { id: "game", you, mandate: { ...mandate, maxTurns: told }, maxTurns: told, context };
+    const seen = { id: "game", you, mandate, maxTurns: told, context };
     return { ...seen, seed: seedOf(rules.seed, you), strategy: strategies[seat] };
   });
   let table = emptyTable({ ...setup.context, maxTurns });

@@ -2,24 +2,16 @@
 // that it made, those that it turned down, that it has stayed, and what it said. They are a function of the view
 // alone, so there is no state to carry from move to move.
 
-import { type Random, seededRandom, seedOf } from "../base/random.ts";
+import { seededRandom, seedOf } from "../base/random.ts";
 import type { Surroundings } from "../deal/space-grid.ts";
 import type { Terms } from "../deal/terms.ts";
 import type { View } from "../record/view.ts";
-import { bell, resample } from "./draws.ts";
-import {
-  chanceOfLeaving,
-  chanceOfYes,
-  drawHabits,
-  HAGGLERS,
-  type Habits,
-  nextPosition,
-  PLAYERS,
-  paceOf,
-} from "./habits.ts";
+import { chanceOfLeaving, chanceOfYes, type Habits, nextPosition, paceOf } from "./habits.ts";
 import type { History } from "./history.ts";
 import { knownTastes } from "./known-tastes.ts";
-import { countsMoney, type Scale, scalesOf } from "./scales.ts";
+import { HABIT_DICE, HAGGLERS, habitsOf, PLAYERS } from "./priors.ts";
+import { samplePosterior, type Weighed } from "./sampler.ts";
+import { countsMoney, isChoice, isPersonal, type Scale, scalesOf } from "./scales.ts";
 import { inferTastes, type Tastes } from "./tastes.ts";
 
 /** One guess at who they are and where they stand. */
@@ -71,8 +63,12 @@ const TASTE_SAMPLES = 32;
 /** A long talk is judged by its latest rounds, and by this many spread over the earlier ones. */
 const RECENT_ROUNDS = 5;
 const EARLIER_ROUNDS = 6;
-/** The chance that someone who calls an offer final means it. */
-const HONEST_FINALS = 0.4;
+/** An offer is called final by bluffers and by those this near their limit, and this much less often by anyone else. */
+const NEAR_LIMIT = 0.04;
+const IDLE_FINALS = 0.2;
+/** The prior chance, against any other, of a limit that is exactly what they have already offered. */
+const STRETCHED = 0.005;
+const NO_TRACK: Track = { opening: undefined, position: 0, ourPosition: undefined, steps: [] };
 
 /** What gives a range to the terms that state none: the context, and their opening. */
 export function surroundingsOf(view: View, history: History): Surroundings {
@@ -87,7 +83,7 @@ export function tastesOf(view: View, history: History, learn = true): Pick<Belie
   if (known) return { scales, tastes: known };
   const stressed = history.claims.flatMap(({ kind, term }) => (learn && kind === "priority" && term ? [term] : []));
   const evidence = { scales, offers: learn ? history.theirOffers : [], stressed, inMoney: countsMoney(mandate) };
-  const count = scales.length === 1 && !("options" in (scales[0] ?? {})) ? 1 : TASTE_SAMPLES;
+  const count = scales.length === 1 && !scales.some(isChoice) ? 1 : TASTE_SAMPLES;
   return { scales, tastes: inferTastes(evidence, count, seededRandom(seedOf("tastes", view.seed ?? 0))) };
 }
 
@@ -99,36 +95,44 @@ export function beliefsOf(
   effort: Effort,
   learn = true,
 ): Beliefs {
-  const random = seededRandom(seedOf("habits", view.seed ?? 0));
-  const isHaggle = countsMoney(view.mandate) || scales.length === 1;
-  const prior = isHaggle ? HAGGLERS : PLAYERS;
-  const blur = tastes.count === 1 ? 0.004 : 0.06;
+  const isLone = scales.length === 1;
+  const prior = countsMoney(view.mandate) || isLone ? HAGGLERS : PLAYERS;
+  const blur = tastes.count === 1 ? 0.004 : prior.blur;
   const round = Math.floor((history.rounds.at(-1)?.turn ?? -1) / 2);
   // Their last turn is the last or the one before, whichever is not ours.
   const { maxTurns } = view;
   const lastRound = maxTurns && Math.floor((maxTurns - 1 - (Math.abs(maxTurns - view.table.turnCount) % 2)) / 2);
   const tracks = tracksOf(history, tastes);
-  const isCalledFinal = callsFinal(history, tracks[0]);
+  const isCalledFinal = learn && callsFinal(history, tracks[0]);
+  const isRanged = isLone && scales.every((scale) => !isChoice(scale) && scale.isRanged);
+  const mayBePrecise = isLone && !isPersonal(view.mandate);
 
-  const drawn: Counterpart[] = [];
-  const weights: number[] = [];
-  for (let index = 0; index < effort.draws; index++) {
-    const taste = index % tastes.count;
-    const track = tracks[taste];
-    if (!track) continue;
-    const opening = track.opening ?? Math.min(tastes.limit ?? 1, (isHaggle ? 0.3 : 0.05) * random());
-    const position = Math.max(track.position, opening);
-    const limit = tastes.limit ?? (isCalledFinal ? limitIfFinal(position, random) : undefined);
-    const habits = drawHabits(prior, { opening, position, round, lastRound, limit }, random);
-    const { likelihood, stonewalled } = weigh(habits, track, blur, scales.length === 1);
-    drawn.push({ habits, taste, position, ourPosition: track.ourPosition, stonewalled });
-    weights.push(learn ? likelihood : 1);
-  }
-  return { scales, tastes, blur, round, counterparts: resample(drawn, weights, effort.kept) };
-}
-
-function limitIfFinal(position: number, random: Random): number | undefined {
-  return random() < HONEST_FINALS ? position + 0.02 * Math.abs(bell(random)) : undefined;
+  const explain = (dice: readonly number[]): Weighed<Counterpart> => {
+    const taste = Math.floor((dice[HABIT_DICE] ?? 0) * tastes.count);
+    const track = tracks[taste] ?? NO_TRACK;
+    const { opening, ourPosition } = track;
+    const { habits, start, isStretched } = habitsOf(prior, dice, {
+      opening,
+      position: track.position,
+      round,
+      lastRound,
+      limit: tastes.limit,
+      isRanged,
+      isExact: isLone,
+      mayBePrecise,
+    });
+    const { likelihood, stonewalled } = weigh(habits, track, blur, isLone);
+    const position = Math.max(track.position, start);
+    const rings = !isCalledFinal || habits.manner === "bluffing" || habits.limit - position < NEAR_LIMIT;
+    return {
+      item: { habits, taste, position, ourPosition, stonewalled },
+      likelihood: learn ? likelihood * (isStretched ? STRETCHED : 1) * (rings ? 1 : IDLE_FINALS) : 1,
+    };
+  };
+  const random = seededRandom(seedOf("habits", view.seed ?? 0));
+  // Offers of one term are exact evidence, which few blind draws fit.
+  const counterparts = samplePosterior(explain, HABIT_DICE + 1, { ...effort, refinements: isLone ? 3 : 0 }, random);
+  return { scales, tastes, blur, round, counterparts };
 }
 
 /** Whether they have called their position final. Anyone who has moved since an earlier such claim is not believed. */
@@ -189,14 +193,16 @@ function weigh(
   for (const { round, position, offered, refused, ourStep } of track.steps) {
     if (offered) {
       const next = nextPosition(habits, expected, paceOf(habits, before, Math.max(round, before + 1)), ourStep || 0);
-      const spread = habits.noise * ((isExact ? 0.003 : 0.04) + 0.25 * (next - expected));
+      const spread =
+        habits.noise *
+        ((isExact ? 0.004 + 0.02 * Math.max(0, habits.goal - expected) : 0.04) + 0.25 * (next - expected));
       const miss = (position - next) / spread;
       // Student's t with three degrees of freedom: one odd offer must not rule a counterpart out.
       likelihood *= 0.03 / spread / (1 + (miss * miss) / 3) ** 2;
       // Offers of several terms come in lumps, so they only nudge the expected path.
       expected = isExact ? position : next + 0.3 * (position - next);
     }
-    if (refused !== undefined) likelihood *= 1 - 0.95 * chanceOfYes(habits, refused, position, round, blur);
+    if (refused !== undefined) likelihood *= 1 - chanceOfYes(habits, refused, position, round, blur);
     if (!Number.isNaN(ourStep)) stonewalled = ourStep < habits.slight ? stonewalled + 1 : 0;
     likelihood *= 1 - chanceOfLeaving(habits, stonewalled, round);
     before = round;

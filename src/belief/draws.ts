@@ -5,10 +5,6 @@ export function bell(random: Random): number {
   return 2 * (random() + random() + random()) - 3;
 }
 
-export function logBetween(random: Random, low: number, high: number): number {
-  return low * (high / low) ** random();
-}
-
 export function clamp(value: number, low: number, high: number): number {
   return Math.min(Math.max(value, low), high);
 }

@@ -1,6 +1,10 @@
-import type { Terms } from "../deal/terms.ts";
+import { misfitsOf } from "../deal/limits.ts";
+import type { Mandate } from "../deal/mandate.ts";
+import { filterTerms, type Terms } from "../deal/terms.ts";
+import { readMessage } from "../language/read.ts";
 import type { Claim } from "../language/reading.ts";
-import { toArray } from "../record/chain.ts";
+import type { Chain } from "../record/chain.ts";
+import { emptyTable, type PublicTurn } from "../record/table.ts";
 import type { View } from "../record/view.ts";
 
 /** One answer of theirs. */
@@ -13,7 +17,7 @@ export interface Round {
 }
 
 /** Something that they asserted, and how many rounds had been played once they had. */
-export interface Heard extends Pick<Claim, "kind" | "term" | "value"> {
+export interface Heard extends Pick<Claim, "kind" | "term"> {
   readonly rounds: number;
 }
 
@@ -31,26 +35,51 @@ export interface History {
 /** Talk is no answer to an offer, until there has been this much of it with no counter. */
 const DODGES_THAT_MEAN_NO = 3;
 
+/** Claims are looked for in this many of their latest messages, and in this much of each. */
+const MESSAGES_READ = 40;
+const CHARACTERS_READ = 8000;
+
+const claimsRead = new WeakMap<PublicTurn, readonly Claim[]>();
+
 export function historyOf(view: View): History {
+  const links: NonNullable<Chain<PublicTurn>>[] = [];
+  for (let link = view.table.turns; link !== null; link = link.earlier) links.push(link);
   const rounds: Round[] = [];
   const ourOffers: Terms[] = [];
   const theirOffers: Terms[] = [];
   const claims: Heard[] = [];
   let pending: Terms | undefined;
   let dodges = 0;
-  for (const [turn, { speaker, act, offer, packages }] of toArray(view.table.turns).entries()) {
-    const made = act === "offer" ? offer : undefined;
+  for (const [turn, link] of links.reverse().entries()) {
+    const { speaker, act, offer, packages = [] } = link.last;
+    const made = act === "offer" && offer ? understood(view.mandate, offer) : undefined;
     if (speaker === view.you) {
       if (made) ourOffers.push(made);
       pending = act === "withdraw" ? undefined : (made ?? pending);
       continue;
     }
-    if (made) theirOffers.push(made, ...(packages ?? []));
+    if (made) theirOffers.push(made, ...packages.map((terms) => understood(view.mandate, terms)));
     dodges = made ? 0 : dodges + 1;
     if (made || (pending && (act === "reject" || dodges >= DODGES_THAT_MEAN_NO))) {
       rounds.push({ turn, ours: pending, theirs: made });
       pending = undefined;
     }
+    if (link.last.text === "" || turn < links.length - 2 * MESSAGES_READ) continue;
+    for (const { kind, term } of claimsIn(view, link)) claims.push({ kind, term, rounds: rounds.length });
   }
   return { rounds, ourOffers, theirOffers, claims, isUnanswered: pending !== undefined };
+}
+
+/** The terms without those that mean nothing under the mandate, such as an unknown option or a word for a price. */
+export function understood(mandate: Mandate, terms: Terms): Terms {
+  const senseless = misfitsOf(mandate, terms).filter(({ kind }) => kind !== "out-of-range");
+  return senseless.length === 0 ? terms : filterTerms(terms, (name) => senseless.every(({ term }) => term !== name));
+}
+
+function claimsIn({ table }: View, { last, earlier }: NonNullable<Chain<PublicTurn>>): readonly Claim[] {
+  // The setting holds only what came before the message, so a reading that is kept equals a fresh one.
+  const setting = { speaker: last.speaker, table: { ...emptyTable(table.context), turns: earlier } };
+  const claims = claimsRead.get(last) ?? readMessage(last.text.slice(0, CHARACTERS_READ), setting).claims;
+  claimsRead.set(last, claims);
+  return claims;
 }

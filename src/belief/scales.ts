@@ -20,6 +20,8 @@ interface Measure {
 /** A term whose values lie on a line, from 0 at the end that is worst for us to 1 at the best. */
 export interface Line extends Measure {
   readonly isMoney: boolean;
+  /** Both ends are bounds that the other side knows too. */
+  readonly isRanged: boolean;
   readonly positionOf: (value: Value) => number;
   readonly valueAt: (position: number) => Value;
 }
@@ -45,6 +47,11 @@ export function isChoice(scale: Scale): scale is Choice {
 export function countsMoney(mandate: Mandate): boolean {
   const price = own(mandate.terms, priceTermOf(mandate) ?? "");
   return price !== undefined && isMoneyTerm(price) && (price.worth ?? 1) === 1;
+}
+
+/** Whether the user has said what they hope to pay or get. People do; studies give a limit and no more. */
+export function isPersonal(mandate: Mandate): boolean {
+  return countsMoney(mandate) && own(mandate.terms, priceTermOf(mandate) ?? "")?.target !== undefined;
 }
 
 /** How each term of the mandate is measured when guessing what it means to the other side. */
@@ -77,6 +84,7 @@ function lineOf(
     name,
     stake: multipliersOf(mandate, term, {}).reduce((product, count) => product * count, Math.abs(span * rate)),
     isMoney: term.unit === undefined,
+    isRanged: (term.min ?? shared.min) !== undefined && (term.max ?? shared.max) !== undefined,
     positionOf: (value) => (typeof value === "number" ? (value - theirEnd) / span : 0),
     valueAt: (position) => theirEnd + position * span,
   };
@@ -99,6 +107,7 @@ function scaleOfOptions(name: string, term: OptionTerm): Scale {
     name,
     stake,
     isMoney: false,
+    isRanged: true,
     positionOf: (value) => ours[indexOf.get(String(value)) ?? -1] ?? 0,
     valueAt: (position) => options[nearest(position)] ?? "",
   };

@@ -3,7 +3,7 @@
 
 import type { Random } from "../base/random.ts";
 import { isMoneyTerm, isOptionTerm, isPayer, type Mandate, type Term } from "./mandate.ts";
-import { toMinor } from "./money.ts";
+import { fromMinor, toMinor } from "./money.ts";
 import { gridOf, type Range, rangeOf, type Surroundings } from "./space-grid.ts";
 import { own, type Terms, type Value } from "./terms.ts";
 import { directionOf, multipliersOf, reservationOf, termWorth } from "./worth.ts";
@@ -26,7 +26,7 @@ export interface Space {
   /** The worths of the best and worst deals, limits on totals aside. */
   readonly best: number;
   readonly worst: number;
-  /** The least worth to agree to: that of no deal, or `worst` if the mandate gives none. It can exceed `best`. */
+  /** The least worth to agree to: that of no deal, or else of the worst deal allowed. It can exceed `best`. */
   readonly reservation: number;
   /** The least sum of `receipts` that the cap or floor allows. */
   readonly leastReceipts: number;
@@ -164,7 +164,17 @@ function compile(mandate: Mandate, ranges: ReadonlyMap<string, Range>): Space {
     total === undefined || !Object.values(mandate.terms).some(isMoneyTerm)
       ? -Infinity
       : [total, ...fees].reduce((sum, amount) => sum + toMinor(mandate.currency, amount), 0);
-  const reservation = Math.max(reservationOf(mandate) ?? worst, worst);
+  // A deal at the cap or floor is worth that money and at least the worst of everything else.
+  const besidesMoney = ({ worths, receipts }: Axis): number =>
+    worths.reduce(
+      (least, worth, level) => Math.min(least, worth - fromMinor(mandate.currency, receipts[level] ?? 0)),
+      Infinity,
+    );
+  const atTotal = axes.reduce(
+    (sum, axis) => sum + besidesMoney(axis),
+    fixedWorth + fromMinor(mandate.currency, leastReceipts),
+  );
+  const reservation = Math.max(reservationOf(mandate) ?? worst, worst, Number.isFinite(atTotal) ? atTotal : worst);
   return { mandate, axes, fixedWorth, best, worst, reservation, leastReceipts };
 }
 

@@ -1,10 +1,12 @@
 import { isOptionTerm, priceTermOf } from "../deal/mandate.ts";
+import { bestPicks, termsAt } from "../deal/space.ts";
 import { own } from "../deal/terms.ts";
 import type { Move, Reason } from "../record/move.ts";
 import type { PublicAct } from "../record/turn.ts";
 import type { View } from "../record/view.ts";
 import { decide, type Search } from "./planner/decide.ts";
 import { packagesFor, reasonFor } from "./planner/offer.ts";
+import { remarksFor } from "./planner/remarks.ts";
 import {
   bestAgreeable,
   type Deal,
@@ -18,6 +20,8 @@ import type { Strategy } from "./strategy.ts";
 export interface DealwrightOptions {
   /** Put up to two more offers of the same worth beside each one. */
   readonly packages?: boolean;
+  /** With `false`, it tells them no priority and none of the mandate's facts. */
+  readonly volunteer?: boolean;
   /** When to search beyond the fast policy. The default is `when-unsure`. */
   readonly search?: Search;
   /** With `false`, nothing that the other side does or says changes what is expected of them. For ablations. */
@@ -68,6 +72,7 @@ function plannedMove(situation: Situation, options: DealwrightOptions): Move {
     act: "offer",
     offer: offer.terms,
     ...(packages.length > 0 && { packages }),
+    ...remarksFor(situation, decision, { ask: options.beliefs ?? true, tell: options.volunteer ?? true }),
     reason: { ...reason, expectedWorth, chance: best.chance },
   };
 }
@@ -99,9 +104,10 @@ function isDeadlocked({ history, clock, inMoney }: Situation, chanceOfDeal: numb
 
 /** The move, or the nearest to it among the acts that the view allows. */
 function permitted(situation: Situation, move: Move): Move {
-  const { view, ourLast, standing } = situation;
+  const { view, space, ourLast, standing } = situation;
   if (allowsAct(view, move.act)) return move;
-  const fallback = move.act === "accept" ? move.offer : ourLast?.terms;
+  const best = bestPicks(space);
+  const fallback = move.offer ?? ourLast?.terms ?? (best && termsAt(space, best));
   const substitutes: Move[] = [
     ...(standing ? [accept(standing, "best-available")] : []),
     ...(fallback

@@ -26,6 +26,8 @@ export interface Played extends Game {
 
 export interface Bridge {
   readonly python: string;
+  /** The program that plays as Dealwright. The default is the built `dealwright agent`. */
+  readonly command?: readonly string[];
   /** The folder of Genius scenarios. */
   readonly data: string;
   /** A file that keeps the games in which Dealwright has no part, since they never change. */
@@ -34,6 +36,8 @@ export interface Bridge {
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
+const AGENT = [process.execPath, here("../../../bin/dealwright.js"), "agent"];
+
 export function keyOf({ agents, scenario, profile, rounds, seed }: Game): string {
   return [...agents, scenario, profile, rounds, seed].join(" ");
 }
@@ -41,7 +45,7 @@ export function keyOf({ agents, scenario, profile, rounds, seed }: Game): string
 /** Plays in NegMAS whichever of the games are not in the cache. */
 export async function playInNegmas(
   games: readonly Game[],
-  { python, data, cache }: Bridge,
+  { python, data, cache, command = AGENT }: Bridge,
 ): Promise<Map<string, Played>> {
   const kept = existsSync(cache) ? readFileSync(cache, "utf8").split("\n").filter(Boolean) : [];
   const results = new Map(kept.map((line): Played => JSON.parse(line)).map((game) => [keyOf(game), game]));
@@ -52,7 +56,6 @@ export async function playInNegmas(
 
   const profiles: Record<string, Mandate[]> = {};
   for (const { scenario } of due) profiles[scenario] ??= await profilesOf(join(data, scenario));
-  const command = [process.execPath, here("../../../bin/dealwright.js"), "agent"];
   const child = spawn(python, [here("bridge.py")], {
     stdio: ["pipe", "pipe", "inherit"],
     env: { ...process.env, PYTHONHASHSEED: "0", OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" },

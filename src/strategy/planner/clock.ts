@@ -1,3 +1,5 @@
+import type { History } from "../../belief/history.ts";
+import { isPersonal } from "../../belief/scales.ts";
 import { toArray } from "../../record/chain.ts";
 import type { View } from "../../record/view.ts";
 
@@ -24,11 +26,18 @@ const OPEN_ENDED = [1, 1, 1, 1, 2, 2, 4, 6];
 const SINGLE_LAST = 4;
 const MIDDLE_STRETCHES = 3;
 
-export function clockOf(view: View): Clock {
+/** With no turn limit, a talk in which they have made no new offer for this many rounds is brought to an end. */
+const STALLED_ROUNDS = { person: 7, program: 30 };
+
+export function clockOf(view: View, history: History): Clock {
   const { turnCount } = view.table;
   const turnsLeft = (view.maxTurns ?? view.mandate.maxTurns ?? Infinity) - turnCount;
   const byTurns = Math.floor(turnsLeft / 2);
-  const offersLeft = Math.max(0, Math.min(byTurns, roundsBeforeDeadline(view)));
+  const byStalling =
+    byTurns === Infinity
+      ? roundsBeforeGivingUp(history, STALLED_ROUNDS[isPersonal(view.mandate) ? "person" : "program"])
+      : Infinity;
+  const offersLeft = Math.max(0, Math.min(byTurns, byStalling, roundsBeforeDeadline(view)));
   const first = Math.floor((turnCount + 1) / 2);
   const stretch = Math.max(1, first / 10);
   const open = OPEN_ENDED.map((length, index) => (index === 0 ? 1 : Math.round(length * stretch)));
@@ -38,6 +47,18 @@ export function clockOf(view: View): Clock {
     return { round, length };
   });
   return { stages, offersLeft, hasLastWord: offersLeft < byTurns || turnsLeft % 2 !== 0 };
+}
+
+/** The count starts only once they have plainly stalled. */
+function roundsBeforeGivingUp({ rounds }: History, patience: number): number {
+  const seen = new Set<string>();
+  let stalled = 0;
+  for (const { ours, theirs } of rounds) {
+    const key = JSON.stringify(theirs ?? {});
+    stalled = seen.has(key) ? stalled + (ours ? 1 : 0) : 0;
+    seen.add(key);
+  }
+  return stalled < patience / 3 ? Infinity : patience - stalled;
 }
 
 function lengthsOf(offers: number): number[] {

@@ -20,27 +20,43 @@ export interface Decision {
 }
 
 const FAST: Effort = { draws: 400, kept: 48 };
-const SLOW: Effort = { draws: 2400, kept: 192 };
+const SLOW: Effort = { draws: 1600, kept: 192 };
 /** The fast policy is unsure when a move of another kind comes within this share of the stake of its best. */
 const SURE_MARGIN = 0.004;
 /** Offers further apart than this share of the stake are moves of different kinds. */
 const OTHER_KIND = 0.15;
 
+/** A person does not send another message for less than this share of the stake. */
+const CRUMB = 0.03;
+
 export function decide(situation: Situation, search: Search, learn: boolean): Decision {
   const { view, history, clock, standing, space } = situation;
   const wants = tastesOf(view, history, learn);
+  const crumb = (situation.isPersonal ? CRUMB : 1e-9) * (space.best - space.reservation);
   const think = (effort: Effort) => {
-    const beliefs = beliefsOf(view, history, wants, effort, learn);
+    const beliefs = beliefsOf(
+      view,
+      history,
+      wants,
+      wants.scales.length === 1 && effort === FAST ? { draws: 400, kept: 96 } : effort,
+      learn,
+    );
     const menu = menuOf(situation, beliefs, effort === SLOW ? 6 : 0);
     const simulator = simulatorOf(situation, beliefs, menu);
     const accepting = standing ? simulator.valueNow(standing.worth) : -Infinity;
     const conclude = (best: Valued | undefined): Decision => {
       const offered = best?.plan[0]?.worth ?? -Infinity;
       const shouldAccept =
-        standing !== undefined && (accepting >= (best?.value ?? 0) - 1e-9 || standing.worth >= offered - 1e-9);
+        standing !== undefined && (accepting >= (best?.value ?? 0) - 1e-9 || standing.worth >= offered - crumb);
       return { beliefs, menu, best, shouldAccept };
     };
-    return { menu, simulator, accepting, conclude, plans: fastPlans(menu.rungs, clock.stages, simulator) };
+    return {
+      menu,
+      simulator,
+      accepting,
+      conclude,
+      plans: fastPlans(menu.rungs, clock.stages, simulator, situation.inMoney && situation.ourLast !== undefined),
+    };
   };
 
   // The last offers cannot be mended later, so they always get the search.

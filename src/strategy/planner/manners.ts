@@ -7,14 +7,17 @@ import { reachOf, roundStep } from "../../deal/space-grid.ts";
 import { own, type Terms, type Value } from "../../deal/terms.ts";
 import { directionOf, missingTerms } from "../../deal/worth.ts";
 import { standingOfferTo } from "../../record/table.ts";
-import type { Situation } from "./situation.ts";
+import type { Deal, Situation } from "./situation.ts";
 
 type Test = (value: Value) => boolean;
 
 /** The gap between the two sides is cut into about this many round steps. */
-const STEPS_IN_GAP = 40;
+const STEPS_IN_GAP = { person: 25, program: 80 };
 /** A term with a target but no stated worth is given up evenly over this many rounds. */
 const ROUNDS_TO_YIELD = 4;
+const LURCH_COST = 0.8;
+/** The most of the gap between the two sides that one offer gives up, while there is time for more. */
+const LARGEST_STEP = 0.25;
 
 /** The indices of the levels that may be offered. A rule that would leave none is set aside. */
 export function politeLevels(situation: Situation, axis: Axis): number[] {
@@ -23,8 +26,8 @@ export function politeLevels(situation: Situation, axis: Axis): number[] {
     const term = own(situation.space.mandate.terms, name);
     if (term === undefined) continue;
     const values = axis.levels.map((level) => level[name] ?? "");
-    const settled = own(situation.view.table.settled, name);
-    const tests = isOptionTerm(term) ? optionTests(situation, term) : numberTests(situation, name, term, values);
+    const settled = settledValue(situation, name);
+    const tests = isOptionTerm(term) ? optionTests(situation, name, term) : numberTests(situation, name, term, values);
     for (const test of settled === undefined ? tests : [(value: Value) => value === settled, ...tests]) {
       const passing = kept.filter((index) => test(values[index] ?? ""));
       if (passing.length > 0) kept = passing;
@@ -33,10 +36,20 @@ export function politeLevels(situation: Situation, axis: Axis): number[] {
   return kept;
 }
 
-/** We open with the option that the user hopes for, not with a better one. */
-function optionTests({ history }: Situation, { options, target }: OptionTerm): Test[] {
-  if (target === undefined || history.ourOffers.length > 0) return [];
-  return [(value) => (own(options, String(value)) ?? 0) <= (own(options, target) ?? Infinity)];
+/** A term that was accepted by itself stays so. With people, so does a side term on which both offers agree. */
+function settledValue({ view, history, inMoney }: Situation, name: string): Value | undefined {
+  const ours = own(history.ourOffers.at(-1), name);
+  const isAligned = inMoney && name !== priceTermOf(view.mandate) && ours === own(history.theirOffers.at(-1), name);
+  return own(view.table.settled, name) ?? (isAligned ? ours : undefined);
+}
+
+/** We open with the option that the user hopes for, and never give back one that they have offered. */
+function optionTests({ history, inMoney }: Situation, name: string, { options, target }: OptionTerm): Test[] {
+  const worthOf = (value: Value | undefined): number | undefined => own(options, String(value));
+  const theirs = worthOf(own(history.theirOffers.at(-1), name)) ?? -Infinity;
+  const most = Math.max(theirs, (history.ourOffers.length === 0 ? worthOf(target) : undefined) ?? Infinity);
+  const least = inMoney ? theirs : -Infinity;
+  return [(value) => (worthOf(value) ?? 0) >= least && (worthOf(value) ?? 0) <= most];
 }
 
 function numberTests(situation: Situation, name: string, term: NumberTerm, values: readonly Value[]): Test[] {
@@ -52,11 +65,12 @@ function numberTests(situation: Situation, name: string, term: NumberTerm, value
   const ours = scoreIn(history.ourOffers.at(-1));
   const tests: ((score: number) => boolean)[] = [];
 
-  // What they have named in part of an offer is not to be bettered in their favour while we fill in the rest.
+  // We do not hand back what they have offered. Only the price may rise above theirs, later, to buy something.
   const standing = standingOfferTo(view.table, view.you)?.terms;
   const named = scoreIn(standing);
   const isPartial = standing !== undefined && missingTerms(space.mandate, standing).length > 0;
-  if (named !== undefined && (isPartial || (inMoney && ours === undefined))) tests.push((score) => score >= named);
+  const mayBuy = name === priceTermOf(space.mandate) && ours !== undefined;
+  if (named !== undefined && (isPartial || (inMoney && !mayBuy))) tests.push((score) => score >= Math.min(named, best));
   if (term.target !== undefined && term.unit !== undefined && !term.worth) {
     const share = clock.offersLeft <= 1 ? 1 : Math.min(1, history.ourOffers.length / ROUNDS_TO_YIELD);
     const least = direction * term.target + share * (worst - direction * term.target);
@@ -65,10 +79,10 @@ function numberTests(situation: Situation, name: string, term: NumberTerm, value
   if (inMoney) {
     const most = scoreIn(history.ourOffers[0]) ?? openingOf(situation, name, term);
     tests.push((score) => score <= Math.max(most, theirs ?? -Infinity));
-    const gap = (ours ?? Math.min(most, best)) - Math.max(theirs ?? worst, worst);
-    const step = roundStep(Math.max(gap, 1e-9) / STEPS_IN_GAP);
+    const gap = Math.max((ours ?? Math.min(most, best)) - Math.max(theirs ?? worst, worst), (best - worst) / 4);
+    const step = roundStep(Math.max(gap, 1e-9) / STEPS_IN_GAP[situation.isPersonal ? "person" : "program"]);
     const isRound = (score: number): boolean => Math.abs(score / step - Math.round(score / step)) < 1e-6;
-    if (scores.filter(isRound).length > STEPS_IN_GAP / 4) {
+    if (scores.filter(isRound).length > 5) {
       tests.push((score) => score === ours || score === theirs || isRound(score));
     }
   }
@@ -92,4 +106,30 @@ function openingOf({ view, history, space }: Situation, name: string, term: Numb
   const theirs = direction * asked;
   const insulting = theirs + reachOf(mandate.currency, asked) * Math.abs(asked);
   return Math.min(target + Math.min(margin / 2, Math.abs(target - theirs)), Math.max(insulting, target + margin / 8));
+}
+
+/**
+ * A plan's value once its look to a person is counted. Lurches cost by their square, so steps come out even. The opening
+ * is the ambitious one and no early step is large, since both set expectations in ways that the samples do not show.
+ */
+export function withManners(
+  situation: Situation,
+  rungs: readonly Deal[],
+  plan: readonly Deal[],
+  value: number,
+): number {
+  const { ourLast, space, clock } = situation;
+  const [top, bottom, first] = [rungs[0], rungs.at(-1), plan[0]];
+  if (!situation.isPersonal || !top || !bottom || !first) return value;
+  const stake = space.best - space.reservation || 1;
+  const share = Math.max(LARGEST_STEP, 1 / clock.offersLeft);
+  const largest =
+    ourLast || clock.offersLeft === 1 ? Math.max(share * (top.worth - bottom.worth), (LARGEST_STEP * stake) / 3) : 0;
+  let lurches = 0;
+  let before = top.worth;
+  for (const { worth } of plan) {
+    lurches += ((before - worth) / stake) ** 2;
+    before = worth;
+  }
+  return value * (1 - LURCH_COST * lurches) - Math.max(0, top.worth - first.worth - largest) / stake;
 }

@@ -2,6 +2,7 @@
 // frontiers are merged one at a time and thinned as they go, so no outcome space is ever enumerated.
 
 import type { Beliefs } from "../../belief/beliefs.ts";
+import { sumOf } from "../../belief/draws.ts";
 import { allows, bestPicks, type Picks, termsAt, worthAt } from "../../deal/space.ts";
 import { own, type Terms } from "../../deal/terms.ts";
 import { politeLevels } from "./manners.ts";
@@ -36,7 +37,9 @@ interface Partial {
   readonly earlier: Partial | undefined;
 }
 
-const FRONTIER_POINTS = 48;
+/** A frontier is thinned to this many points, or to the second figure when there is only one axis to cut. */
+const FRONTIER_POINTS = 40;
+const LONE_POINTS = 80;
 /** Besides the average, this many single guesses at their tastes each propose their own best deals. */
 const RIVAL_GUESSES = 3;
 /** Going back on a term irritates, so it has to buy them at least this much elsewhere. */
@@ -54,7 +57,7 @@ export function menuOf(situation: Situation, beliefs: Beliefs, guesses = RIVAL_G
     return { terms: spelledOut(space.mandate, terms), worth, costs, cost: meanOf(costs) };
   };
   const ceiling = (ourLast?.worth ?? Infinity) + WORTH_TOLERANCE;
-  const floor = Math.max(space.reservation, standing?.worth ?? -Infinity) - WORTH_TOLERANCE;
+  const floor = Math.max(space.reservation, situation.floor) - WORTH_TOLERANCE;
 
   const levels = space.axes.map((axis) => {
     const held = ourLast && situation.inMoney ? axis.levels.findIndex((level) => agrees(level, ourLast.terms)) : -1;
@@ -64,7 +67,8 @@ export function menuOf(situation: Situation, beliefs: Beliefs, guesses = RIVAL_G
       return { index, loss, costs, cost: meanOf(costs) + (index < held ? RETRACTION_COST : 0) };
     });
   });
-  const window = { least: Math.max(0, space.best - ceiling), most: space.best - floor };
+  const leastLoss = sumOf(levels.map(([best]) => best?.loss ?? 0)) - WORTH_TOLERANCE;
+  const window = { least: Math.max(leastLoss, space.best - ceiling), most: space.best - floor };
   const found = new Map<string, Picks>();
   for (let guess = -1; guess < (tastes.count > 1 ? guesses : 0); guess++) {
     const taste = counterparts[Math.floor(((guess + 0.5) * counterparts.length) / guesses)]?.taste ?? 0;
@@ -120,12 +124,13 @@ function frontierOf(
       picks[order[depth]?.axis ?? 0] = link.level.index;
     return picks;
   };
+  const points = axes.length === 1 ? LONE_POINTS : FRONTIER_POINTS;
   let partials: Partial[] = [{ loss: 0, cost: 0, level: undefined, earlier: undefined }];
   for (const [depth, { levels }] of order.entries()) {
     const isLast = depth === order.length - 1;
-    const least = isLast ? window.least : 0;
-    const perBand = FRONTIER_POINTS / (window.most - least || 1);
-    const bands = new Array<Partial | undefined>(FRONTIER_POINTS + 2).fill(undefined);
+    const least = isLast ? window.least : (partials[0]?.loss ?? 0) + (levels[0]?.loss ?? 0);
+    const perBand = points / (window.most - least || 1);
+    const bands = new Array<Partial | undefined>(points + 2).fill(undefined);
     for (const level of levels) {
       const levelCost = costOf(level);
       for (const earlier of partials) {
@@ -133,7 +138,7 @@ function frontierOf(
         if (loss > window.most) break;
         if (loss < least) continue;
         const cost = earlier.cost + levelCost;
-        const band = Math.ceil((loss - least) * perBand - 1e-6);
+        const band = Math.max(0, Math.ceil((loss - least) * perBand - 1e-3));
         if (cost >= (bands[band]?.cost ?? Infinity)) continue;
         const deal = { loss, cost, level, earlier };
         if (!isLast || isAllowed(picksOf(deal))) bands[band] = deal;

@@ -4,6 +4,7 @@
 import type { Beliefs } from "../../belief/beliefs.ts";
 import { chanceOfLeaving, chanceOfYes, nextPosition, paceOf } from "../../belief/habits.ts";
 import { worthOf } from "../../deal/worth.ts";
+import { withManners } from "./manners.ts";
 import type { Candidate, Menu } from "./menu.ts";
 import type { Situation } from "./situation.ts";
 
@@ -28,7 +29,7 @@ export interface Simulator {
 
 export const TUNING = {
   /** People would rather close than gamble: any deal counts for this share of the stake, besides its gain. */
-  closingBonus: { money: 0.04, points: 0.0 },
+  closingBonus: { money: 0.01, points: 0.0 },
   /** What is left of a deal's value after one more round, for a user who states no discount. */
   patience: { money: 0.995, points: 1 },
   /** With several terms, only this share of what they give up reaches us. */
@@ -118,7 +119,7 @@ export function simulatorOf(situation: Situation, beliefs: Beliefs, menu: Menu):
     }
     const ending = settling.value > pressing.value ? settling : pressing;
     return {
-      value: total.value + ending.value,
+      value: withManners(situation, menu.rungs, plan, total.value + ending.value),
       gain: total.gain + ending.gain,
       deal: total.deal + ending.deal,
       chance,

@@ -1,7 +1,7 @@
 import { surroundingsOf } from "../../belief/beliefs.ts";
-import { type History, historyOf } from "../../belief/history.ts";
-import { countsMoney } from "../../belief/scales.ts";
-import { isWithinMandate } from "../../deal/limits.ts";
+import { type History, historyOf, understood } from "../../belief/history.ts";
+import { countsMoney, isPersonal } from "../../belief/scales.ts";
+import { isWithinMandate, misfitsOf } from "../../deal/limits.ts";
 import { isOptionTerm, type Mandate, priceTermOf } from "../../deal/mandate.ts";
 import { type Space, spaceOf } from "../../deal/space.ts";
 import { own, type Terms } from "../../deal/terms.ts";
@@ -23,8 +23,12 @@ export interface Situation {
   readonly space: Space;
   /** Whether worth is counted in money. Such talks are with people, and keep to their manners. */
   readonly inMoney: boolean;
+  /** The user has said what they hope to pay or get, so our offers should look like a person's. */
+  readonly isPersonal: boolean;
   /** The best of their standing offers that we may take. */
   readonly standing: Deal | undefined;
+  /** What their standing offer is worth once anything that we cannot place is left out. We never bid below it. */
+  readonly floor: number;
   /** The best for us of all their offers that we could agree to, standing or not. */
   readonly theirBest: Deal | undefined;
   /** Our latest offer, if the mandate still allows it. */
@@ -39,14 +43,23 @@ export function situationOf(view: View): Situation {
   const offer = standingOfferTo(table, you);
   const hasLapsed =
     offer?.expiresAt !== undefined && now !== undefined && Date.parse(offer.expiresAt) < Date.parse(now);
-  const onTable = offer && !hasLapsed ? [offer.terms, ...(offer.packages ?? [])] : [];
+  const onTable =
+    offer && !hasLapsed
+      ? [offer.terms, ...(offer.packages ?? [])].map((terms) => ({ ...table.settled, ...terms }))
+      : [];
   return {
     view,
     history,
-    clock: clockOf(view),
+    clock: clockOf(view, history),
     space: spaceOf(mandate, surroundingsOf(view, history)),
     inMoney: countsMoney(mandate),
+    isPersonal: isPersonal(mandate),
     standing: bestAgreeable(mandate, onTable),
+    floor:
+      bestAgreeable(
+        mandate,
+        onTable.map((terms) => understood(mandate, terms)),
+      )?.worth ?? -Infinity,
     theirBest: bestAgreeable(mandate, history.theirOffers),
     ourLast: bestAgreeable(mandate, history.ourOffers.slice(-1)),
   };
@@ -56,6 +69,7 @@ export function situationOf(view: View): Situation {
 export function bestAgreeable(mandate: Mandate, offers: readonly Terms[]): Deal | undefined {
   const least = (reservationOf(mandate) ?? -Infinity) - WORTH_TOLERANCE;
   return offers
+    .filter((terms) => misfitsOf(mandate, terms).length === 0)
     .map((terms) => ({ terms, worth: worthOf(mandate, terms) }))
     .filter(({ worth }) => worth >= least)
     .sort((a, b) => b.worth - a.worth)

@@ -1,0 +1,91 @@
+// Sequential Monte Carlo with tempering (Del Moral, Doucet and Jasra, 2006). A hypothesis is a point in the unit cube,
+// where the prior is uniform, so a step from one to another is judged by the likelihood alone.
+
+import type { Random } from "../base/random.ts";
+import { resample, sumOf } from "./draws.ts";
+
+export interface Weighed<T> {
+  readonly item: T;
+  readonly likelihood: number;
+}
+
+export interface Sampling {
+  /** How many hypotheses are drawn from the prior, and how many come back. */
+  readonly draws: number;
+  readonly kept: number;
+  /** The most times that the survivors are stirred, when too few of them fit. */
+  readonly refinements: number;
+}
+
+interface Particle<T> extends Weighed<T> {
+  readonly dice: readonly number[];
+}
+
+const STIRS = 3;
+/** The share of a hypothesis's coordinates that one step changes. */
+const CROSSOVER = 0.4;
+
+/** Equally likely hypotheses from the posterior. `explain` turns a point of the cube into one, with its likelihood. */
+export function samplePosterior<T>(
+  explain: (dice: readonly number[]) => Weighed<T>,
+  dimensions: number,
+  { draws, kept, refinements }: Sampling,
+  random: Random,
+): T[] {
+  const particleAt = (dice: readonly number[]): Particle<T> => {
+    const { item, likelihood } = explain(dice);
+    return { item, likelihood, dice };
+  };
+  let particles: Particle<T>[] = [];
+  for (let index = 0; index < draws; index++) {
+    // The first coordinate is spread evenly, since it picks the kind of hypothesis.
+    const dice = [(index + 0.5) / draws];
+    while (dice.length < dimensions) dice.push(random());
+    particles.push(particleAt(dice));
+  }
+
+  let heat = 0;
+  for (let round = 0; ; round++) {
+    const weightsAt = (rise: number): number[] =>
+      particles.map(({ likelihood }) => (rise === 1 ? likelihood : likelihood ** rise));
+    let rise = 1 - heat;
+    let weights = weightsAt(rise);
+    const isDone = round === refinements || (round === 0 && effectiveSize(weights) >= kept / 2);
+    for (let halvings = 0; round < refinements - 1 && halvings < 3 && effectiveSize(weights) < kept / 2; halvings++) {
+      rise /= 2;
+      weights = weightsAt(rise);
+    }
+    particles = resample(particles, weights, kept);
+    if (isDone) break;
+    heat += rise;
+    for (let stir = 0; stir < STIRS; stir++) {
+      const others = particles;
+      particles = particles.map((particle) => {
+        const moved = particleAt(stepFrom(particle.dice, others, random));
+        return random() < (moved.likelihood / particle.likelihood) ** heat ? moved : particle;
+      });
+    }
+    if (heat >= 1) break;
+  }
+  return particles.map(({ item }) => item);
+}
+
+function effectiveSize(weights: readonly number[]): number {
+  return sumOf(weights) ** 2 / sumOf(weights.map((weight) => weight * weight)) || 0;
+}
+
+/** A step along the line between two other particles, which follows the ridges of a posterior (ter Braak, 2006). */
+function stepFrom(
+  dice: readonly number[],
+  others: readonly Pick<Particle<unknown>, "dice">[],
+  random: Random,
+): number[] {
+  const [from, to] = [0, 1].map(() => others[Math.floor(random() * others.length)]?.dice ?? dice);
+  const length = random();
+  return dice.map((die, index) => {
+    const chance = random();
+    if (chance > CROSSOVER) return die;
+    const moved = die + length * ((to?.[index] ?? 0) - (from?.[index] ?? 0) + 0.1 * (chance / CROSSOVER - 0.5));
+    return moved - Math.floor(moved);
+  });
+}
