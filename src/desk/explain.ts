@@ -26,6 +26,8 @@ export function explainOffer(view: View, offer: Terms, reason: Reason | undefine
       const net = cost > 0 ? `costs you ${money(cost)}` : "costs you nothing";
       return `A trade: you give on ${names(reason.give)} and ask for ${names(reason.get)} in return, which ${net} against your last offer.`;
     }
+    const price = priceTermOf(mandate) ?? "";
+    if (cost < 0 && own(offer, price) === own(theirs, price)) return "This takes their price, and asks for the rest.";
     if (cost < 0) return "Your last offer no longer fits your limits or your alternative, so this one steps back.";
     if (cost === 0) return "You give nothing up this time.";
     return `You give up ${money(cost)} from your last offer${reason?.kind === "last-chance" ? ", since time is nearly out" : ""}.`;
@@ -87,7 +89,7 @@ function whyNot({ mandate, context }: View, theirs: Terms, ourWorth: number | un
   if (shortfall > 0) return `Their offer is ${formatWorth(mandate, shortfall)} worse than your alternative.`;
   if (ourWorth === undefined) return "";
   return capitalise(
-    `you could take their offer, but this one is ${formatWorth(mandate, ourWorth - worth)} better and there is time to ask.`,
+    `you could take their offer, but this one is ${formatWorth(mandate, ourWorth - worth)} better and worth asking for.`,
   );
 }
 

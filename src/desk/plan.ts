@@ -5,7 +5,7 @@ import { sameTerms, type Terms } from "../deal/terms.ts";
 import { worthOf } from "../deal/worth.ts";
 import type { Purpose } from "../language/brief.ts";
 import type { Reading } from "../language/reading.ts";
-import { findLatest } from "../record/chain.ts";
+import { findLatest, toArray } from "../record/chain.ts";
 import type { Move } from "../record/move.ts";
 import { type Negotiation, viewOf, waitingConsent } from "../record/negotiation.ts";
 import { dealOf, type Handshake, latestOfferBy, standingOfferTo } from "../record/table.ts";
@@ -17,6 +17,8 @@ import { counterpartNameOf } from "./group.ts";
 import { completed, safeMove } from "./safe-move.ts";
 import { unconfirmedTerms } from "./unconfirmed.ts";
 import { workingMandate } from "./working-mandate.ts";
+
+const DEADLOCK_REPEATS = 3;
 
 /** The next message, decided but not yet worded. */
 export interface Plan extends Omit<Move, "act"> {
@@ -118,28 +120,42 @@ function planWaiting({ state, reading }: Situation, view: View): Plan | undefine
   if (!ours && !theirs && asksSomething && !reading.asks.some((topic) => topic === "budget" || topic === "other")) {
     return { purpose: "answer", explanation: "They made no offer, so this answers them and gives nothing away." };
   }
-  const hasSpokenSince =
-    ours && findLatest(table.turns, (turn) => turn.speaker !== you || turn.act === "offer")?.speaker !== you;
   const isUnanswered = isOursLive && isWithinMandate(mandate, ours.terms) && ours.turn > (theirs?.turn ?? -1);
   if (!isUnanswered) return undefined;
   if (asksSomething) {
     return { purpose: "answer", explanation: "They asked a question and made no new offer, so your offer stands." };
   }
-  if (!hasSpokenSince) {
-    const explanation = "They have not answered your offer. Moving now would be bidding against yourself.";
-    return { purpose: "hold", offer: ours.terms, tentative: needsApproval(mandate), explanation };
-  }
-  // Asking for their number is worth one try. If that brings none either, the strategy decides.
+  // Standing on their number is an answer, and the strategy weighs it. Small talk earns no concession.
+  if (theirs && reading?.claims.some(({ kind }) => kind === "limit")) return undefined;
   const wasInvited = findLatest(table.turns, (turn) => turn.speaker === you)?.act === "say";
-  if (wasInvited || reading?.claims.some(({ kind }) => kind === "limit")) return undefined;
-  return {
-    purpose: "invite",
-    explanation: "They made no new offer, so yours stands. Ask for their number before moving.",
-  };
+  if (table.turns?.last.speaker !== you && !theirs && !wasInvited) {
+    return {
+      purpose: "invite",
+      explanation: "They have named no figure, so yours stands. Ask for theirs before moving.",
+    };
+  }
+  const explanation = "They have not answered your offer. Moving now would be bidding against yourself.";
+  return { purpose: "hold", offer: ours.terms, tentative: needsApproval(mandate), explanation };
+}
+
+/** Both sides have said the same thing so often that one more round would only annoy. */
+function isDeadlocked({ table, you }: View): boolean {
+  const offers = toArray(table.turns).filter((turn) => turn.act === "offer");
+  return [true, false].every((isOurs) => {
+    const [first, ...rest] = offers.filter((turn) => (turn.speaker === you) === isOurs).slice(-DEADLOCK_REPEATS);
+    return (
+      rest.length === DEADLOCK_REPEATS - 1 && rest.every((turn) => sameTerms(turn.offer ?? {}, first?.offer ?? {}))
+    );
+  });
 }
 
 function planBargaining({ state, strategy }: Situation, view: View): Plan {
-  const { act, ...move } = safeMove(view, strategy(view), (terms) => wasDeclined(state, terms));
+  const proposed = strategy(view);
+  const repeats =
+    proposed.act === "offer" && sameTerms(proposed.offer ?? {}, latestOfferBy(view.table, view.you)?.terms ?? {});
+  // Leaving turns into a yes if their offer is better than no deal.
+  const decided: Move = repeats && isDeadlocked(view) ? { act: "quit", reason: { kind: "no-room" } } : proposed;
+  const { act, ...move } = safeMove(view, decided, (terms) => wasDeclined(state, terms));
   const { table, you, mandate } = view;
   const { offer } = move;
   const tentative = needsApproval(mandate);

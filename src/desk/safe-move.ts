@@ -34,10 +34,9 @@ export function safeMove(view: View, move: Move, isDeclined: (terms: Terms) => b
   const previous = ours && isAllowed(ours.terms) && worth(ours.terms) >= reservation ? ours.terms : undefined;
   // Their offer cannot be taken as it is, most often because it is partial: put it back to them whole.
   const wanted = move.act === "accept" ? completed(mandate, standing?.terms ?? {}, ours?.terms) : move.offer;
-  const takesBack = wanted && previous && ours?.state !== "withdrawn" && worth(wanted) > worth(previous);
-  const offer = [takesBack ? undefined : wanted, previous]
-    .flatMap((terms) => (terms ? [noWorseOnPrice(mandate, terms, standing?.terms)] : []))
-    .find(isAllowed);
+  const [next, same] = [wanted, previous].map((terms) => terms && noWorseOnPrice(mandate, terms, standing?.terms));
+  const takesBack = next && same && ours?.state !== "withdrawn" && worth(next) > worth(same);
+  const offer = [takesBack ? undefined : next, same].find((terms) => terms !== undefined && isAllowed(terms));
 
   if (takeable && (offer ? worth(takeable) >= worth(offer) : worth(takeable) >= reservation)) {
     return { act: "accept", offer: takeable, reason: { kind: "good-enough" } };

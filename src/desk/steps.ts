@@ -27,7 +27,11 @@ export function upToDate(change: Change, { siblings }: Tools): Change {
 
 export async function answer(change: Change, tools: Tools, message: Message): Promise<Change> {
   const recorded = await recordTheirs(expireOffers(change), message, tools.model);
-  return draftNext(upToDate(recorded.change, tools), tools, recorded.reading);
+  const { reading } = recorded;
+  const isForUser =
+    !recorded.change.state.table.end && reading.asks.some((topic) => topic === "details" || topic === "other");
+  const warned = withWarning(recorded.change, isForUser ? "They asked something that only you can answer." : undefined);
+  return draftNext(upToDate(warned, tools), tools, reading);
 }
 
 export async function catchUp(change: Change, tools: Tools, thread: readonly ThreadMessage[]): Promise<Change> {
