@@ -15,7 +15,8 @@ export function minorDigits(currency: string | undefined): number {
 /** The product of the factors in whole minor units, computed exactly and rounded once, half away from zero. */
 export function toMinor(currency: string | undefined, ...factors: readonly number[]): number {
   const scale = 10 ** minorDigits(currency);
-  if (factors.every(Number.isInteger)) return factors.reduce((product, factor) => product * factor, scale);
+  const product = factors.reduce((sofar, factor) => sofar * factor, scale);
+  if (!Number.isFinite(product) || factors.every(Number.isInteger)) return product;
   let digits = BigInt(scale);
   let exponent = 0;
   for (const factor of factors) {
