@@ -2,10 +2,10 @@
 //   npx tsx bench/reading/accuracy.ts DATA [seen|held-out|all]     DATA holds reading/ and cases/
 import { join } from "node:path";
 import { isHeldOut } from "../support/holdout.ts";
-import { loadExamples, messages, offersInText, outcomes, type Scorer, termValuePairs } from "./sets.ts";
+import { loadExamples, messages, offersInText, outcomes, type Scorer, strictOutcomes, termValuePairs } from "./sets.ts";
 
 const SETS: readonly (readonly [folder: string, name: string, ...scorers: Scorer[]])[] = [
-  ["reading", "craigslist-bargain", outcomes],
+  ["reading", "craigslist-bargain", outcomes, strictOutcomes],
   ["reading", "negotiation-arena", outcomes, offersInText],
   ["reading", "negotiation-arena-open", outcomes, offersInText],
   ["reading", "deal-or-no-deal", outcomes],
@@ -27,6 +27,6 @@ for (const [folder, name, ...scorers] of SETS) {
     ({ truth }) => part === "all" || isHeldOut(truth.id) === (part === "held-out"),
   );
   for (const { measure, value, count } of examples.length > 0 ? scorers.flatMap((score) => score(examples)) : []) {
-    console.log(`${name.padEnd(24)}${measure.padEnd(28)}${(100 * value).toFixed(1).padStart(6)}% of ${count}`);
+    console.log(`${name.padEnd(24)}${measure.padEnd(30)}${(100 * value).toFixed(1).padStart(6)}% of ${count}`);
   }
 }

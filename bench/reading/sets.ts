@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Terms } from "../../src/deal/terms.ts";
+import { presumedDeal } from "../../src/language/presume.ts";
 import { readTranscript } from "../../src/language/read-transcript.ts";
 import { termStates } from "../../src/record/table.ts";
 import { parseTranscript } from "../../src/record/transcript-schema.ts";
@@ -47,13 +48,28 @@ function share(measure: string, hits: readonly boolean[]): Score {
   return { measure, value: hits.filter(Boolean).length / hits.length, count: hits.length };
 }
 
-export function hasOutcome({ transcript, truth }: Example): boolean {
-  return isDeepStrictEqual(termsToWire(transcript.context, readTranscript(transcript).deal), truth.deal);
+export function hasOutcome({ transcript, truth }: Example, presumes = true): boolean {
+  const reading = readTranscript(transcript);
+  const deal = reading.deal ?? (presumes ? presumedDeal(transcript, reading) : null);
+  return isDeepStrictEqual(termsToWire(transcript.context, deal), truth.deal);
 }
 
 export const outcomes: Scorer = (examples) => [
-  share("outcome, readable", examples.filter(({ truth }) => truth.readable).map(hasOutcome)),
-  share("outcome, all", examples.map(hasOutcome)),
+  share(
+    "outcome, readable",
+    examples.filter(({ truth }) => truth.readable).map((example) => hasOutcome(example)),
+  ),
+  share(
+    "outcome, all",
+    examples.map((example) => hasOutcome(example)),
+  ),
+];
+
+export const strictOutcomes: Scorer = (examples) => [
+  share(
+    "the same, readable, --strict",
+    examples.filter(({ truth }) => truth.readable).map((example) => hasOutcome(example, false)),
+  ),
 ];
 
 export const offersInText: Scorer = (examples) => {

@@ -3,6 +3,7 @@ import { formatTerms } from "../../deal/context.ts";
 import type { Terms } from "../../deal/terms.ts";
 import type { ImportOptions } from "../../formats/importers/importer.ts";
 import { describeBadRecord, readTranscripts } from "../../formats/transcripts.ts";
+import { presumedDeal } from "../../language/presume.ts";
 import { readTranscript, type TranscriptReading } from "../../language/read-transcript.ts";
 import { termStates } from "../../record/table.ts";
 import type { Transcript } from "../../record/turn.ts";
@@ -12,6 +13,13 @@ import { bold, dim, green, print, printable, warn, yellow } from "../output.ts";
 
 interface Options extends CommonOptions, ImportOptions {
   readonly turns?: boolean;
+  readonly strict?: boolean;
+}
+
+interface Result {
+  readonly transcript: Transcript;
+  readonly reading: TranscriptReading;
+  readonly presumed: Terms | null;
 }
 
 /** How much of a message is shown beside its reading. */
@@ -21,6 +29,7 @@ export const define: Define = (command) => {
   command
     .argument("<file...>", "transcripts, corpora, chat logs or tables; a folder; or - for standard input")
     .option("--turns", "show each turn's reading, and where each term stands after it")
+    .option("--strict", "never presume that a marketplace chat was closed with the site's button")
     .option("--assistant <role>", "in a chat log, the role that the assistant plays")
     .option("--user <role>", "in a chat log, who the user is: the other side's role, or ROLE.user")
     .action(read);
@@ -39,22 +48,23 @@ async function read(files: readonly string[], options: Options): Promise<void> {
       }
       good++;
       const reading = readTranscript(transcript);
-      await print(
-        options.json ? JSON.stringify(resultOf(transcript, reading, options)) : render(transcript, reading, options),
-      );
+      const presumed = options.strict ? null : presumedDeal(transcript, reading);
+      const result = { transcript, reading, presumed };
+      await print(options.json ? JSON.stringify(jsonOf(result, options)) : render(result, options));
     }
   }
   if (good === 0) throw new InputError("no_transcripts", "No negotiation could be read.");
   if (bad > 0) process.exitCode = EXIT.badInput;
 }
 
-function resultOf({ id, context }: Transcript, reading: TranscriptReading, options: Options): object {
+function jsonOf({ transcript: { id, context }, reading, presumed }: Result, options: Options): object {
   const { agreed, deal, offers, unclear, readings, tables, table } = reading;
   const wire = (terms: Terms | null): object | null => termsToWire(context, terms);
   return {
     id,
-    agreed,
-    deal: wire(deal),
+    agreed: agreed || presumed !== null,
+    deal: wire(deal ?? presumed),
+    ...(presumed && { presumed: true }),
     offers: offers.map(wire),
     unclear,
     ...(options.turns && {
@@ -71,8 +81,8 @@ function resultOf({ id, context }: Transcript, reading: TranscriptReading, optio
   };
 }
 
-function render(transcript: Transcript, reading: TranscriptReading, options: Options): string {
-  const lines = [`${bold(printable(transcript.id))}  ${outcomeOf(reading)}`];
+function render({ transcript, reading, presumed }: Result, options: Options): string {
+  const lines = [`${bold(printable(transcript.id))}  ${outcomeOf(reading, presumed)}`];
   for (const [index, turn] of reading.turns.entries()) {
     const doubts = turn.unclear ? (reading.readings[index]?.doubts ?? []) : [];
     const offers = [reading.offers[index] ?? [], turn.packages ?? []].flat();
@@ -95,9 +105,10 @@ function render(transcript: Transcript, reading: TranscriptReading, options: Opt
   return lines.join("\n");
 }
 
-function outcomeOf({ deal, table }: TranscriptReading): string {
+function outcomeOf({ deal, table }: TranscriptReading, presumed: Terms | null): string {
   const terms = (agreed: Terms): string => printable(formatTerms(table.context, agreed));
   if (deal) return green(`deal: ${terms(deal)}`);
+  if (presumed) return yellow(`presumed deal: ${terms(presumed)} (nobody accepted it in words)`);
   if (table.end?.how === "walked-away") return `no deal: ${printable(table.end.by)} walked away`;
   if (table.end) return "no deal: out of turns";
   if (table.handshake) return `no deal yet: ${terms(table.handshake.terms)} awaits approval`;

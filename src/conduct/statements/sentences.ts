@@ -40,6 +40,7 @@ const JOINT_OF: Readonly<Record<Link, string>> = {
   none: ",",
   and: "AND",
   or: "OR",
+  otherwise: "otherwise",
   contrast: "but",
   condition: "if",
   reason: "because",

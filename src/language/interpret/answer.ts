@@ -63,6 +63,11 @@ export function answerOf(passages: readonly Passage[]): Answer {
         continue;
       // "Yes" opens a reply; later on, "great" is only a word.
       if (tag === "yes" && clause.sentence > 1) continue;
+      if (
+        tag === "warm" &&
+        (clause.subject === "you" || clause.subject === "third" || clause.hedged || passage.words.length > 8)
+      )
+        continue;
       if (!said.has(tag)) said.set(tag, passage);
     }
   }
@@ -75,13 +80,9 @@ export function answerOf(passages: readonly Passage[]): Answer {
     !hasSignal(condition, "courtesy") &&
     !hasSignal(condition, "pending") &&
     condition.mentions.length === 0;
-  const hasBut =
-    yes !== undefined &&
-    passages.some(
-      ({ clause }) =>
-        clause.link === "contrast" && clause.start > yes.clause.start && clause.sentence <= yes.clause.sentence + 1,
-    );
-  return { said, condition: isDemand ? condition.clause : undefined, hasBut };
+    const but = yes && passages.find(({ clause }) => clause.link === "contrast" && clause.start > yes.clause.start && clause.sentence <= yes.clause.sentence + 1);
+  const proviso = but && hasSignal(but, "demand") && !hasSignal(but, "courtesy") && !said.has("pending") ? but : undefined;
+  return { said, condition: (isDemand ? condition : proviso)?.clause, hasBut: but !== undefined };
 }
 
 /**

@@ -4,7 +4,7 @@ import type { Doubt, Reading, Span } from "../reading.ts";
 import { findChoices } from "../words/acts.ts";
 import { type Answer, promptOf } from "./answer.ts";
 import { type Figure, isTheirs } from "./figures.ts";
-import type { Passage } from "./passages.ts";
+import { hasSignal, type Passage } from "./passages.ts";
 import { listPriceOf, type Positions } from "./positions.ts";
 import type { Proposal } from "./proposal.ts";
 import { FORCE } from "./stance.ts";
@@ -48,6 +48,13 @@ export function decide(findings: Findings, positions: Positions): Decision {
   return withoutTerms(findings, positions);
 }
 
+/** A bare "OK", or their figure said back, is a yes only with no more than this many other words beside it. */
+const MAX_WORDS_BESIDE = 4;
+
+function wordsBeside(passages: readonly Passage[]): number {
+  return passages.reduce((sum, { words, mentions }) => sum + words.length - mentions.length, 0);
+}
+
 function choicesOf(offer: Offer | undefined): Terms[] {
   return offer ? [offer.terms, ...(offer.packages ?? [])] : [];
 }
@@ -89,6 +96,16 @@ function withTerms(terms: Terms, findings: Findings, positions: Positions): Deci
   }
   if (doubter && !said.has("close") && !said.has("pending") && (!isFirm || doubter === said.get("stall")))
     return unsure(doubter);
+  if (
+    !isFirm &&
+    !saysYes &&
+    !said.has("yes") &&
+    !said.has("arrange") &&
+    wordsBeside(findings.passages) > MAX_WORDS_BESIDE
+  )
+    return withoutTerms(findings, positions);
+  const hedged = proposal.chosen.find(({ passage }) => passage.clause.hedged);
+  if (hedged && !said.has("close")) return unsure(hedged.passage);
   if (proposal.doubts.length > 0) return offer;
   const isWhole = Object.keys(matches[0] ?? {}).every((name) => own(terms, name) !== undefined);
   if (!isWhole && !said.has("close") && (answer.hasBut || said.has("no") || !(saysYes || said.has("yes")))) {
@@ -159,7 +176,7 @@ function withoutTerms(findings: Findings, positions: Positions): Decision {
   if (theirs?.state !== "standing" || table.handshake) return SAY;
   const lean = said.get("lean");
   if (lean && promptOf(positions) === "offer") return unsure(lean);
-  const nod = said.get("yes") ?? said.get("arrange");
+  const nod = said.get("yes") ?? said.get("arrange") ?? said.get("warm");
   if (!nod || said.has("stall") || answer.hasBut || promptOf(positions) !== "offer") return SAY;
   return nodded(nod, findings, positions);
 }
@@ -169,20 +186,18 @@ function nodded(nod: Passage, findings: Findings, positions: Positions): Decisio
   const { passages, answer } = findings;
   const { said } = answer;
   const others = passages.filter(
-    (passage) => passage.signals.every(({ tag }) => tag !== "yes" && tag !== "arrange") || passage.words.length > 3,
+    (passage) => !(hasSignal(passage, "yes") && passage.words.length <= 3) && !hasSignal(passage, "arrange"),
   );
-  const isAlone =
-    others.reduce((sum, { words }) => sum + words.length, 0) <= 4 && !others.some(({ clause }) => clause.question);
-  if (
-    (said.has("yes") && (isAlone || said.has("arrange") || said.has("pending"))) ||
-    (positions.table.turns?.last.text.includes("?") &&
-      said.has("yes") &&
-      nod.words.length === 1 &&
-      !others.some(({ clause }) => clause.question))
-  ) {
+  const asksMore = others.some(({ clause }) => clause.question);
+  const isAlone = wordsBeside(others) <= MAX_WORDS_BESIDE && nod.words.length <= 3 + MAX_WORDS_BESIDE;
+  const wasAsked =
+    positions.table.turns?.last.text.includes("?") === true && nod.words.length === 1 && nod.words[0] !== "ok";
+  const signs = ["yes", "warm", "arrange", "pending"] as const;
+  if (said.has("errand") && !said.has("arrange")) return SAY;
+  if (signs.filter((sign) => said.has(sign)).length > 1 || (said.has("yes") && !asksMore && (isAlone || wasAsked))) {
     return accept(choicesOf(positions.theirs), {}, findings, positions);
   }
-  return said.has("arrange")
+  return said.has("arrange") && !said.has("errand")
     ? ask("commitment", "They make arrangements, without saying yes to the terms.", nod.clause)
     : SAY;
 }
@@ -208,7 +223,7 @@ function agree(yes: Passage, findings: Findings, positions: Positions): Decision
   ) {
     return SAY;
   }
-  if (!isClose && findings.answer.hasBut && !said.has("pending")) return unsure(yes);
+  if (!isClose && ((findings.answer.hasBut && !findings.answer.condition) || yes.clause.hedged) && !said.has("pending")) return unsure(yes);
   if (
     mine?.state === "standing" &&
     mine.turn > theirs.turn &&

@@ -3,7 +3,7 @@ import type { Amount } from "../parse/amounts.ts";
 import { PERIODS } from "../words/quantities.ts";
 import { PREPOSITION_HINTS, TERM_SEPARATORS } from "../words/terms.ts";
 import type { Passage } from "./passages.ts";
-import { distanceOf, type Positions, sizesOf } from "./positions.ts";
+import { distanceOf, listPriceOf, numberIn, type Positions, sizesOf } from "./positions.ts";
 import { FORCE, type Stance, type Stand } from "./stance.ts";
 import { comparableOptions, convert, PLAUSIBLE_DISTANCE, type Valued, valueFor } from "./values.ts";
 import { stemOf, type Term, unitOf } from "./vocabulary.ts";
@@ -22,6 +22,8 @@ export const NAMED = 0.3;
 /** What a name counts for when it is past an "and", or in the clause before. */
 const FAR_WEIGHT = 0.25;
 const EARLIER_WEIGHT = 0.6;
+/** An unnamed length or count this many times off the known ones is some other thing. */
+const MEASURE_DISTANCE = 6;
 /** How many clauses back a row's label or a topic may be. */
 const LOOK_BACK = 3;
 
@@ -44,7 +46,7 @@ export function figuresOf(stands: readonly Stand[], passages: readonly Passage[]
     }
     if (!best) continue;
     const { term, named } = best;
-    const isRelative = (stand.stance === "less" || stand.stance === "more") && term.kind === "money";
+    const isRelative = isChange(stand, term, positions);
     const valued =
       amount && !isRelative ? valueFor(term, amount, counts, positions) : { value: best.value ?? amount?.value };
     const { passage, index, mention, force } = stand;
@@ -62,6 +64,13 @@ export function figuresOf(stands: readonly Stand[], passages: readonly Passage[]
   return figures;
 }
 
+/** Whether a sum moves a price. "I could come down 650" from 700 names the new price itself. */
+function isChange({ stance, mention: { amount } }: Pick<Stand, "stance" | "mention">, term: Term, positions: Positions): boolean {
+  if ((stance !== "less" && stance !== "more") || term.kind !== "money" || !amount) return false;
+  const sizes = sizesOf(positions, term);
+  return amount.kind === "percent" || sizes.length === 0 || amount.value < 0.6 * Math.max(...sizes);
+}
+
 /** The words alone can mislead, where the record knows better. */
 function stanceOn(
   term: Term,
@@ -71,8 +80,7 @@ function stanceOn(
 ): Stance {
   const { words } = passage;
   if (stance === "less" || stance === "more") {
-    const isValue =
-      term.kind === "option" || (term.kind === "measure" && (term.unit === "%" || words[mention.at + 1] === "off"));
+        const isValue = term.kind === "option" || (term.kind === "money" && !isChange({ stance, mention }, term, positions)) || (term.kind === "measure" && (term.unit === "%" || words[mention.at + 1] === "off"));
     return isValue ? "offer" : stance;
   }
   // "Your price is $5,700" is a seller's way to quote.
@@ -142,8 +150,8 @@ function fitOf(term: Term, amount: Amount, named: number, stand: Stand, position
     }
     const unit = amount.unit === undefined ? undefined : unitOf(amount.unit);
     const value = unit === undefined ? undefined : convert(amount.value, unit, term.unit ?? "");
-    if (value !== undefined)
-      return (unit === term.unit ? 1 : isSameScale(unit, term.unit) ? 0.8 : 0.2) + nearness(value);
+        if (value !== undefined && !isNamed && stand.force < FORCE.limit && distanceOf(value, sizes) > MEASURE_DISTANCE) return undefined;
+    if (value !== undefined) return (unit === term.unit ? 1 : isSameScale(unit, term.unit) ? 0.8 : 0.2) + nearness(value);
     if (unit === "unit" && !PERIODS.has(term.unit ?? "")) return 0.5 + nearness(amount.value);
     if (amount.kind === "measure") return undefined;
     if (isNamed) return nearness(amount.value);
@@ -222,4 +230,21 @@ export function isTheirs({ term, value }: Figure, { theirs, theirWord }: Positio
   return (
     own(theirWord, term.name) === value || (theirs.packages?.some((terms) => own(terms, term.name) === value) ?? false)
   );
+}
+
+/** How far from the only known price a first counter-offer may be. */
+const OPENING_DISTANCE = 2.2;
+
+/** Whether a value lies where the speaker's next offer would: from their own last one to the other side's. */
+export function isNextStep({ term, value }: Figure, positions: Positions): boolean {
+  if (typeof value !== "number") return false;
+  const { pays } = positions;
+  const list = listPriceOf(positions, term);
+  const mine = numberIn(positions.mine?.terms, term) ?? (pays === false ? list : undefined);
+  const theirs = numberIn(positions.theirs?.terms, term) ?? (pays === true ? list : undefined);
+  if (mine !== undefined && theirs !== undefined) return (value - mine) * (value - theirs) <= 0;
+  const known = mine ?? theirs;
+  if (known === undefined || pays === undefined) return distanceOf(value, sizesOf(positions, term)) <= OPENING_DISTANCE;
+  const isAbove = pays === (mine !== undefined);
+  return (isAbove ? value >= known : value <= known) && distanceOf(value, [known]) <= OPENING_DISTANCE;
 }

@@ -1,8 +1,9 @@
 import { own, sameTerms, type Terms, type Value } from "../../deal/terms.ts";
 import type { Doubt, TermSpan } from "../reading.ts";
-import { type Figure, isTheirs, NAMED } from "./figures.ts";
+import { MODALS } from "../words/grammar.ts";
+import { type Figure, isNextStep, isTheirs, NAMED } from "./figures.ts";
 import { hasSignal, type Passage } from "./passages.ts";
-import { distanceOf, listPriceOf, type Positions, sizesOf } from "./positions.ts";
+import { distanceOf, listPriceOf, numberIn, type Positions, sizesOf } from "./positions.ts";
 import { rank } from "./ranking.ts";
 import { type Implied, impliedByWords, shifted } from "./relative.ts";
 import { FORCE } from "./stance.ts";
@@ -20,6 +21,7 @@ export interface Proposal {
 
 /** More alternatives than this are a price list, which is asked about. */
 const MAX_PACKAGES = 6;
+const REOPENING_DISTANCE = 2;
 const NO_PROPOSAL: Proposal = { packages: [], spans: [], chosen: [], doubts: [] };
 
 export function proposalOf(figures: readonly Figure[], passages: readonly Passage[], positions: Positions): Proposal {
@@ -63,28 +65,11 @@ function spanOf({ term, value, mention: { start, end } }: Figure): TermSpan[] {
 }
 
 function isPutForward(figure: Figure, figureCount: number, positions: Positions): boolean {
-  const { stance, force, term, value, named, passage, mention } = figure;
+  const { stance, force, term, named, passage, mention } = figure;
   if (stance !== "offer" && stance !== "limit" && stance !== "assent") return false;
   // After a close, only a plain new offer takes the matter up again.
-  if (positions.table.end && force < FORCE.limit) return false;
-  if (term.kind === "money" && mention.amount) {
-    if (positions.isSealed) return true;
-    if (
-      force === FORCE.passing &&
-      named < NAMED &&
-      mention.amount.kind === "bare" &&
-      !mention.amount.scaled &&
-      !isBetween(figure, positions)
-    )
-      return false;
-    if (force >= FORCE.limit || typeof value !== "number") return force >= FORCE.bare || named >= NAMED;
-    if (positions.pays && value === listPriceOf(positions, term) && force !== FORCE.bare) return false;
-    if (force === FORCE.passing && named < NAMED && isTheirs(figure, positions)) return false;
-    const reach = force === FORCE.passing && named < NAMED ? 2 : PLAUSIBLE_DISTANCE;
-    return (
-      distanceOf(value, sizesOf(positions, term)) <= reach || (named >= NAMED && term !== positions.vocabulary.price)
-    );
-  }
+  if (positions.table.end?.how === "agreed" && (force < FORCE.limit || isFarFromDeal(figure, positions))) return false;
+  if (term.kind === "money" && mention.amount) return positions.isSealed || isBid(figure, positions);
   if (force >= FORCE.stated) return true;
   if (passage.clause.question && force === FORCE.passing) return false;
   if (mention.amount === undefined)
@@ -92,11 +77,25 @@ function isPutForward(figure: Figure, figureCount: number, positions: Positions)
   return named >= NAMED || term.kind === "option" || force === FORCE.bare || (named > 0 && figureCount > 1);
 }
 
-/** Whether a value lies where the next offer would: between the two sides, or a little under the asking price. */
-function isBetween({ term, value }: Figure, positions: Positions): boolean {
+/** Sums that come up after a close, such as an instalment, are seldom near the price. */
+function isFarFromDeal({ term, value }: Figure, { table }: Positions): boolean {
+  const agreed = numberIn(table.handshake?.terms, term);
+  return term.kind === "money" && agreed !== undefined && (typeof value !== "number" || distanceOf(value, [agreed]) > REOPENING_DISTANCE);
+}
+
+/** The fainter the words, the more a sum must look like the next step in the bargaining. */
+function isBid(figure: Figure, positions: Positions): boolean {
+  const { force, term, value, named, passage } = figure;
+  if (force >= FORCE.limit || typeof value !== "number") return force >= FORCE.bare || named >= NAMED;
+  if (named >= NAMED && term !== positions.vocabulary.price) return true;
+  if (positions.pays && value === listPriceOf(positions, term) && passage.words.length > 1) return false;
   const sizes = sizesOf(positions, term);
-  const lowest = sizes.length === 1 ? 0.6 * Math.min(...sizes) : Math.min(...sizes);
-  return typeof value === "number" && value >= lowest && value <= (sizes.length === 1 ? 1.3 : 1) * Math.max(...sizes);
+  if (force === FORCE.stated || named >= NAMED || passage.words.length <= 2)
+    return distanceOf(value, sizes) <= PLAUSIBLE_DISTANCE;
+  if (force === FORCE.passing && isTheirs(figure, positions)) return false;
+  return sizes.length === 0
+    ? force === FORCE.bare || figure.mention.amount?.kind === "money"
+    : isNextStep(figure, positions);
 }
 
 /** "$1,560. Sorry, I meant $1,650" takes the first figure back. */
@@ -171,14 +170,14 @@ function impliedPrices(
 ): Implied[] {
   const isOutright = (name: string): boolean =>
     chosen.some(
-      ({ term, value, force }) =>
-        term.name === name &&
-        (force > FORCE.stated ||
-          (value !== own(positions.mine?.terms, name) && value !== listPriceOf(positions, term))),
+      ({ term, value }) => term.name === name && value !== own(positions.mine?.terms, name) && value !== listPriceOf(positions, term),
     );
   const relative = figures.findLast(
     ({ stance, term }) => (stance === "less" || stance === "more") && term.kind === "money",
   );
   const implied = relative ? shifted(relative, figures, positions) : impliedByWords(passages, positions);
-  return implied && !isOutright(implied.term ?? "") ? [implied] : [];
+  if (!implied || isOutright(implied.term ?? "")) return [];
+  // "I'm firm at 900, and that is already 100 off" only explains the price.
+  const isGloss = relative?.force !== FORCE.proposed && !relative?.passage.words.some((word) => MODALS.has(word));
+  return relative && isGloss && chosen.some(({ term }) => term === relative.term) ? [] : [implied];
 }

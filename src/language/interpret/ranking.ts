@@ -1,6 +1,6 @@
 import { own } from "../../deal/terms.ts";
 import type { Doubt } from "../reading.ts";
-import { type Figure, isTheirs } from "./figures.ts";
+import { type Figure, isNextStep, isTheirs } from "./figures.ts";
 import { hasSignal, type Passage } from "./passages.ts";
 import { distanceOf, listPriceOf, type Positions, sizesOf } from "./positions.ts";
 import { FORCE } from "./stance.ts";
@@ -17,7 +17,13 @@ const WEIGHTS = {
   named: 0.2,
   /** A new value says more than an old one said again. */
   known: -0.5,
+  /** A new value between the two sides is what a counter-offer looks like. */
+  step: 0.6,
+  /** Their own figure, said back with no word of assent. */
+  bareEcho: -2,
   doubtful: -0.4,
+  /** Its size had to be guessed. */
+  guessed: -3,
   converted: -0.15,
   /** In a "because" clause. */
   reason: -1.5,
@@ -46,7 +52,7 @@ export function rank(
 ): { chosen: Figure[]; doubts: Doubt[] } {
   if (figures.length < 2) return { chosen: [...figures], doubts: [] };
   const fallbacks = new Set(passages.filter(isFallback).map(({ clause }) => clause.sentence));
-  const ranked = figures.map((figure) => ({ figure, score: scoreOf(figure, fallbacks, positions) }));
+  const ranked = figures.map((figure) => ({ figure, score: scoreOf(figure, passages, fallbacks, positions) }));
   const best = new Map<string, Ranked>();
   for (const entry of ranked) {
     const { name } = entry.figure.term;
@@ -77,21 +83,29 @@ function isKnown(figure: Figure, positions: Positions): boolean {
   );
 }
 
-function scoreOf(figure: Figure, fallbacks: ReadonlySet<number>, positions: Positions): number {
-  const { term, force, stance, value, doubt, named, passage, mention } = figure;
+function scoreOf(
+  figure: Figure,
+  passages: readonly Passage[],
+  fallbacks: ReadonlySet<number>,
+  positions: Positions,
+): number {
+  const { term, force, stance, value, doubt, named, passage, index, mention } = figure;
   const { clause, words } = passage;
   const isEcho = isTheirs(figure, positions) && !positions.isSealed;
   const traits: Record<keyof typeof WEIGHTS, boolean> = {
     pledged:
       force === FORCE.proposed &&
       words[0] === "i" &&
-      (PLEDGES.has(words[1] ?? "") || words[2]?.endsWith("ing") === true) &&
+      (PLEDGES.has(words[1] ?? "") || (words[1] === "am" && words[2]?.endsWith("ing") === true)) &&
       clause.link !== "condition",
-    contrast: clause.link === "contrast",
+    contrast: [0, 1].some((back) => passages[index - back]?.clause.link === "contrast" && passages[index - back - 1]?.clause.sentence === clause.sentence),
     hasCurrency: mention.amount?.kind === "money",
     named: named > 0.5,
     known: stance !== "assent" && !positions.isSealed && isKnown(figure, positions),
+    step: !positions.isSealed && isNextStep(figure, positions) && !isKnown(figure, positions),
+    bareEcho: isEcho && force <= FORCE.stated,
     doubtful: doubt !== undefined,
+    guessed: doubt?.kind === "amount",
     converted: (mention.amount?.per.length ?? 0) > 0 && mention.amount?.value !== value,
     reason: clause.link === "reason",
     fallback: fallbacks.has(clause.sentence) || (isEcho && clause.link === "condition"),

@@ -1,6 +1,7 @@
 import { negationIn } from "../parse/clauses.ts";
 import type { Phrase } from "../parse/phrases.ts";
-import { type AfterCue, type BeforeCue, findAfterCues, findBeforeCues } from "../words/stances.ts";
+import { PAST_VERBS } from "../words/grammar.ts";
+import { type AfterCue, type BeforeCue, findAfterCues, findBeforeCues, PAST_HEADINGS } from "../words/stances.ts";
 import { hasSignal, type Mention, type Passage } from "./passages.ts";
 
 /** What the speaker does with a value. `less` and `more` move a price by it. */
@@ -49,7 +50,8 @@ export function standsOf(passages: readonly Passage[]): Stand[] {
     let from = 0;
     for (const [place, mention] of passage.mentions.entries()) {
       const { at } = mention;
-      const lead = before.filter((cue) => cue.from <= at && cue.to > from);
+      // Once a clause turns to a rival, all the rest of it is the rival's.
+      const lead = before.filter((cue) => cue.from <= at && (cue.to > from || cue.tag === "rival"));
       const next = passage.mentions.slice(place + 1).find((other) => isAlike(other, mention))?.at ?? Infinity;
       const trail = after.find((cue) => cue.to > at && cue.from < next && (cue.from === at || !isTight(cue, passage)));
       const found = supposed.has(passage.clause.sentence)
@@ -95,7 +97,7 @@ function fromCues(
   }
   if (touching === "replaced" && !has("take") && trail?.tag !== "good") return verdict("aside");
   if (has("rival")) return verdict("rival");
-  if (isBackground(lead, at)) return verdict("aside");
+  if (isBackground(lead, passage.words, at)) return verdict("aside");
   if (
     trail?.tag === "bad" &&
     !(has("propose") && passage.clause.subject === "self" && passage.words.slice(at, trail.from + 1).includes("that"))
@@ -105,9 +107,15 @@ function fromCues(
   if (isDenied) return isBounded && !has("theirs") ? verdict("limit", FORCE.limit) : verdict("refused");
   if (has("refuse")) return verdict("refused");
   const isAsked = passage.clause.question || passage.clause.link === "condition";
-  const isDoubted =
-    trail !== undefined && negationIn(passage.words, at) >= 0 && negationIn(passage.words, at) < trail.to;
-  if (isDoubted && trail.tag === "good") return verdict("refused");
+  // "$500 would not even ...": the value is the subject of a denial.
+  const denial = negationIn(passage.words, at);
+  const isSubject =
+    lead.length === 0 &&
+    passage.words[denial] === "not" &&
+    denial <= at + REACH_OF_NO &&
+    trail?.tag !== "last" &&
+    trail?.tag !== "mine";
+  if (denial >= 0 && !isAsked && (isSubject || (trail?.tag === "good" && denial < trail.to))) return verdict("refused");
   if (has("take") && !isAsked && passage.clause.subject !== "you") return verdict("assent", FORCE.proposed);
   if (trail?.tag === "good" && !isAsked) return verdict("assent", has("propose") ? FORCE.proposed : FORCE.limit);
   if (trail?.tag === "yours" || has("theirs")) {
@@ -117,8 +125,14 @@ function fromCues(
     if (trail?.tag === "yours" || lead.at(-1)?.tag !== "propose" || passage.clause.subject === "you")
       return verdict("theirs");
   }
-  if (has("limit") || trail?.tag === "last")
-    return verdict("limit", has("propose") || trail?.tag === "mine" ? FORCE.proposed : FORCE.limit);
+  if (has("utmost") || has("limit") || trail?.tag === "last") {
+    const isOffered =
+      (has("propose") || trail?.tag === "mine") && lead.at(-1)?.tag !== "limit" && lead[0]?.tag !== "limit";
+    return verdict(
+      "limit",
+      isOffered && !lead.some(({ tag, to }) => tag === "limit" && to > at) ? FORCE.proposed : FORCE.limit,
+    );
+  }
   if (has("propose") || has("take") || trail !== undefined) {
     const isRequest =
       !passage.clause.question &&
@@ -144,11 +158,15 @@ function isNegated({ words, clause }: Passage, from: number, at: number): boolea
 }
 
 /** The past and the market explain a number, unless the speaker has gone on to put it forward. */
-function isBackground(lead: readonly Phrase<BeforeCue>[], at: number): boolean {
+function isBackground(lead: readonly Phrase<BeforeCue>[], words: readonly string[], at: number): boolean {
   const first = lead.findIndex(({ tag }) => tag === "aside" || tag === "market");
   const cue = lead[first];
   if (!cue) return false;
-  if (lead.some(({ tag, to }) => tag === "aside" && to >= at)) return true;
+  // "I'll sell at my cost of 60" offers it.
+  const isPricedAt =
+    lead[0]?.tag === "propose" &&
+    words.slice(Math.max(0, cue.from - 2), cue.from).some((word) => word === "at" || word === "for");
+  if (!isPricedAt && lead.some(({ tag, to }) => tag === "aside" && to >= at)) return true;
   const isForward = ({ tag }: Phrase<BeforeCue>): boolean => tag === "propose" || tag === "take";
   if (lead.slice(0, first).some(isForward)) return false;
   const last = lead.at(-1);
@@ -179,12 +197,15 @@ function fromNeighbours(
     clause.subject === "none" &&
     clause.link !== "contrast" &&
     previous?.clause.sentence === clause.sentence;
-  const heading = clause.heading?.words ?? (isListed && previous.mentions.length === 0 ? previous.words : undefined);
+  const heading =
+    clause.heading?.words ??
+    (isListed && previous.mentions.length === 0 ? previous.words.slice(-FRAGMENT_WORDS) : undefined);
   const tag = heading && findBeforeCues(heading).at(-1)?.tag;
   if (tag === "theirs" || tag === "rival") return verdict(tag);
-  if (tag === "aside" || tag === "market" || (heading?.length === 1 && PAST_HEADINGS.has(heading[0] ?? "")))
-    return verdict("aside");
-  if (tag === "propose" || tag === "limit") return verdict("offer", FORCE.proposed);
+  const isShortHeading = clause.heading !== undefined || (previous?.words.length ?? 0) <= FRAGMENT_WORDS;
+  if ((tag === "aside" || tag === "market") && isShortHeading) return verdict("aside");
+  if (heading?.length === 1 && PAST_HEADINGS.has(heading[0] ?? "")) return verdict("aside");
+  if (tag === "propose" || tag === "utmost") return verdict("offer", FORCE.proposed);
   if (tag === "take") return verdict("assent", FORCE.proposed);
   if (
     isListed &&
@@ -192,25 +213,14 @@ function fromNeighbours(
     (last.stance === "offer" || last.stance === "limit" || last.stance === "assent" || !isAlike(last.mention, mention))
   ) {
     if (last.stance !== "less" && last.stance !== "more" && last.stance !== "refused") {
-      const isGloss = clause.link === "none" && isAlike(last.mention, mention);
+      const isGloss = clause.link === "none" && isAlike(last.mention, mention) && words[0] !== "for";
       return verdict(last.stance, isGloss ? Math.min(last.force, FORCE.bare) : last.force);
     }
   }
+  const isPast = words.slice(0, mention.at).some((word) => PAST_VERBS.has(word) || /[^e]ed$/.test(word));
+  if (isPast && clause.subject !== "self" && mention.amount && mention.at > 1) return verdict("aside");
   return verdict("offer", isFragment ? FORCE.bare : FORCE.passing);
 }
-
-const PAST_HEADINGS: ReadonlySet<string> = new Set([
-  "current",
-  "previous",
-  "before",
-  "old",
-  "original",
-  "list",
-  "was",
-  "yours",
-  "you",
-  "requested",
-]);
 
 /** The next clause can take it back: "at $600, I would lose money", "I'd love to do 500, but I can't". */
 function overruled(found: Verdict, passage: Passage, next: Passage | undefined): Verdict {

@@ -1,12 +1,13 @@
 import { roundMoney } from "../../deal/money.ts";
 import { own, type Value } from "../../deal/terms.ts";
-import type { Amount } from "../parse/amounts.ts";
+import { type Amount, findAmounts } from "../parse/amounts.ts";
+import { tokenise } from "../parse/tokens.ts";
 import { tidy } from "../parse/numbers.ts";
 import type { Doubt } from "../reading.ts";
 import { CONVERSIONS, PERIODS, SHARED_SIGNS, TIMES_A_YEAR } from "../words/quantities.ts";
 import { USUAL_RATES } from "../words/terms.ts";
 import { distanceOf, numberIn, type Positions, sizesOf } from "./positions.ts";
-import { ratesIn, type Term, unitOf, wordsOf } from "./vocabulary.ts";
+import { ratesIn, stemOf, type Term, unitOf, wordsOf } from "./vocabulary.ts";
 
 /** An amount in a term's own unit. With a `doubt`, the value is only the likeliest one, or there is none. */
 export interface Valued {
@@ -18,6 +19,9 @@ export interface Valued {
 const SHORTHAND_DISTANCE = 2;
 /** Beyond this many times the known prices, a number is some other thing. */
 export const PLAUSIBLE_DISTANCE = 4;
+
+/** A week of leave is this many days of it. */
+const WORKING_DAYS_A_WEEK = 5;
 
 export function convert(value: number, from: string, to: string): number | undefined {
   if (from === to) return value;
@@ -42,6 +46,8 @@ export function valueFor(term: Term, amount: Amount, others: readonly Amount[], 
 
 function measureFor(term: Term, amount: Amount): Valued {
   const unit = amount.kind === "measure" ? amount.unit : undefined;
+  if (unit === "week" && term.unit === "day" && term.labels.has(stemOf("pto")))
+    return { value: amount.value * WORKING_DAYS_A_WEEK };
   const value = (unit && term.unit ? convert(amount.value, unit, term.unit) : undefined) ?? amount.value;
   // Six weeks is no whole number of months, but nobody means 4.29 weeks by "a month".
   return {
@@ -109,14 +115,17 @@ function isForeign(written: string | undefined, currency: string | undefined): b
   return !SHARED_SIGNS.get(written)?.has(currency);
 }
 
-/** What the term's price is charged for: as the context says, or its title, or as is usual for its name. */
+/** What the term's price is charged for: as the context or its title says, as the last offer said, or as is usual. */
 function basisOf(term: Term, { table, vocabulary }: Positions): readonly string[] {
   if (term.per) return term.per;
   const title = term === vocabulary.price ? wordsOf(table.context.title ?? "") : [];
   const rates = ratesIn(title);
-  return rates.length > 0
-    ? rates
-    : [term.name.toLowerCase(), ...title].flatMap((word) => USUAL_RATES.get(word) ?? []).slice(0, 1);
+    if (rates.length > 0) return rates;
+  const usual = [term.name.toLowerCase(), ...title].flatMap((word) => USUAL_RATES.get(word) ?? []).slice(0, 1);
+  const last = table.turns?.last;
+  const price = numberIn(last?.stated, term);
+  const said = price === undefined || !last ? undefined : findAmounts(last.text, tokenise(last.text)).find(({ value }) => value === price)?.per;
+  return said?.length ? said.map(unitOf) : usual;
 }
 
 /** What to multiply a price by to put it on the term's basis. Undefined when that takes a count that nobody gave. */
@@ -149,7 +158,7 @@ function factorFor(
   const perThing = thing && !wantedThing ? count(thing) : wantedThing && !thing ? 1 / (count(wantedThing) ?? 1) : 1;
   const perPeriod =
     period && !wantedPeriod
-      ? [count(period), times, times && times / 12]
+      ? [count(period)]
       : wantedPeriod && !period
         ? [1 / (count(wantedPeriod) ?? 1)]
         : [];

@@ -64,7 +64,7 @@ export function findAmounts(text: string, tokens: readonly Token[], currency?: s
       index = Math.max(label, index + 1);
       continue;
     }
-    readSuffix(amount, tokens, currencyOf);
+    readSuffix(amount, tokens, currencyOf, currency === "INR");
     if (amount.kind !== "measure") readRates(amount, tokens);
     amount.start = tokens[amount.from]?.start ?? 0;
     amount.end = tokens[amount.to - 1]?.end ?? 0;
@@ -124,11 +124,11 @@ function readPrefix(amount: Draft, tokens: readonly Token[], currencyOf: Currenc
   amount.kind = "money";
 }
 
-function readSuffix(amount: Draft, tokens: readonly Token[], currencyOf: CurrencyOf): void {
+function readSuffix(amount: Draft, tokens: readonly Token[], currencyOf: CurrencyOf, countsLakhs: boolean): void {
   const letter = tokens[amount.to];
   const scale = letter?.glued && !amount.scaled ? MONEY_SCALES.get(letter.text) : undefined;
-  const isMillions = scale === 1e6 && !Number.isInteger(amount.value);
-  if (scale !== undefined && (amount.kind === "money" || isMillions || currencyOf(textAt(tokens, amount.to + 1)))) {
+  const isUsual = scale === 1e6 ? !Number.isInteger(amount.value) : scale === 1e5 && countsLakhs;
+  if (scale !== undefined && (amount.kind === "money" || isUsual || currencyOf(textAt(tokens, amount.to + 1)))) {
     amount.value = tidy((amount.alternative ?? amount.value) * scale);
     amount.alternative = undefined;
     amount.scaled = true;
@@ -189,7 +189,12 @@ function readUnit(amount: Draft, tokens: readonly Token[]): void {
   } else if (textAt(tokens, amount.from - 1) === "net" && amount.value <= 180 && !amount.scaled) {
     amount.kind = "measure";
     amount.unit = "day";
-  } else if (token?.kind === "word" && !FUNCTION_WORDS.has(token.text) && !RATES.has(token.text)) {
+  } else if (
+    token?.kind === "word" &&
+    !FUNCTION_WORDS.has(token.text) &&
+    !RATES.has(token.text) &&
+    !/[^e]ed$/.test(token.text)
+  ) {
     amount.unit = token.text;
   }
 }

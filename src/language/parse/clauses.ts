@@ -5,6 +5,7 @@ import {
   BINDS_PRONOUN,
   DISARMS_NEGATOR,
   FILLERS,
+  HEDGES,
   LINKS,
   NEGATORS,
   QUESTION_WORDS,
@@ -34,6 +35,8 @@ export interface Clause extends Span {
   readonly question: boolean;
   /** The index of the first word that denies what follows it, or -1. */
   readonly negatedAt: number;
+  /** Whether it held a "maybe" or a "probably". */
+  readonly hedged: boolean;
   /** Who the first pronoun says is acting. */
   readonly subject: "self" | "you" | "third" | "none";
   /** The heading of its table column or its list. */
@@ -67,6 +70,7 @@ const SPOKEN_MARKS: ReadonlyMap<string, string> = new Map([
 class Splitter {
   readonly clauses: Draft[] = [];
   private open: Draft | undefined;
+  private isHedging = false;
   private link: Link = "none";
   private sentence = 0;
   private line = 0;
@@ -87,15 +91,21 @@ class Splitter {
     clause.words.push(word);
     clause.spans.push(span);
     clause.end = span.end;
+    clause.hedged ||= this.isHedging;
+    this.isHedging = false;
     if (amount) clause.amounts.push(amount);
+  }
+
+  hedge(): void {
+    if (this.open) this.open.hedged = true;
+    else this.isHedging = true;
   }
 
   endClause(link: Link): void {
     if (this.open) describe(this.open);
     // In "but if", the condition is what matters; in ", and", the "and".
-    if (this.open || (link !== "none" && this.link !== "condition" && (this.link !== "or" || link === "condition"))) {
-      this.link = link;
-    }
+    const isOutranked = this.link === "condition" || ((this.link === "or" || this.link === "contrast") && link !== "condition");
+    if (this.open || (link !== "none" && !isOutranked)) this.link = link;
     this.open = undefined;
   }
 
@@ -139,6 +149,7 @@ class Splitter {
       link,
       question: false,
       negatedAt: -1,
+      hedged: false,
       subject: "none",
       heading,
       column,
@@ -190,6 +201,12 @@ function runsOn(text: string, before: Token | undefined, after: Token | undefine
 function addWord(splitter: Splitter, token: Token, tokens: readonly Token[], index: number): void {
   const word = token.text;
   if (FILLERS.has(word)) return;
+  const isLast =
+    tokens[index + 1]?.kind !== "word" && tokens[index + 1]?.kind !== "number" && tokens[index + 2]?.kind !== "number";
+  if (HEDGES.has(word) && !(isLast && splitter.lastWord === undefined)) {
+    splitter.hedge();
+    return;
+  }
   const next = tokens[index + 1]?.text ?? "";
   const link = linkAt(word, tokens[index - 1]?.text ?? "", next, splitter.lastWord);
   if (link !== undefined) {

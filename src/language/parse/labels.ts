@@ -21,7 +21,7 @@ export function labelEnd(text: string, tokens: readonly Token[], index: number):
 
   const run = runEnd(tokens, index);
   if (run > index + 1 && !isRange(tokens, index, run)) return run;
-  if (/^0\d/.test(token.text) || isCodePart(tokens, index)) return index + 1;
+  if (/^0\d/.test(token.text) || isListNumber(tokens, index) || isCodePart(tokens, index)) return index + 1;
   if (after && NAMING_SUFFIXES.has(after.text) && (after.glued || after.text.endsWith("m"))) return index + 2;
   if (after?.text === "oclock" || ((after?.text === "a" || after?.text === "p") && tokens[index + 3]?.text === "m")) {
     return index + 2;
@@ -90,4 +90,17 @@ function isStreetNumber(text: string, tokens: readonly Token[], index: number): 
     if (at > index + 1 && STREETS.has(tokens[at]?.text ?? "")) return true;
   }
   return false;
+}
+
+/** The "1." or "2)" that starts a line of a list. */
+function isListNumber(tokens: readonly Token[], index: number): boolean {
+  const [before, token, mark, item] = [-1, 0, 1, 2].map((offset) => tokens[index + offset]);
+  const startsLine = before === undefined || before.kind === "break";
+  return (
+    startsLine &&
+    token?.text.length === 1 &&
+    (mark?.text === "." || mark?.text === ")") &&
+    item !== undefined &&
+    item.kind !== "break"
+  );
 }

@@ -14,7 +14,7 @@ const BOSS =
 const ACTS = {
   /** A yes that is meant to close. */
   close: `
-    ^ ok|yes|great|fine|sure|well|perfect|all_right|done? a? deal $, ^ ok|yes|great|fine|sure? deal at|for|then|thanks|#
+    ^ ok|yes|great|fine|sure|well|perfect|all_right|done|cool|good? a? deal $, ^ ok|yes|fine done|sold|agreed|accepted|confirmed, ^ ok|yes|great|fine|sure? deal at|for|then|thanks|#
     have|got|is|be|call_it|make_it|made|reached yourself|yourselves|ourselves|us? a deal|sale|bargain, done deal
     we have|got|reached an agreement, we are agreed|in_agreement, deal is done|on|accepted|confirmed|agreed|closed
     i|we will|would|can|do|shall|am_going_to|will_have_to? accept $, ^ accept|accepted|sold|done|confirmed|booked $
@@ -26,7 +26,13 @@ const ACTS = {
     ^ go ahead|for_it $, go ahead with|and, happy|ready|glad|pleased|like to proceed|sign|go_ahead|move_forward|confirm
     send|draw_up|write_up|prepare|draft me|us|over? ${THE}|a|an * contract|paperwork|agreement|invoice|lease|papers|po|con
     you win $, you are on $, consider it done|sold|yours, where do i sign, ^ write it up, shake on it, ^ sold to
-    ${THE} proposed|revised|new|latest ${OFFER} is accepted, you have|got my business, accept the proposed, take it off your hands`,
+    ${THE} proposed|revised|new|latest ${OFFER} is accepted, you have|got my business, accept the proposed, take it off your hands
+    buyer|buyers|client|clients|seller|sellers|owner|landlord|they|he|she have|has? accept|accepts|accepted $, i|we have? accepted $
+    confirm|accept|place|placing|placed your|the|an|our order|booking|po, ^ approved, let us get started|going|it_done|this_done, i am sold
+    meet you on all|everything|that|those|these, agree to all|everything, send|shoot * rate_con|rate_confirmation|order_form|offer_letter
+    got yourself|yourselves a client|tenant|buyer|customer|renewal, you are hired, consider me|us in, i|we will go for|with it|that
+    will|can sign today|tomorrow|it|the|this|now|tonight, ready to sign, lock it|that|this in, ^ ship it $, let us go $, make it happen
+    you have to a? deal $`,
   assent: `
     ${IT}|${OFFER} will|would|should|does|all? work|works $, ${IT}|${OFFER} will|would|all? work|works for|with|well|fine|great
     ^ works $, ^ works for, ${IT} will do, ${IT}|${OFFER} suits, ^ ok|yes? sounds|sound|seems|looks ${GOOD}|like_a_plan
@@ -37,7 +43,10 @@ const ACTS = {
     i|we am|are ${GOOD}|happy|comfortable with|at that|it|this|${OFFER}|the|your, willing|happy to do|pay|take that|it|this
     twisted my arm, ^ why not $, ^ good|great|fair deal|price $, ^ ok? fine $, yes to that|all|everything|your
     that is|the|that sound|sounds ${GOOD}, would|be_able_to do|pay|take|accept that|it|this, give|pay|take that amount|price
-    ${OFFER} will|would work, i will do it, meet you there $, think that is fair|fine|reasonable, that is a deal`,
+    ${OFFER} will|would work, i will do it, meet you there $, think that is fair|fine|reasonable, that is a deal
+    can|will honor|honour|match|approve that|it|your|this, make that|it|this work, ${IT} is|was approved, no objection|objections, on board
+    ^ all good $, ^ no problem with that, ${IT} will be no problem, ${IT} is no problem, have it your way, ^ so be it, ^ very well $, ^ fair $
+    ${IT} should be|work ${GOOD}?`,
   /** A yes that counts only as the answer to an offer. */
   yes: `
     ^ ok|yes|sure|great|perfect|awesome|excellent|cool|wonderful|fantastic|absolutely|lovely|brilliant|sweet|yay|all_right
@@ -47,7 +56,19 @@ const ACTS = {
   arrange: `
     see you, when|where can|could|should|do|shall|would|will * pick|meet|come|collect|move|get|sign|deliver|start
     will|can be there|over|by|round, will come|swing|stop|drop by|over|round|get|pick|and, will pick|collect|bring
-    on my way, what is your|the address, pleasure doing business, nice|good doing business, ^ enjoy, come get|pick|and`,
+    on my way, what is your|the address, pleasure doing business, nice|good doing business, ^ enjoy, come get|pick|and
+    send|sending|email|draw|drawing|prepare|get|have * contract|paperwork|agreement|invoice|lease|papers|letter|addendum|po|deposit|link
+    contract|paperwork|agreement|invoice|lease|form|confirmation|letter * way|follows|follow|shortly, welcome aboard|to_the_team
+    ^ come by|over|tomorrow|today|round|on|at, ^ bring your|the|cash, my address, when do you want, what time works|is|can|should, can pick it|them up
+    look|looking forward to working|starting|joining|moving|doing, you will love|enjoy, thanks|thank_you for your|the business|order`,
+  /** Leans towards yes, and means it when something else does too. */
+  warm: `
+    approved|confirmed|agreed|accepted|accept|confirm|agree, hard bargain, you win, go on then, happy|glad|pleased|delighted to
+    good|great news, congratulations|congrats, done, all set, we are on, pleasure`,
+  /** Something other than the offer is what is being accepted. */
+  errand: `
+    paypal|venmo|zelle|card|cards|cheque|cheques|checks|transfer|invoices|returns|pets|receipt|apology|apologies|invite
+    monday|tuesday|wednesday|thursday|friday|saturday|sunday is|works|would, appointment|viewing|meeting`,
   no: `
     ^ no $, ^ no thanks|thank_you|way|deal|chance|sorry|can_do, ^ not happening|a_chance|for_that|at_that|enough|possible
     too low|high|much|steep|expensive|pricey|little|rich|far|less|cheap, ${IT} is a bit|little|tad low|high|steep|much|tough
@@ -56,7 +77,8 @@ const ACTS = {
     not be_able_to|able_to? do|accept|take|pay|manage|swing|agree_to|meet|match|go_with|offer|approve that|it|this|your|those|these
     not be_able_to|able_to? accept|agree|go_ahead|proceed $, not acceptable|possible|doable|feasible|enough|workable|viable
     reject|decline|declining|rejected|declined, turn * down, out of my|our * range|budget, over|above|beyond my|our budget
-    more than i|we can|want|wanted|would|am|are|was, told him|her|them no, say|said no, answer is no, are you kidding|joking`,
+    more than i|we can|want|wanted|would|am|are|was, told him|her|them no, say|said no, answer is no, are you kidding|joking
+    out of reach|the_question, not make * work, not cover my|our, far|miles apart, have to do better, need to come up|down, not even close, no can do`,
   /** Neither yes nor no, yet. */
   stall: `
     think|sleep|thinking|mull|mulling|chew about|on|over|it_over|it|this, let me|us think|see|check|consider|look|ask|run|talk
@@ -65,8 +87,9 @@ const ACTS = {
   /** Sounds like a yes, and is none. */
   lean: `
     might|may|could work, might|may be able|ok|fine|doable|possible|acceptable, could be ok|fine|doable|possible, in principle
-    should be ok|fine|doable|possible|able, tempting|tempted, leaning, getting closer|there|warmer, we are close|nearly|almost
-    not bad, in the right? ballpark, i|we might|may, more or less, do not see why not, ^ i suppose so $, almost there`,
+    should be doable|possible|able, tempting|tempted, leaning, getting closer|there|warmer, we are close|nearly|almost
+    not bad, in the right? ballpark, i|we might|may, more or less, do not see why not, ^ i suppose so $, almost there
+    ^ maybe|possibly|perhaps|probably $`,
   /** Someone has still to say yes. */
   pending: `
     subject to, pending, contingent|conditional|dependent on|upon, provisional|provisionally|tentative|tentatively
@@ -100,7 +123,12 @@ const ACTS = {
     end|ending|close|closing|terminate|terminating|discontinue * negotiation|negotiations|talks|discussion|discussions|conversation
     not be? proceeding|moving_forward|going_ahead|pursuing, decided not to|against, we are done here, this conversation is over
     will|to|us leave it there|here|at_that, will|to step|bow away|out, withdraw|withdrawing from, withdraw my application
-    good luck with the|your sale|search|selling, good luck selling|finding`,
+    good luck with the|your sale|search|selling, good luck selling|finding
+    sold this|yesterday|last|earlier|already|today|over|sorry|an_hour, sold out, ^ gone sorry?, someone|somebody else? bought|took|got|picked it|them
+    go|going|move|moving|gone in a different|another direction, move|moving forward with another|other|a_different|someone, let it|the_flat to someone|another
+    not be? renewing|buying|purchasing|taking_it|taking_this_further|selling_it|selling_anymore, decided to keep|stay|hold_off|cancel, changed my|our mind about
+    not reply|respond|write|reach_out again, do not want to hear from, blocking you, i|we am|are done $, ^ forget it $, ^ never mind $, not worth continuing
+    cancel my|our|the order|inquiry|enquiry|application|request, close my|our|the file|ticket|enquiry, taken off the market, under contract, call it a day|off`,
   /** The speaker's last offer, again. */
   hold: `
     ${OFFER} still? stands|holds|remains|is_firm|is_final|is_unchanged|stays, i|we am|are firm, standing|holding|staying firm
@@ -123,6 +151,8 @@ const ACTS = {
     you have any, there is|are any|anything, pick|picks|picked|collect|come|cash|today|tonight|tomorrow|now|weekend|meet
     still available, as described|advertised|you_say|you_said, that is the|your * best|lowest|case|final, anything changes
     change your mind, ^ needed|necessary $`,
+  /** After "yes, but", these make the yes conditional. */
+  demand: "need|needs|want|must|require|expect|insist|only, have|has to, would like|be_yours, you will|would|pay|cover|take",
   /** Words that only someone selling, or buying, would use. */
   selling: `i|we can|could|will|would let it|them go, interest|interested in my, i am selling, i|we can|could|will sell`,
   buying: `i|we would_like_to|want_to|will|can|could buy|purchase it|this|your, interested in buying your`,
@@ -134,7 +164,8 @@ const ACTS = {
   /** A size with no figure. */
   vague: `
     low|mid|high|upper|lower * teens|twenties|thirties|forties|fifties|sixties|seventies|eighties|nineties|hundreds|figures
-    few|couple|several of? hundred|thousand|grand|bucks|dollars|quid|percent|k, knock|take|shave a_bit|a_little|something|some off`,
+    few|couple|several of? hundred|thousand|grand|bucks|dollars|quid|percent|k, knock|take|shave a_bit|a_little|something|some off
+    low|mid|high|upper * #, something|somewhere in the * range|ballpark|neighborhood|neighbourhood`,
 } as const;
 
 export type Signal = keyof typeof ACTS;

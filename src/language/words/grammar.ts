@@ -75,11 +75,18 @@ export const TAKES_CLITIC = wordSet("i we you he she it they that there here wha
 
 /** Words that change nothing about who offers what, so that phrases are matched without them. */
 export const FILLERS = wordSet(`
-  really just actually definitely certainly probably possibly honestly simply truly totally gladly happily
-  very quite pretty also kindly please perhaps maybe basically literally currently formally hereby officially
-  unfortunately sadly regretfully respectfully realistically frankly reluctantly potentially perfectly completely
+  really just actually definitely certainly honestly simply truly totally gladly happily
+  very quite pretty also kindly please basically literally currently formally hereby officially
+  unfortunately sadly regretfully respectfully realistically frankly reluctantly perfectly completely
   um umm uh hmm hm oh ah lol haha mate man bro dude sir madam buddy
 `);
+
+/** Fillers that leave the speaker a way out. */
+export const HEDGES = wordSet("maybe perhaps probably possibly potentially prob prolly likely");
+
+export const PAST_VERBS = wordSet(
+  "was were had did went got gave took sold paid bought spent ran came made told said put saw found",
+);
 
 export const NEGATORS = wordSet("not no never nor neither unable unwilling impossible nothing hardly refuse nobody");
 
@@ -108,6 +115,7 @@ export const BINDS_PRONOUN = wordSet(`
   before after until suggest propose chance cheapest
 `);
 
+export const MODALS = wordSet("can could will would shall might");
 export const AUXILIARIES = wordSet("can could would will shall should do does did is are was were have has may");
 export const QUESTION_WORDS = wordSet("what how when where why which who");
 
@@ -124,6 +132,7 @@ export const FUNCTION_WORDS = wordSet(`
   when while which what how here there again too also still really sir mate man bro then lol least most extra under
   over below above before after until unless every next gets get makes make take takes leaves gives keeps means
   stands clears remains ask bid offer price range sorry thank let base about around good fine great best upfront
+  lowest highest puts brings buys seals does sounded okay otherwise exactly possible instead again net ex inc excl incl
 `);
 
 /** The commonest words of languages that are written in Latin letters, leaving out any that English shares. */

@@ -1,4 +1,5 @@
 import { phraseFinder } from "../parse/phrases.ts";
+import { wordSet } from "./word-list.ts";
 
 // What the words around a value say about it. `#` is the value: an amount, or an option of a term.
 
@@ -26,18 +27,23 @@ const BEFORE = {
     comes|come|works_out|brings_it|brings_you|puts_you|leaves to|at, now #, meant|mean #, sticking|staying with|at|to
     i have|got only? #, i only have|got, have got #, we are at, i am at, will|would be, let us, deal at, instead #
     i am more? around|at, we are around, hold|stay|keep|keeping * at, can|could|may i|we have|get, any|a chance|possibility
-    would love|appreciate, come up with, scrounge|scrape, counter offer, work for you at, plan|planning on|an|a, use #`,
+    would love|appreciate, come up with, scrounge|scrape, counter offer, work for you at, plan|planning on|an|a, use #
+    get you in|into|to|down, sweeten|stretch|squeeze|land|shake, got to have|get, have to have|get|be, get * approved, walk|drive * for`,
   /** The speaker states a price without pressing it. */
   state: `
     asking, price|rent|rate|total|fee|cost|salary|pay is|of|at, it|they|that is|are only? #, listed|priced|selling at|for
-    costs #, going for, budget, fair|reasonable|good price, base, total #, price #`,
+    costs #, going for, budget, fair|reasonable|good price, base, total #, price #
+    i|we can|could|will|would|shall|might, i|we only? have|got, brings|puts|leaves|makes it|you|us|that, how does, drops|falls to`,
   /** The speaker says that it is as far as they go. */
   limit: `
-    lowest|highest|least|most|best|max|maximum|minimum|cheapest|ceiling|floor|limit|cap|capped|tops|final|firm
-    bottom line|dollar|price, last price|offer, as low|high|far as, all i|we have|got|can, top out|dollar|end, up to #`,
+    max|maximum|minimum|ceiling|floor|limit|cap|capped|tops, at least|most, top out|end, pay|spend up to #, up to #`,
+  /** It is their offer, and as far as they go. */
+  utmost: `
+    lowest|highest|least|most|best|cheapest|final|firm|earliest|soonest|fastest|quickest|longest|shortest|rock_bottom
+    bottom line|dollar|price, last price|offer, as low|high|far as, all i|we have|got|can, top dollar`,
   /** It is a limit when what lies beyond it is refused. */
   bound: `
-    lower|less|higher|more|better|cheaper|longer|shorter|sooner|later|faster|earlier|further * than
+    lower|less|higher|more|better|cheaper|longer|shorter|sooner|later|faster|earlier|further * than, lower|less|higher|more that|then #
     below|under|above|over|beyond|past|exceed|exceeding|surpass|beneath|north_of|south_of * #`,
   /** The speaker says yes to it. */
   take: `accept|accepting|accepted|agree|agreeing|agreed|confirm|confirming|confirmed, yes to, deal for, sold at|for`,
@@ -62,32 +68,40 @@ const BEFORE = {
     save|saves|saving|lose|losing|earn|earns|gain|gains|profit|nets|net_you you|me|us? about|around|over? #, put # in|into
     worth, valued|appraised at, retail|retails|msrp|rrp, am making|earning|paying|on|getting, i make|earn|pay now? #
     has|done|with only|about|around|over|under? # on, built|born|bought|new in, valid|good|open for #, ${BID} was
-    i|we have|already? offered|asked|gave|said|quoted|agreed|came_down, already agreed, last trade, we both? earn|get|make #`,
+    i|we have|already? offered|asked|wanted|hoped|gave|said|quoted|agreed|came_down, already agreed, last trade, we both? earn|get|make #
+    own|owned it|this for|at, into it for, ^ list|msrp|sticker|retail is|was, closed|went|let|appraised|assessed at|for, has|have gone up|down by
+    currently|now paying|pay|earning|earn|on, i am at my current, estimate|estimated|estimates, quoted * to fix|repair|replace, mortgage|payoff
+    have|has been * for #, in business, for over|almost|nearly|the_last|the_past #`,
   /** It is what things cost elsewhere. */
   market: `
     similar|comparable|comparables|comps|market|average|kbb|blue_book|bluebook|edmunds|zillow|glassdoor|ebay|amazon
     online|elsewhere|in_stores|in_the_store|others, other|new ones|places|units|listings|apartments|cars|models|houses
     brand? new for|at|is|costs|cost|it|they|these, go|goes|sell|sells|rent|rents|run|runs|list|lists for|at|about|around
-    found|seen|find * for|at, going rate, most people|places|of`,
+    found|seen|find * for|at, going rate, most people|places|of
+    next door, down the street|road, across town|the_street, at auction, the dealer|dealership|store|shop wants|charges|sells, these are bringing|going|selling`,
   rival: `
     another|other|competing|rival|different|second|better|higher * offer|offers|buyer|buyers|dealer|quote|quotes|bid
     another|other|competing|rival|different|second * vendor|supplier|company|firm|seller|party|person|guy|shop|tenant
     competitor|competitors|competition, someone|somebody|guy|bloke|lady|neighbor|neighbour, offered|quoted me|us
-    have|got|received|had an|a offer|quote, he|she|they offered|quoted|said|bid|will_pay|will_do|want|wants`,
+    have|got|received|had an|a offer|quote, he|she|they offered|quoted|said|bid|will_pay|will_do|want|wants
+    one|another party|customer|person|lady|man|couple, who will|would|is, people|others have|are offered|offering|paying, turned down, carmax|carvana
+    party|customer|person|buyer is giving|offering|paying`,
   /** It gives way to another value. */
   replaced: `
     from the|my|our|your? #, instead of * #, rather than * #, compared|opposed to|with * #, versus|vs * #, than the|your|my * #
-    off the|my|our|your * #, off of? #, gap|difference between #, between * # and, on top of * #`,
+    off the|my|our|your list|listed|asking|sticker|original|quoted? ${BID}|total? of? #, off of? #, gap|difference between #, between * # and, on top of * #`,
   /** It is taken off the price, or put on it. */
   less: `
     # off|discount|reduction|rebate|less|lower|cheaper, # price? cut|drop, knock|shave|knocking|deduct|subtract off? * #
     take|taking off * #, take|taking another|an_extra? # off, discount|reduction|rebate of * #, less|minus #
-    come|go|drop|coming|move down by? another|about? #, drop|lower|reduce|cut|discount|decrease * by * #
-    drop|lower|reduce|discount it|the_price|my_price? another? #, # under|below asking|list|the_asking|the_list|sticker|msrp`,
+    come|go|drop|coming|move down by? another|about|an_additional|an_extra|a_further? #, drop|lower|reduce|cut|discount|decrease * by * #
+    drop|lower|reduce|discount it|the_price|my_price another? #, # under|below asking|list|the_asking|the_list|sticker|msrp
+    # * discount|reduction|rebate, knock|take|shave|drop|get|do another|an_extra|a_further? # off, give|giving you # back`,
   more: `
     # more|higher $, # more|higher for|and|to|on|a|per|if|each, # increase|raise|uplift|bump|rise, add|adding * #, come|go|move|going|goes up by? another|about? #
     raise|increase|bump|up|improve|increasing|rise|rises * by * #, bump|raise|up it|my_offer|that up? another? #
-    # over|above asking|list|the_asking|the_list|sticker|msrp`,
+    # over|above asking|list|the_asking|the_list|sticker|msrp
+    throw|chuck|toss|kick in another|an_extra #, find|give_me|for|do|with|need|go|stretch|pay another|an_extra #, extra # on top`,
 } as const;
 
 const AFTER = {
@@ -98,26 +112,31 @@ const AFTER = {
     is|be a lot|stretch|joke|insult|loss|lowball|problem|non_starter|nonstarter|no, unacceptable|unreasonable|unaffordable
     not going_to? work|cut|fly|happen|do_it|cover|suit|fit|make_sense|meet|allow|leave|get_it|clear, exceeds, lose money
     not * enough|possible|acceptable|doable|feasible|fair|reasonable|realistic|viable|workable|option|ok|fine|good|budget
-    at a * loss, no way|chance|thanks|deal|good, can not $, can not do|go|afford|accept|manage it|that|this? $, off the table`,
+    at a * loss, no way|chance|thanks|deal|good, can not $, can not do|go|afford|accept|manage it|that|this? $, off the table
+    underwater|upside_down|in_the_red, out of reach|range|the_question|my|our|budget, lowball|insulting|laughable, take|taking a loss|hit, losing`,
   good: `
     works|will_do|suits, #|will|would|should|does|do|could|can|not|both|all work, it is $, sounds|seems|is|looks|be|are * good|great|fine|fair|ok|reasonable|perfect|right
     sounds|seems|is|looks|be|are * acceptable|agreeable|doable|possible|workable|fantastic|wonderful|feasible|manageable
-    is|sounds_like a deal|plan, # ok|fine|deal|agreed|accepted|done $, i|we can do $`,
+    is|sounds_like a deal|plan, # ok|fine|deal|agreed|accepted|done $, i|we can do $
+    is|are accepted|approved|agreed|confirmed|no_problem|not_a_problem|a_go, # then $, you got it, i|we can live|work with`,
   /** "... and it's yours". */
   mine: `
     # * is|are yours, is|be|remains|as my|our * ${BID}, # and you|we, # cash|obo|ono|shipped|delivered|out_the_door|all_in
-    # take it or leave, # gets|takes|buys it|you, stands, # sound, # * in mind, is what i|we, is the price|number|norm`,
+    # take it or leave, # gets|takes|buys it|you, stands, # sound, # * in mind, is what i|we, is the price|number|norm
+    # puts|gets|brings you|it, # and it|she|they, # final, # to you, # for you|cash|both|the_lot|everything|it, # earmarked|budgeted|to_spend|in_hand`,
   last: `
     is|be * lowest|highest|best|max|maximum|minimum|limit|ceiling|floor|final|firm|most|least|bottom|budget|cap
     is as low|high|far, is all i|we, # firm|tops|max|final|last|minimum|maximum|at_most|at_least|or_nothing
-    # bottom line|dollar, # is it $`,
+    # bottom line|dollar, # is it $
+    # lowest|best|is_final`,
   /** It was some other sum. */
   gone: `
     # in|of|extra|more|net? profit|margin|loss|savings|saving|surplus|difference|gap|apart|value|worth|ago|old|left|remaining|retail|msrp
     # new|brand_new|when_new|elsewhere|online|originally|owing|owed|invested|away|short|down|deposit|down_payment
     # * set aside, # to produce|fix|repair|replace|build, # to make it|them, # in|of|on repairs|parts|upgrades|costs|experience
     # was|were|cleared|has_cleared, # is|covers my|our * cost|costs|value|valuation, # more|less|higher|lower|cheaper than
-    # on it|the_clock|the_odometer $, # under|below|over|above my|our|what|your, # production? cost`,
+    # on it|the_clock|the_odometer $, # under|below|over|above my|our|what|your, # production? cost
+    # at auction, # last month|year|week, # * last month|year, # increase over|from|on`,
   /** "The $1,200 you asked". */
   yours: `# that? you have|had|are|were? asked|said|offered|quoted|mentioned|proposed|suggested|wanted|listed|asking`,
 } as const;
@@ -127,3 +146,6 @@ export type AfterCue = keyof typeof AFTER;
 
 export const findBeforeCues = phraseFinder<BeforeCue>(BEFORE);
 export const findAfterCues = phraseFinder<AfterCue>(AFTER);
+
+/** A column under one of these holds no new offer. */
+export const PAST_HEADINGS = wordSet("current previous before old original list was yours you requested msrp");
