@@ -12,15 +12,23 @@ const NEAR = 0.25;
  * a button, so a chat saved without its button presses often just stops. This is a presumption for people who study
  * such chats. Nothing that acts for a user, or judges conduct, rests on it.
  */
-export function presumedDeal({ context, turns }: Pick<Transcript, "context" | "turns">, reading: TranscriptReading): Terms | null {
-  const isListing = typeof context.category === "string" && context.listPrice !== undefined && !context.issues && !context.items;
+export function presumedDeal(
+  { context, turns }: Pick<Transcript, "context" | "turns">,
+  reading: TranscriptReading,
+): Terms | null {
+  const isListing =
+    typeof context.category === "string" && context.listPrice !== undefined && !context.issues && !context.items;
   const { offers, end, handshake } = reading.table;
-  if (!isListing || end || handshake || turns.some((turn) => turn.act !== undefined || turn.offer !== undefined)) return null;
+  if (!isListing || end || handshake || turns.some((turn) => turn.act !== undefined || turn.offer !== undefined))
+    return null;
   const [last, counter] = offers;
   if (last?.state !== "standing") return null;
-  const hasHalfAgreed = reading.readings.slice(last.turn + 1).some((turn) => turn?.doubts.some(({ kind }) => kind === "commitment" || kind === "which-offer"));
+  const hasHalfAgreed = reading.readings
+    .slice(last.turn + 1)
+    .some((turn) => turn?.doubts.some(({ kind }) => kind === "commitment" || kind === "which-offer"));
   // A seller who goes on talking after a first bid, without a no or a counter, has no quarrel with it.
-  const isUnopposed = usualPreference(last.by) === "low" && turns.slice(last.turn + 1).some(({ speaker }) => speaker !== last.by);
+  const isUnopposed =
+    usualPreference(last.by) === "low" && turns.slice(last.turn + 1).some(({ speaker }) => speaker !== last.by);
   return hasHalfAgreed || (counter ? gapOf(last, counter) < NEAR : isUnopposed) ? last.terms : null;
 }
 

@@ -80,8 +80,14 @@ export function answerOf(passages: readonly Passage[]): Answer {
     !hasSignal(condition, "courtesy") &&
     !hasSignal(condition, "pending") &&
     condition.mentions.length === 0;
-    const but = yes && passages.find(({ clause }) => clause.link === "contrast" && clause.start > yes.clause.start && clause.sentence <= yes.clause.sentence + 1);
-  const proviso = but && hasSignal(but, "demand") && !hasSignal(but, "courtesy") && !said.has("pending") ? but : undefined;
+  const but =
+    yes &&
+    passages.find(
+      ({ clause }) =>
+        clause.link === "contrast" && clause.start > yes.clause.start && clause.sentence <= yes.clause.sentence + 1,
+    );
+  const proviso =
+    but && hasSignal(but, "demand") && !hasSignal(but, "courtesy") && !said.has("pending") ? but : undefined;
   return { said, condition: (isDemand ? condition : proviso)?.clause, hasBut: but !== undefined };
 }
 

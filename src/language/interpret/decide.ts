@@ -223,7 +223,8 @@ function agree(yes: Passage, findings: Findings, positions: Positions): Decision
   ) {
     return SAY;
   }
-  if (!isClose && ((findings.answer.hasBut && !findings.answer.condition) || yes.clause.hedged) && !said.has("pending")) return unsure(yes);
+  if (!isClose && ((findings.answer.hasBut && !findings.answer.condition) || yes.clause.hedged) && !said.has("pending"))
+    return unsure(yes);
   if (
     mine?.state === "standing" &&
     mine.turn > theirs.turn &&

@@ -65,7 +65,11 @@ export function figuresOf(stands: readonly Stand[], passages: readonly Passage[]
 }
 
 /** Whether a sum moves a price. "I could come down 650" from 700 names the new price itself. */
-function isChange({ stance, mention: { amount } }: Pick<Stand, "stance" | "mention">, term: Term, positions: Positions): boolean {
+function isChange(
+  { stance, mention: { amount } }: Pick<Stand, "stance" | "mention">,
+  term: Term,
+  positions: Positions,
+): boolean {
   if ((stance !== "less" && stance !== "more") || term.kind !== "money" || !amount) return false;
   const sizes = sizesOf(positions, term);
   return amount.kind === "percent" || sizes.length === 0 || amount.value < 0.6 * Math.max(...sizes);
@@ -80,7 +84,10 @@ function stanceOn(
 ): Stance {
   const { words } = passage;
   if (stance === "less" || stance === "more") {
-        const isValue = term.kind === "option" || (term.kind === "money" && !isChange({ stance, mention }, term, positions)) || (term.kind === "measure" && (term.unit === "%" || words[mention.at + 1] === "off"));
+    const isValue =
+      term.kind === "option" ||
+      (term.kind === "money" && !isChange({ stance, mention }, term, positions)) ||
+      (term.kind === "measure" && (term.unit === "%" || words[mention.at + 1] === "off"));
     return isValue ? "offer" : stance;
   }
   // "Your price is $5,700" is a seller's way to quote.
@@ -150,8 +157,10 @@ function fitOf(term: Term, amount: Amount, named: number, stand: Stand, position
     }
     const unit = amount.unit === undefined ? undefined : unitOf(amount.unit);
     const value = unit === undefined ? undefined : convert(amount.value, unit, term.unit ?? "");
-        if (value !== undefined && !isNamed && stand.force < FORCE.limit && distanceOf(value, sizes) > MEASURE_DISTANCE) return undefined;
-    if (value !== undefined) return (unit === term.unit ? 1 : isSameScale(unit, term.unit) ? 0.8 : 0.2) + nearness(value);
+    if (value !== undefined && !isNamed && stand.force < FORCE.limit && distanceOf(value, sizes) > MEASURE_DISTANCE)
+      return undefined;
+    if (value !== undefined)
+      return (unit === term.unit ? 1 : isSameScale(unit, term.unit) ? 0.8 : 0.2) + nearness(value);
     if (unit === "unit" && !PERIODS.has(term.unit ?? "")) return 0.5 + nearness(amount.value);
     if (amount.kind === "measure") return undefined;
     if (isNamed) return nearness(amount.value);

@@ -80,7 +80,11 @@ function isPutForward(figure: Figure, figureCount: number, positions: Positions)
 /** Sums that come up after a close, such as an instalment, are seldom near the price. */
 function isFarFromDeal({ term, value }: Figure, { table }: Positions): boolean {
   const agreed = numberIn(table.handshake?.terms, term);
-  return term.kind === "money" && agreed !== undefined && (typeof value !== "number" || distanceOf(value, [agreed]) > REOPENING_DISTANCE);
+  return (
+    term.kind === "money" &&
+    agreed !== undefined &&
+    (typeof value !== "number" || distanceOf(value, [agreed]) > REOPENING_DISTANCE)
+  );
 }
 
 /** The fainter the words, the more a sum must look like the next step in the bargaining. */
@@ -170,7 +174,8 @@ function impliedPrices(
 ): Implied[] {
   const isOutright = (name: string): boolean =>
     chosen.some(
-      ({ term, value }) => term.name === name && value !== own(positions.mine?.terms, name) && value !== listPriceOf(positions, term),
+      ({ term, value }) =>
+        term.name === name && value !== own(positions.mine?.terms, name) && value !== listPriceOf(positions, term),
     );
   const relative = figures.findLast(
     ({ stance, term }) => (stance === "less" || stance === "more") && term.kind === "money",

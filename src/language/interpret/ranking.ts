@@ -98,7 +98,11 @@ function scoreOf(
       words[0] === "i" &&
       (PLEDGES.has(words[1] ?? "") || (words[1] === "am" && words[2]?.endsWith("ing") === true)) &&
       clause.link !== "condition",
-    contrast: [0, 1].some((back) => passages[index - back]?.clause.link === "contrast" && passages[index - back - 1]?.clause.sentence === clause.sentence),
+    contrast: [0, 1].some(
+      (back) =>
+        passages[index - back]?.clause.link === "contrast" &&
+        passages[index - back - 1]?.clause.sentence === clause.sentence,
+    ),
     hasCurrency: mention.amount?.kind === "money",
     named: named > 0.5,
     known: stance !== "assent" && !positions.isSealed && isKnown(figure, positions),

@@ -1,8 +1,8 @@
 import { roundMoney } from "../../deal/money.ts";
 import { own, type Value } from "../../deal/terms.ts";
 import { type Amount, findAmounts } from "../parse/amounts.ts";
-import { tokenise } from "../parse/tokens.ts";
 import { tidy } from "../parse/numbers.ts";
+import { tokenise } from "../parse/tokens.ts";
 import type { Doubt } from "../reading.ts";
 import { CONVERSIONS, PERIODS, SHARED_SIGNS, TIMES_A_YEAR } from "../words/quantities.ts";
 import { USUAL_RATES } from "../words/terms.ts";
@@ -120,11 +120,14 @@ function basisOf(term: Term, { table, vocabulary }: Positions): readonly string[
   if (term.per) return term.per;
   const title = term === vocabulary.price ? wordsOf(table.context.title ?? "") : [];
   const rates = ratesIn(title);
-    if (rates.length > 0) return rates;
+  if (rates.length > 0) return rates;
   const usual = [term.name.toLowerCase(), ...title].flatMap((word) => USUAL_RATES.get(word) ?? []).slice(0, 1);
   const last = table.turns?.last;
   const price = numberIn(last?.stated, term);
-  const said = price === undefined || !last ? undefined : findAmounts(last.text, tokenise(last.text)).find(({ value }) => value === price)?.per;
+  const said =
+    price === undefined || !last
+      ? undefined
+      : findAmounts(last.text, tokenise(last.text)).find(({ value }) => value === price)?.per;
   return said?.length ? said.map(unitOf) : usual;
 }
 
@@ -157,11 +160,7 @@ function factorFor(
   // Whether "per seat" was left unsaid, or the price is for them all, only its size can tell.
   const perThing = thing && !wantedThing ? count(thing) : wantedThing && !thing ? 1 / (count(wantedThing) ?? 1) : 1;
   const perPeriod =
-    period && !wantedPeriod
-      ? [count(period)]
-      : wantedPeriod && !period
-        ? [1 / (count(wantedPeriod) ?? 1)]
-        : [];
+    period && !wantedPeriod ? [count(period)] : wantedPeriod && !period ? [1 / (count(wantedPeriod) ?? 1)] : [];
   const factors = [1, perThing].flatMap((a) => [1, ...perPeriod].map((b) => factor * (a ?? 1) * (b ?? 1)));
   const distance = (other: number): number => distanceOf(amount.value * other, sizes);
   const best = factors.reduce((a, b) => (distance(b) < distance(a) ? b : a));

@@ -104,7 +104,8 @@ class Splitter {
   endClause(link: Link): void {
     if (this.open) describe(this.open);
     // In "but if", the condition is what matters; in ", and", the "and".
-    const isOutranked = this.link === "condition" || ((this.link === "or" || this.link === "contrast") && link !== "condition");
+    const isOutranked =
+      this.link === "condition" || ((this.link === "or" || this.link === "contrast") && link !== "condition");
     if (this.open || (link !== "none" && !isOutranked)) this.link = link;
     this.open = undefined;
   }

@@ -152,7 +152,8 @@ const ACTS = {
     still available, as described|advertised|you_say|you_said, that is the|your * best|lowest|case|final, anything changes
     change your mind, ^ needed|necessary $`,
   /** After "yes, but", these make the yes conditional. */
-  demand: "need|needs|want|must|require|expect|insist|only, have|has to, would like|be_yours, you will|would|pay|cover|take",
+  demand:
+    "need|needs|want|must|require|expect|insist|only, have|has to, would like|be_yours, you will|would|pay|cover|take",
   /** Words that only someone selling, or buying, would use. */
   selling: `i|we can|could|will|would let it|them go, interest|interested in my, i am selling, i|we can|could|will sell`,
   buying: `i|we would_like_to|want_to|will|can|could buy|purchase it|this|your, interested in buying your`,
