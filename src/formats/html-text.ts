@@ -32,7 +32,7 @@ export function htmlToText(html: string): string {
   const top = (): Frame => frames.at(-1) ?? root;
 
   const endLine = (keepBlank: boolean): void => {
-    const text = line.replace(/\s+/g, " ").trim();
+    const text = line.replace(/\s+/g, " ").trim().replace(/^\| /, "");
     const depth = Math.max(top().quotes + Number(isHistory), Number(top().isInQuoteBox));
     if (text !== "") lines.push("> ".repeat(Math.min(depth, MAX_QUOTE_MARKS)) + text);
     else if (keepBlank && lines.at(-1) !== "") lines.push("");
@@ -41,7 +41,6 @@ export function htmlToText(html: string): string {
   const breakAt = (name: string): void => {
     if (PARAGRAPHS.has(name) || LINES.has(name)) endLine(false);
     if (PARAGRAPHS.has(name)) endLine(true);
-    if (name === "td" || name === "th") line += " ";
   };
 
   const parser = new Parser({
@@ -51,6 +50,7 @@ export function htmlToText(html: string): string {
       if (name === "br") endLine(true);
       else breakAt(name);
       if (name === "li") line = "- ";
+      if ((name === "td" || name === "th") && line !== "") line += " | ";
       isHistory ||= HISTORY_ID.test(id);
       const outer = top();
       frames.push({

@@ -51,10 +51,12 @@ function proposed(divisions: readonly Division[], statement: Statement, { speake
   const agrees = table.handshake !== null || saysYes(statement);
   // "So I get the hat?" only checks, and "so I get the hat" concedes.
   const concedes = agrees || !statement.isQuestion;
+  // With "only", what goes unnamed is given up, not left as it was.
+  const isAll = statement.stances.has("sole") && table.handshake !== null && !saysYes(statement);
   const accepted =
     only &&
     (choices.find((terms) => concedes && sameTerms(terms, only.terms)) ??
-      choices.find((terms) => agrees && includesTerms(terms, only.named)));
+      choices.find((terms) => agrees && !isAll && includesTerms(terms, only.named)));
   return accepted ? { act: "accept", accepted } : { act: "offer", offers: divisions.map(({ terms }) => terms) };
 }
 

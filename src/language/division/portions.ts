@@ -1,6 +1,7 @@
 import type { Span } from "../reading.ts";
-import { AFTER_BARE_NUMBER, QUANTIFIERS, UNCOUNTED } from "./vocabulary.ts";
-import type { Items, Word } from "./words.ts";
+import type { Items } from "./item-names.ts";
+import { AFTER_BARE_NUMBER, isUncounted, QUANTIFIERS } from "./vocabulary.ts";
+import type { Word } from "./words.ts";
 
 /** `other` is what the same message leaves of the item, and `some` names no amount. */
 export type Quantity = number | "all" | "half" | "other" | "some";
@@ -20,20 +21,33 @@ export interface Portion extends Span {
   readonly to: number;
 }
 
-export function isUncounted(item: string | undefined): boolean {
-  return item !== undefined && UNCOUNTED.has(item.toLowerCase());
+const MAX_QUANTIFIERS = 8;
+
+/** The words before a noun, such as "two of the extra". */
+interface Lead {
+  readonly kinds: ReadonlySet<string>;
+  readonly number: number | undefined;
+  readonly from: number;
+  /** Where the noun is, or would be. */
+  readonly noun: number;
 }
 
-const MAX_QUANTIFIERS = 8;
+type Meaning = Pick<Portion, "of" | "quantity" | "to"> & { readonly isVague?: boolean };
 
 export function portionsOf(words: readonly Word[], items: Items): Portion[] {
   const portions: Portion[] = [];
   const countsFollow = doCountsFollow(words);
-  for (let at = 0; at < words.length; at++) {
-    const portion = portionAt(words, at, items, countsFollow);
-    if (!portion) continue;
-    portions.push(portion);
-    at = portion.to - 1;
+  for (let from = 0; from < words.length; from++) {
+    const { text = "", start = 0 } = words[from] ?? {};
+    if (!QUANTIFIERS.has(text) && !/^([#@]|everything|whatever|nothing)$/.test(text)) continue;
+    const lead = leadAt(words, from);
+    const item = words[lead.noun]?.item;
+    const meaning = item === undefined ? withoutItem(words, lead) : withItem(words, lead, items[item], countsFollow);
+    if (!meaning) continue;
+    const { of, quantity, to, isVague } = meaning;
+    const change = typeof quantity === "number" ? changeOf(lead) : undefined;
+    portions.push({ of, item, quantity, change, isExact: !isVague, from, to, start, end: words[to - 1]?.end ?? start });
+    from = to - 1;
   }
   return portions;
 }
@@ -55,70 +69,73 @@ function countAfter(words: readonly Word[], item: number): number | undefined {
   return words[at]?.text === "#" ? at : undefined;
 }
 
-function portionAt(words: readonly Word[], from: number, items: Items, countsFollow: boolean): Portion | undefined {
+function leadAt(words: readonly Word[], from: number): Lead {
   const kinds = new Set<string>();
   let number: number | undefined;
-  let at = from;
-  for (; at < from + MAX_QUANTIFIERS; at++) {
-    const word = words[at];
-    if (word?.number !== undefined) {
-      // In "2 of the 3 hats" the first number is the amount, and in "the other one" none is.
-      if (number !== undefined && !kinds.has("of")) break;
+  let noun = from;
+  for (; noun < from + MAX_QUANTIFIERS; noun++) {
+    const word = words[noun];
+    const kind = QUANTIFIERS.get(word?.text ?? "");
+    if (kind !== undefined) kinds.add(kind);
+    else if (word?.number === undefined || (number !== undefined && !kinds.has("of"))) break;
+    else {
+      // In "2 of the 3 hats" and in "1 or 2 hats", the first number is the amount.
       number ??= word.number;
-      if (words[at + 1]?.text === "or" && words[at + 2]?.text === "#") at += 2;
-    } else if (word && QUANTIFIERS.has(word.text))
-      kinds.add(word.text === "of" ? "of" : (QUANTIFIERS.get(word.text) ?? ""));
-    else break;
+      if (words[noun + 1]?.text === "or" && words[noun + 2]?.text === "#") noun += 2;
+    }
   }
-  const { text: next = ",", item, isPlural } = words[at] ?? {};
-  if (at === from && item === undefined && next !== "everything" && next !== "whatever" && next !== "nothing")
-    return undefined;
-  const change = kinds.has("more") || kinds.has("another") ? 1 : kinds.has("less") ? -1 : undefined;
-  const make = (of: Portion["of"], quantity: Quantity, to: number, isExact = true): Portion => {
-    const span = { start: words[from]?.start ?? 0, end: words[to - 1]?.end ?? 0 };
-    return {
-      of,
-      item,
-      quantity,
-      change: typeof quantity === "number" ? change : undefined,
-      isExact,
-      from,
-      to,
-      ...span,
-    };
-  };
+  return { kinds, number, from, noun };
+}
 
-  if (item !== undefined) {
-    const count = countsFollow ? countAfter(words, at) : undefined;
-    if (count !== undefined) return make("item", words[count]?.number ?? 0, count + 1);
-    const to = QUANTIFIERS.get(words[at + 1]?.text ?? "") === "measure" ? at + 2 : at + 1;
-    const stated = number ?? quantityOf(kinds, isPlural === true);
-    if (stated !== undefined) return make("item", stated, to);
-    if (isUncounted(item) && !kinds.has("the")) return make("item", "some", to, false);
-    return make("item", isPlural || kinds.has("the") || items[item] === 1 ? "all" : 1, to, false);
+function changeOf({ kinds }: Lead): Portion["change"] {
+  if (kinds.has("more") || kinds.has("another")) return 1;
+  return kinds.has("less") ? -1 : undefined;
+}
+
+function withItem(
+  words: readonly Word[],
+  { kinds, number, noun }: Lead,
+  total: number | undefined,
+  countsFollow: boolean,
+): Meaning {
+  const count = countsFollow ? countAfter(words, noun) : undefined;
+  if (count !== undefined) return { of: "item", quantity: words[count]?.number ?? 0, to: count + 1 };
+  const { item, isPlural = false } = words[noun] ?? {};
+  const to = QUANTIFIERS.get(words[noun + 1]?.text ?? "") === "measure" ? noun + 2 : noun + 1;
+  const stated = number ?? quantityOf(kinds, isPlural);
+  if (stated !== undefined) return { of: "item", quantity: stated, to };
+  const bare = isUncounted(item) ? "some" : isPlural || total === 1 ? "all" : 1;
+  return { of: "item", quantity: kinds.has("the") ? "all" : bare, to, isVague: true };
+}
+
+/** "Everything else", "the rest", "one of each", "the other two", or a bare number. */
+function withoutItem(words: readonly Word[], { kinds, number, from, noun }: Lead): Meaning | undefined {
+  const textAt = (at: number): string => words[at]?.text ?? ",";
+  const next = textAt(noun);
+  const rest = (to: number): Meaning => ({ of: "rest", quantity: "all", to });
+  if (next === "nothing") {
+    return noun === from && textAt(noun + 1) !== "else"
+      ? { of: "each", quantity: 0, to: noun + 1, isVague: true }
+      : undefined;
   }
-  if (next === "nothing")
-    return at === from && words[at + 1]?.text !== "else" ? make("each", 0, at + 1, false) : undefined;
-  if (next === "everything" || next === "whatever" || (next === "else" && kinds.has("all"))) {
-    if (next === "whatever" && !words.slice(at, at + 4).some(({ text }) => /^(left|else|remains)$/.test(text)))
-      return undefined;
-    return make("rest", "all", words[at + 1]?.text === "else" ? at + 2 : at + 1);
+  if (next === "whatever" && ![1, 2, 3].some((ahead) => /^(left|else|remains)$/.test(textAt(noun + ahead))))
+    return undefined;
+  if (next === "everything" || next === "whatever") return rest(textAt(noun + 1) === "else" ? noun + 2 : noun + 1);
+  if (kinds.has("all") && next === "else") return rest(noun + 1);
+  if (kinds.has("all") && (next === "but" || next === "except" || textAt(from - 1) === "it")) return rest(noun);
+  if (next === "each" && number !== undefined && kinds.has("of")) return { of: "each", quantity: number, to: noun + 1 };
+
+  const to = kinds.has("of") && (next === "them" || next === "it") ? noun + 1 : noun;
+  const endsInOther = textAt(noun - 1) === "other";
+  // "The other" is a share; "other things" and "the other day" are not.
+  if (textAt(from) === "other" || (endsInOther && !AFTER_BARE_NUMBER.has(next))) return undefined;
+  if (kinds.has("rest") && !kinds.has("one")) {
+    const isOfOneItem = number === undefined ? endsInOther || to > noun : !kinds.has("measure");
+    return isOfOneItem ? { of: "unsaid", quantity: "other", to } : rest(to);
   }
-  if (next === "each" && number !== undefined && kinds.has("of")) return make("each", number, at + 1);
-  const to = kinds.has("of") && /^(them|it)$/.test(next) ? at + 1 : at;
-  if (words[from]?.text === "other") return undefined;
-  if (kinds.has("rest") && !kinds.has("one") && !(words[at - 1]?.text === "other" && !AFTER_BARE_NUMBER.has(next))) {
-    const isOfOneItem = number !== undefined ? !kinds.has("measure") : words[at - 1]?.text === "other" || to > at;
-    return isOfOneItem ? make("unsaid", "other", to) : make("rest", "all", to);
-  }
-  if (kinds.has("all") && (/^(but|except)$/.test(next) || words[from - 1]?.text === "it"))
-    return make("rest", "all", at);
-  const quantity = number ?? (kinds.has("all") ? "all" : undefined);
-  return quantity !== undefined &&
-    AFTER_BARE_NUMBER.has(next) &&
-    !(quantity === "all" && /^(i|you|we|that)$/.test(next))
-    ? make("unsaid", quantity, to)
-    : undefined;
+  if (!AFTER_BARE_NUMBER.has(next)) return undefined;
+  if (number !== undefined) return { of: "unsaid", quantity: number, to };
+  return kinds.has("all") && !/^(i|you|we|that)$/.test(next) ? { of: "unsaid", quantity: "all", to } : undefined;
 }
 
 function quantityOf(kinds: ReadonlySet<string>, isPlural: boolean): Quantity | undefined {

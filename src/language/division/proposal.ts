@@ -1,10 +1,10 @@
 // Turns a message's shares into a whole division. People name a part, and leave the rest to be understood.
 import type { Span } from "../reading.ts";
-import { isUncounted } from "./portions.ts";
+import type { Items } from "./item-names.ts";
 import { opposite, type Side } from "./shares.ts";
 import type { Stance } from "./stances.ts";
 import type { PlacedShare } from "./statement.ts";
-import type { Items } from "./words.ts";
+import { isUncounted } from "./vocabulary.ts";
 
 /** How many of each item the speaker gets. */
 export type Counts = ReadonlyMap<string, number>;
@@ -27,7 +27,7 @@ export interface Proposal {
   readonly named: ReadonlyMap<string, Span>;
   /** The side whose share it spells out first. */
   readonly focus: Side;
-  /** Whether it leaves most items to a guess, or gives out more of one than there is. */
+  /** Whether it leaves most items to a guess, or gives out what cannot be had. */
   readonly flaw: "partial" | "overdrawn" | undefined;
 }
 
@@ -128,12 +128,13 @@ function decisionsOf(sided: readonly Sided[], { items, latest, topic }: Backgrou
       const earlier = decisions.get(item);
       const before = earlier?.count ?? latest.get(item);
       const held = before !== undefined && side === "listener" ? total - before : before;
-      const taken = amountOf(share, total, held, earlier !== undefined);
-      if (taken === undefined || (taken > total && share.of === "unsaid")) continue;
+      const amount = amountOf(share, total, held, earlier !== undefined);
+      if (amount === undefined || (amount > total && share.of === "unsaid")) continue;
+      const taken = Math.floor(amount);
       const count = side === "speaker" ? Math.min(taken, total) : Math.max(total - taken, 0);
       const isOpposed = earlier !== undefined && earlier.side !== side;
       const isApart = isOpposed || share.of === "unsaid" || earlier?.isApart === true;
-      const isOverdrawn = taken > total || (isOpposed && share.isExact && taken > (held ?? total));
+      const isOverdrawn = taken > total || taken !== amount || (isOpposed && share.isExact && taken > (held ?? total));
       const stands = earlier && outranks(earlier.share, share, isOpposed) ? earlier : { count, share, side };
       decisions.set(item, { ...stands, isApart, isOverdrawn });
     }

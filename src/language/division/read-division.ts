@@ -3,13 +3,14 @@ import { standingOfferTo } from "../../record/table.ts";
 import { type Parse, parseMessage } from "../parse/parse.ts";
 import type { Claim, Doubt, Extra, Reading, Setting, SpeechAct, TermSpan } from "../reading.ts";
 import { type Decision, type Division, decide } from "./decide.ts";
+import { type Items, itemAt, namesOf } from "./item-names.ts";
 import { backgroundOf, memoryOf, turnedFor } from "./memory.ts";
 import { type Proposal, proposalOf } from "./proposal.ts";
 import { type Statement, statementOf } from "./statement.ts";
 
 const FLAWS = {
   partial: "They name only one item, so who gets the others is a guess.",
-  overdrawn: "They share out more of an item than there is.",
+  overdrawn: "Their amounts do not fit what there is to divide.",
 } as const;
 
 /**
@@ -21,7 +22,8 @@ const FLAWS = {
 export function readDivision(text: string, setting: Setting, parse: Parse = parseMessage(text)): Reading {
   const { speaker, table } = setting;
   const { context } = table;
-  const statement = statementOf(parse.tokens, context.items ?? {});
+  const { items = {} } = context;
+  const statement = statementOf(parse.tokens, items);
   const memory = memoryOf(table);
   const background = backgroundOf(memory, context, speaker);
   const proposals = statement.proposals.flatMap((shares) => proposalOf(shares, statement.stances, background) ?? []);
@@ -35,7 +37,7 @@ export function readDivision(text: string, setting: Setting, parse: Parse = pars
   const spans = proposals.flatMap(({ named }, index) =>
     [...named].map(([term, span]): TermSpan => ({ term, value: divisions[index]?.terms[term] ?? 0, ...span })),
   );
-  const extras = commits ? extrasOf(parse, spans) : [];
+  const extras = commits ? extrasOf(parse, items) : [];
   const claims = statement.interests.flatMap(({ item: term, side, force, start, end }): Claim[] =>
     side === "speaker" && force === "wishes" ? [{ kind: "priority", term, start, end }] : [],
   );
@@ -67,9 +69,10 @@ function actsOf({ act }: Decision, { stances }: Statement, asks: boolean): Speec
 }
 
 /** Money that is no part of what is being divided. */
-function extrasOf({ amounts }: Parse, spans: readonly TermSpan[]): Extra[] {
-  const isShare = (at: number): boolean => spans.some(({ start, end }) => start <= at + 1 && at < end);
-  const money = amounts.filter(({ kind, start }) => kind === "money" && !isShare(start));
+function extrasOf({ amounts, tokens }: Parse, items: Items): Extra[] {
+  const isItem = (from: number, to: number): boolean =>
+    tokens.slice(from, to).some((_, ahead) => itemAt(tokens, from + ahead, namesOf(items)));
+  const money = amounts.filter(({ kind, from, to }) => kind === "money" && !isItem(from, to));
   return money.slice(0, 1).map(({ value, start, end }) => ({ label: "payment", amount: value, start, end }));
 }
 

@@ -1,8 +1,8 @@
 // Says whose each portion of a sentence is, from the verb before it or the words after it.
 import type { Phrase } from "../parse/phrases.ts";
 import { AUXILIARIES } from "../words/grammar.ts";
-import { isUncounted, type Portion, type Quantity } from "./portions.ts";
-import { BEFORE_ASKED_HAVE, findCues, findTrailers, GLUE, VALUE_WORDS } from "./vocabulary.ts";
+import type { Portion, Quantity } from "./portions.ts";
+import { BEFORE_ASKED_HAVE, findCues, findTrailers, GLUE, isUncounted, VALUE_WORDS } from "./vocabulary.ts";
 import type { Sentence } from "./words.ts";
 
 export type Side = "speaker" | "listener";

@@ -45,24 +45,29 @@ const HEDGES = wordSet("not no never if hope hopefully unless whether to");
 const CONDITIONS = wordSet("if unless without otherwise or");
 const YES = new Set<Stance>(["accept", "concur", "assent"]);
 const UNREAL = wordSet("not never would could might may can you rather");
+/** "If that is ok" and "if you like" are only courtesies. */
+const CONDITION = /\b(if(?! (that|this|it|you (are|like|want|agree|insist)))|as long as|provided|unless)\b/;
 const ASKING = /^(does|do|is|would|how|what|can|will|are) (that|this|it|you|we|does|do)$/;
 
 /** What a sentence says of the offer before it. */
 export function stancesOf({ texts, isQuestion }: Sentence, proposes: boolean): Stance[] {
   const stances: Stance[] = [];
   const isConditional = texts.some((text) => CONDITIONS.has(text));
+  const hasCondition = CONDITION.test(texts.join(" "));
   let start = 0;
   for (let end = 0; end <= texts.length; end++) {
     if (end < texts.length && !/^([,:-]|but)$/.test(texts[end] ?? "")) continue;
     const clause = texts.slice(start, end);
     const isAsked = (isQuestion && end === texts.length) || ASKING.test(`${clause[0]} ${clause[1]}`);
-    for (const { tag, from, to } of findStances(clause)) {
-      const isHedged =
-        clause.slice(0, from).some((text) => HEDGES.has(text)) || clause.slice(from + 1, to).includes("not");
+    for (const { tag: found, from, to } of findStances(clause)) {
+      // "That will not work" fits the phrase for "that will probably work".
+      const isReversed = YES.has(found) && clause.slice(from + 1, to).includes("not");
+      const tag = !isReversed ? found : /^(work|do|acceptable)$/.test(clause[to - 1] ?? "") ? "refuse" : "object";
+      const isHedged = clause.slice(0, from).some((text) => HEDGES.has(text));
       if (YES.has(tag)) {
         // A yes counts only when it is not asked for, denied or made the price of other terms.
         const opens = tag === "assent" && from === 0 && clause.length > to;
-        if ((isAsked && !opens) || isHedged || (proposes && from > 0)) continue;
+        if ((isAsked && !opens) || isHedged || (proposes ? from > 0 : hasCondition)) continue;
       }
       const isThreat = isConditional || isAsked || clause.slice(0, from).some((text) => UNREAL.has(text));
       if ((tag === "quit" || tag === "withdraw") && isThreat) continue;

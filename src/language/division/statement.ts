@@ -1,8 +1,10 @@
 import type { Token } from "../parse/tokens.ts";
-import { isUncounted, portionsOf } from "./portions.ts";
+import type { Items } from "./item-names.ts";
+import { portionsOf } from "./portions.ts";
 import { type Share, sharesOf } from "./shares.ts";
 import { type Stance, stancesOf } from "./stances.ts";
-import { type Items, type Sentence, sentencesOf } from "./words.ts";
+import { isUncounted } from "./vocabulary.ts";
+import { type Sentence, sentencesOf } from "./words.ts";
 
 /** A share, with the item that the message last named before it. */
 export interface PlacedShare extends Share {

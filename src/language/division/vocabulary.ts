@@ -3,10 +3,20 @@ import { phraseFinder } from "../parse/phrases.ts";
 import { meanings, wordSet } from "../words/word-list.ts";
 
 /** Things that are not counted in everyday speech, so that "I need water" names no amount. */
-export const UNCOUNTED = wordSet(`
+const UNCOUNTED = wordSet(`
   food water firewood wood fuel money cash land time rice bread gold oil grain flour sugar coffee tea milk meat
   equipment furniture jewellery jewelry stock ice gear
 `);
+
+export function isUncounted(item: string | undefined): boolean {
+  return item !== undefined && UNCOUNTED.has(item.toLowerCase());
+}
+
+/** The marks that say something here, and as what. */
+export const MARKS = meanings({ ",": ", /", ":": ":", "-": "-", "=": "=", and: "& +", "👍": "👍" });
+
+/** Fillers elsewhere, these tell "just the hat" from "also the hat". */
+export const TELLING_FILLERS = wordSet("just also");
 
 /** Each line holds names for the same thing. */
 export const SYNONYMS: readonly ReadonlySet<string>[] = [
@@ -32,7 +42,8 @@ export const QUANTIFIERS = meanings({
   rest: "rest remaining remainder other others leftover leftovers",
   more: "more",
   less: "less fewer",
-  silent: "of only just extra additional last least atleast full x",
+  of: "of",
+  silent: "only just extra additional last least atleast full x",
   measure: `pack packs package packages packet packets pkg pkgs unit units bundle bundles bottle bottles case cases box
     boxes piece pieces portion portions item items supply supplies bag bags set sets share shares thing things stuff`,
 });
