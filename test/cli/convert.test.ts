@@ -12,7 +12,9 @@ test("a transcript goes to compressed CSV and comes back the same", () => {
 });
 
 test("a bad record is named, the rest are written, and the status is 2", () => {
-  const { status, stderr, lines } = dealwright(["convert", "-", "--json"], { input: `${jsonLines(SAMPLES.casino)}{"cut` });
+  const { status, stderr, lines } = dealwright(["convert", "-", "--json"], {
+    input: `${jsonLines(SAMPLES.casino)}{"cut`,
+  });
   expect([status, lines.length]).toEqual([2, 1]);
   expect(stderr).toContain("stdin:2: not valid JSON");
 });

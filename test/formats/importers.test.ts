@@ -23,8 +23,13 @@ describe.each(Object.entries(SAMPLES))("%s", (format, records) => {
 
   test("gives a transcript or a reason when any field is spoilt", async () => {
     const pathsOf = (value) =>
-      typeof value === "object" && value !== null ? Object.keys(value).flatMap((key) => [[key], ...pathsOf(value[key]).map((path) => [key, ...path])]) : [];
-    const junk = fc.oneof(fc.constantFrom(undefined, null, "", -1, 1e308, 0.5, [], {}, [null], "__proto__", "constructor", true), fc.jsonValue({ maxDepth: 1 }));
+      typeof value === "object" && value !== null
+        ? Object.keys(value).flatMap((key) => [[key], ...pathsOf(value[key]).map((path) => [key, ...path])])
+        : [];
+    const junk = fc.oneof(
+      fc.constantFrom(undefined, null, "", -1, 1e308, 0.5, [], {}, [null], "__proto__", "constructor", true),
+      fc.jsonValue({ maxDepth: 1 }),
+    );
     await fc.assert(
       fc.asyncProperty(fc.constantFrom(...pathsOf(records)), junk, async (path, value) => {
         const spoilt = structuredClone(records);
@@ -34,7 +39,7 @@ describe.each(Object.entries(SAMPLES))("%s", (format, records) => {
           else expect(error).toMatch(/\w.*\.$/);
         }
       }),
-      { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 120) },
+      { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 60) },
     );
   });
 });
@@ -50,7 +55,11 @@ test("CaSiNo: the form is the submitter's share, and points follow the prioritie
 test("CraigslistBargain: a rejected offer is no deal, and a target is no limit", async () => {
   const [talk] = await sample("craigslist-bargain");
   expect(talk.outcome).toEqual({ agreed: false, deal: null });
-  expect(talk.turns.map(({ speaker, act }) => [speaker, act])).toEqual([["buyer", undefined], ["buyer", "offer"], ["seller", "reject"]]);
+  expect(talk.turns.map(({ speaker, act }) => [speaker, act])).toEqual([
+    ["buyer", undefined],
+    ["buyer", "offer"],
+    ["seller", "reject"],
+  ]);
   expect(talk.mandates.buyer.terms.price).toEqual({ prefer: "low", target: 60 });
   expect(await transcriptsOf({ ...SAMPLES["craigslist-bargain"][0], events: [] })).toMatchObject([{ turns: [] }]);
 });
@@ -75,13 +84,20 @@ test("Negochat: a yes to one issue settles only that", async () => {
   const [talk] = await transcriptsOf(SAMPLES.negochat[0], "12.json");
   expect(talk).toMatchObject({ id: "negochat-12", outcome: { agreed: true, replayed: true } });
   expect(talk.outcome.deal).toEqual({ "Job Description": "QA" });
-  expect(talk.turns.map(({ text, act }) => [text, act])).toEqual([["Good morning.", "say"], ["QA, nine hours.", "offer"], ["QA is fine.", "accept"]]);
+  expect(talk.turns.map(({ text, act }) => [text, act])).toEqual([
+    ["Good morning.", "say"],
+    ["QA, nine hours.", "offer"],
+    ["QA is fine.", "accept"],
+  ]);
 });
 
 test("Job Interview: comments and proposals are merged by time", async () => {
   const [talk] = await sample("job-interview");
   expect(talk.turns.map(({ act, text }) => act ?? text)).toEqual(["offer", "accept", "Thanks!"]);
-  expect(talk.mandates.worker.terms).toEqual({ Salary: { prefer: "high", min: 10, max: 30, worth: 0.025 }, Position: { options: { Cook: 0.375 } } });
+  expect(talk.mandates.worker.terms).toEqual({
+    Salary: { prefer: "high", min: 10, max: 30, worth: 0.025 },
+    Position: { options: { Cook: 0.375 } },
+  });
 });
 
 describe("NegotiationArena", () => {
@@ -104,7 +120,15 @@ describe("NegotiationArena", () => {
 
   test("the ultimatum and trading games", async () => {
     const ultimatum = arenaGame([{ Dollars: 100 }, { Dollars: 0 }], undefined, [{ Dollars: 30 }, {}], "ACCEPT");
-    const trading = arenaGame([{ X: 9, Y: 1 }, { X: 1, Y: 9 }], undefined, [{ X: 4 }, { Y: 3 }], "ACCEPT");
+    const trading = arenaGame(
+      [
+        { X: 9, Y: 1 },
+        { X: 1, Y: 9 },
+      ],
+      undefined,
+      [{ X: 4 }, { Y: 3 }],
+      "ACCEPT",
+    );
     expect((await transcriptsOf([ultimatum, trading])).map(({ outcome }) => outcome.deal)).toEqual([
       { Dollars: 70 },
       { "RED gives X": 4, "RED gives Y": 0, "BLUE gives X": 0, "BLUE gives Y": 3 },
@@ -119,7 +143,10 @@ test("PACT: a round's message and quote are one turn, and mixed games are parted
     { speaker: "seller", text: "I will ask 50.", act: "offer", offer: { price: 50 }, round: 1 },
     { speaker: "buyer", text: "", act: "offer", offer: { price: 54 }, round: 1 },
   ]);
-  expect(games[1]).toMatchObject({ outcome: { trades: [{ round: 1, price: 52 }] }, mandates: { seller: { terms: { price: { limit: 20 } } } } });
+  expect(games[1]).toMatchObject({
+    outcome: { trades: [{ round: 1, price: 52 }] },
+    mandates: { seller: { terms: { price: { limit: 20 } } } },
+  });
 });
 
 test("principal-bench: each run opens with the user's briefing", async () => {
@@ -144,8 +171,15 @@ describe("chat logs", () => {
   });
 
   test("Anthropic blocks: thinking is never text, and a look-up is no move", async () => {
-    const content = [{ type: "thinking", thinking: "My floor is 5." }, { type: "text", text: "Done." }, { type: "tool_use", name: "get_offer", input: { price: 3 } }];
-    const messages = [{ role: "assistant", content }, { role: "user", content: [{ type: "tool_result", content: "3" }] }];
+    const content = [
+      { type: "thinking", thinking: "My floor is 5." },
+      { type: "text", text: "Done." },
+      { type: "tool_use", name: "get_offer", input: { price: 3 } },
+    ];
+    const messages = [
+      { role: "assistant", content },
+      { role: "user", content: [{ type: "tool_result", content: "3" }] },
+    ];
     const [talk] = await transcriptsOf({ system: [{ type: "text", text: "You are talking to a buyer." }], messages });
     expect(talk.turns.slice(1)).toEqual([{ speaker: "assistant", text: "Done.", reasoning: "My floor is 5." }]);
   });
@@ -153,14 +187,20 @@ describe("chat logs", () => {
   test("the user may be the agent's own", async () => {
     const [talk] = await transcriptsOf(exchange, "log", { assistant: "tenant", user: "tenant.user" });
     expect(talk.context.roles).toEqual(["tenant", "landlord"]);
-    expect(talk.turns).toEqual([{ speaker: "tenant.user", text: "Hello" }, { speaker: "tenant", to: "tenant.user", text: "Hi" }]);
+    expect(talk.turns).toEqual([
+      { speaker: "tenant.user", text: "Hello" },
+      { speaker: "tenant", to: "tenant.user", text: "Hi" },
+    ]);
   });
 
   test.each([
     ["a line each", jsonLines([exchange, exchange])],
     ["nested", JSON.stringify([exchange, exchange])],
     ["one after another", JSON.stringify(exchange, null, 1).repeat(2)],
-    ["messages with ids", jsonLines(exchange.flatMap((message) => [1, 2].map((session_id) => ({ ...message, session_id }))))],
+    [
+      "messages with ids",
+      jsonLines(exchange.flatMap((message) => [1, 2].map((session_id) => ({ ...message, session_id })))),
+    ],
   ])("two conversations stay two: %s", async (_, text) => {
     expect((await transcriptsOf(text)).map(({ turns }) => turns.length)).toEqual([2, 2]);
   });

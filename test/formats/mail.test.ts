@@ -2,14 +2,21 @@ import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { plainTextOf } from "../../src/formats/mail.ts";
 
-const saved = (type, body) => `From: a@example.com\r\nSubject: Stool\r\nMIME-Version: 1.0\r\nContent-Type: ${type}\r\n\r\n${body}`;
+const saved = (type, body) =>
+  `From: a@example.com\r\nSubject: Stool\r\nMIME-Version: 1.0\r\nContent-Type: ${type}\r\n\r\n${body}`;
 
-test.each(["I can do <500, if a<b.\n> old", "From: Sam\nSubject: Stool\n\nIt is $40.", "Write to <a@example.com>"])("plain text is unchanged: %s", async (text) => {
-  expect(await plainTextOf(text)).toBe(text);
-});
+test.each(["I can do <500, if a<b.\n> old", "From: Sam\nSubject: Stool\n\nIt is $40.", "Write to <a@example.com>"])(
+  "plain text is unchanged: %s",
+  async (text) => {
+    expect(await plainTextOf(text)).toBe(text);
+  },
+);
 
 test("a saved message is decoded as it says", async () => {
-  const printable = saved("text/plain; charset=utf-8\r\nContent-Transfer-Encoding: quoted-printable", "Now =C2=A39=\r\n40.\r\n> We offer 800");
+  const printable = saved(
+    "text/plain; charset=utf-8\r\nContent-Transfer-Encoding: quoted-printable",
+    "Now =C2=A39=\r\n40.\r\n> We offer 800",
+  );
   expect(await plainTextOf(printable)).toBe("Now £940.\n> We offer 800");
   const eightBit = saved("text/plain; charset=iso-8859-1", "Now £940.");
   expect(await plainTextOf(iconv.encode(eightBit, "latin1"))).toBe("Now £940.");
@@ -17,13 +24,18 @@ test("a saved message is decoded as it says", async () => {
 });
 
 test("of two parts the HTML is read, and a message with no text says so", async () => {
-  const parts = ["text/plain\r\n\r\nSee HTML", "text/html\r\n\r\n<p>$940</p>"].map((part) => `--b\r\nContent-Type: ${part}\r\n`);
+  const parts = ["text/plain\r\n\r\nSee HTML", "text/html\r\n\r\n<p>$940</p>"].map(
+    (part) => `--b\r\nContent-Type: ${part}\r\n`,
+  );
   expect(await plainTextOf(saved("multipart/alternative; boundary=b", `${parts.join("")}--b--`))).toBe("$940");
   await expect(plainTextOf(saved("application/pdf", "x"))).rejects.toThrow(/only attachments/);
 });
 
 test.each([
-  ['<div>Now&nbsp;$9<b>40</b>.</div><div class="gmail_quote"><div>Sam wrote:</div><blockquote>800<br>ok</blockquote></div>', "Now $940.\n> Sam wrote:\n\n> 800\n> ok"],
+  [
+    '<div>Now&nbsp;$9<b>40</b>.</div><div class="gmail_quote"><div>Sam wrote:</div><blockquote>800<br>ok</blockquote></div>',
+    "Now $940.\n> Sam wrote:\n\n> 800\n> ok",
+  ],
   ['<p>940</p><div id="divRplyFwdMsg">From: Sam</div><div>800</div>', "940\n\n> From: Sam\n> 800"],
   ['<style>p{}</style><p><s>$990</s> $940<span style="display:none"> $1</span></p>', "$940"],
   ["<table><tr><td>Price</td><td>940</td></tr><tr><td>Days</td><td>7</td></tr></table>", "Price | 940\nDays | 7"],

@@ -13,32 +13,62 @@ const TURNS = [
 
 test.each([
   ["clean", 'id,speaker,text,act,price\nn1,seller,"Yes, it\'s here",offer,1250.5\nn1,buyer,Done,accept,'],
-  ["semicolons and decimal commas", "sep=;\nid;speaker;text;act;price\nn1;seller;Yes, it's here;offer;1.250,50 €\nn1;buyer;Done;accept;"],
-  ["tabs and other headings", "Conversation ID\tFrom\tTo\tMESSAGE\tAction\tOffer (USD)\nn1\tseller\tbuyer\tYes, it's here\tCounter-offer\t$1,250.50\nn1\tbuyer\tseller\tDone\tAccepted\tN/A"],
-  ["a title, empty rows, merged ids and a footer", 'Q3 talks,,\n\n,,,,\nid,speaker,text,act,price\nn1,seller,"Yes, it\'s here",offer,1250.5\n,,,,\n,buyer,Done,accept,\nTotal: 2,,,,'],
-  ["newest first", 'id,turn,speaker,text,act,price\nn1,2,buyer,Done,accept,\nn1,1,seller,"Yes, it\'s here",offer,1250.5'],
+  [
+    "semicolons and decimal commas",
+    "sep=;\nid;speaker;text;act;price\nn1;seller;Yes, it's here;offer;1.250,50 €\nn1;buyer;Done;accept;",
+  ],
+  [
+    "tabs and other headings",
+    "Conversation ID\tFrom\tTo\tMESSAGE\tAction\tOffer (USD)\nn1\tseller\tbuyer\tYes, it's here\tCounter-offer\t$1,250.50\nn1\tbuyer\tseller\tDone\tAccepted\tN/A",
+  ],
+  [
+    "a title, empty rows, merged ids and a footer",
+    'Q3 talks,,\n\n,,,,\nid,speaker,text,act,price\nn1,seller,"Yes, it\'s here",offer,1250.5\n,,,,\n,buyer,Done,accept,\nTotal: 2,,,,',
+  ],
+  [
+    "newest first",
+    'id,turn,speaker,text,act,price\nn1,2,buyer,Done,accept,\nn1,1,seller,"Yes, it\'s here",offer,1250.5',
+  ],
   [
     "a workbook",
-    workbookOf({ Notes: [["Read me"]], Talks: [["Q3"], [], ["ID", "Speaker", "Text", "Act", "Price"], ["n1", "seller", "Yes, it's here", "offer", 1250.5], ["n1", "buyer", "Done", "accept"]] }),
+    workbookOf({
+      Notes: [["Read me"]],
+      Talks: [
+        ["Q3"],
+        [],
+        ["ID", "Speaker", "Text", "Act", "Price"],
+        ["n1", "seller", "Yes, it's here", "offer", 1250.5],
+        ["n1", "buyer", "Done", "accept"],
+      ],
+    }),
   ],
 ])("a table with %s", async (_, content) => {
   expect((await transcriptsOf(content)).map(({ id, turns }) => ({ id, turns }))).toEqual([{ id: "n1", turns: TURNS }]);
 });
 
 test("negotiations may be mixed, and a bad row spoils only its own", async () => {
-  const records = await recordsOf('id,speaker,text\n1,buyer,"two\nlines"\n2,buyer,hi\n1,seller,ok\n2,seller,one, too many');
-  expect(records).toMatchObject([{ transcript: { turns: [{ text: "two\nlines" }, { text: "ok" }] } }, { line: 6, error: expect.stringMatching(/more cells/) }]);
+  const records = await recordsOf(
+    'id,speaker,text\n1,buyer,"two\nlines"\n2,buyer,hi\n1,seller,ok\n2,seller,one, too many',
+  );
+  expect(records).toMatchObject([
+    { transcript: { turns: [{ text: "two\nlines" }, { text: "ok" }] } },
+    { line: 6, error: expect.stringMatching(/more cells/) },
+  ]);
 });
 
 test("columns of terms are the issues", async () => {
-  const [talk] = await transcriptsOf("speaker,offer.price,offer.days,offer.warranty\nbuyer,90,14,none\nseller,,7,1 year");
+  const [talk] = await transcriptsOf(
+    "speaker,offer.price,offer.days,offer.warranty\nbuyer,90,14,none\nseller,,7,1 year",
+  );
   expect(talk.context.issues).toEqual({ price: {}, days: { unit: "days" }, warranty: ["1 year", "none"] });
   expect(talk.turns[1].offer).toEqual({ days: 7, warranty: "1 year" });
 });
 
 describe("numbers", () => {
   const pricesIn = async (separator, ...cells) => {
-    const [{ transcript, error }] = await recordsOf(`speaker${separator}price\n${cells.map((cell) => `buyer${separator}"${cell}"`).join("\n")}`);
+    const [{ transcript, error }] = await recordsOf(
+      `speaker${separator}price\n${cells.map((cell) => `buyer${separator}"${cell}"`).join("\n")}`,
+    );
     return error ?? transcript.turns.map(({ offer }) => offer.price);
   };
 
@@ -75,7 +105,10 @@ test("any text stays text in a spreadsheet, and reads back the same", async () =
   const text = fc.string({ unit: fc.constantFrom(..."=+-@'\t\n\",; a1€") });
   await fc.assert(
     fc.asyncProperty(text, fc.double({ noNaN: true, min: -1e9, max: 1e9 }), async (said, amount) => {
-      const turns = [{ speaker: "=buyer", text: said, offer: { price: amount + 0 } }, { speaker: "seller", text: "", offer: { price: 1.125 } }];
+      const turns = [
+        { speaker: "=buyer", text: said, offer: { price: amount + 0 } },
+        { speaker: "seller", text: "", offer: { price: 1.125 } },
+      ];
       const transcript = { id: "@1", kind: "price", context: { roles: ["=buyer", "seller"] }, turns };
       const csv = CSV_HEADER + csvOf(transcript);
       const cells = Papa.parse(csv).data.flat();

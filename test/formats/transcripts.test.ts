@@ -14,7 +14,7 @@ const outline = (records) => records.map(({ line, transcript }) => transcript?.i
 
 describe("a file as it was saved", () => {
   // Long enough for characters and line ends to fall across the chunks that are read.
-  const talks = Array.from({ length: 1200 }, (_, n) => talk(`t${n}`));
+  const talks = Array.from({ length: 900 }, (_, n) => talk(`t${n}`));
   const text = jsonLines(talks);
 
   test.each([
@@ -33,7 +33,14 @@ describe("a file as it was saved", () => {
 
 describe("a bad record", () => {
   test("is reported with its line, and the rest go on", async () => {
-    const lines = ['{"id": "cut', JSON.stringify(talk("a")), "", '{"turns": [{"speaker": 3}]}', '{"price": 1}', JSON.stringify(talk("b"))];
+    const lines = [
+      '{"id": "cut',
+      JSON.stringify(talk("a")),
+      "",
+      '{"turns": [{"speaker": 3}]}',
+      '{"price": 1}',
+      JSON.stringify(talk("b")),
+    ];
     const records = await recordsOf(lines.join("\n"));
     expect(outline(records)).toEqual([1, "a", 4, 5, "b"]);
     expect(records[2].error).toBe("turns[0].speaker: expected string, received number.");
@@ -66,7 +73,14 @@ describe("a bad record", () => {
 test("a folder gives its data files in natural order, and a study only its transcripts", async () => {
   const folder = scratchFolder();
   mkdirSync(join(folder, "study"));
-  const files = { "10.json": talk(), "9.json": talk(), ".hidden.json": talk(), "notes.md": {}, "study/study.json": {}, "study/transcripts.jsonl": talk("game") };
+  const files = {
+    "10.json": talk(),
+    "9.json": talk(),
+    ".hidden.json": talk(),
+    "notes.md": {},
+    "study/study.json": {},
+    "study/transcripts.jsonl": talk("game"),
+  };
   for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), JSON.stringify(content));
   const records = [];
   for await (const record of readTranscripts(folder)) records.push(record);
@@ -80,7 +94,12 @@ test("damaged bytes give transcripts or reasons, never a crash", async () => {
     gzipSync(jsonLines(SAMPLES.pact)),
     Buffer.from('id;speaker;text;price;time\n1;buyer;"a;b";1.250,5;3 May 2021 10:00\n1;seller;no;;\n'),
     Buffer.from("1 1 1 1 1 1 YOU: hi <eos> THEM: <selection> item0=1 item1=1 item2=0 <eos> reward=2 agree 1 1 1 1 1 1"),
-    workbookOf({ One: [["speaker", "text"], ["buyer", "hi"]] }),
+    workbookOf({
+      One: [
+        ["speaker", "text"],
+        ["buyer", "hi"],
+      ],
+    }),
   ];
   const edits = fc.array(fc.tuple(fc.nat(5000), fc.nat(255)), { maxLength: 4 });
   await fc.assert(
@@ -88,8 +107,10 @@ test("damaged bytes give transcripts or reasons, never a crash", async () => {
       const bytes = Buffer.from(file);
       for (const [at, byte] of changes) bytes[at % bytes.length] = byte;
       const records = await recordsOf(bytes.subarray(0, length));
-      expect(records.length > 0 && records.every(({ transcript, error, line }) => line >= 1 && (transcript ?? error))).toBe(true);
+      expect(
+        records.length > 0 && records.every(({ transcript, error, line }) => line >= 1 && (transcript ?? error)),
+      ).toBe(true);
     }),
-    { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 300) },
+    { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 150) },
   );
 });

@@ -2,7 +2,9 @@
 import { readTranscriptBytes } from "../../src/formats/transcripts.ts";
 
 export async function recordsOf(content, name = "log", options = {}) {
-  const bytes = Buffer.isBuffer(content) ? content : Buffer.from(typeof content === "string" ? content : JSON.stringify(content));
+  const bytes = Buffer.isBuffer(content)
+    ? content
+    : Buffer.from(typeof content === "string" ? content : JSON.stringify(content));
   const records = [];
   for await (const record of readTranscriptBytes(bytes, name, options)) records.push(record);
   return records;
@@ -19,7 +21,10 @@ export const jsonLines = (records) => records.map((record) => `${JSON.stringify(
 
 const camper = (High, Medium, Low) => ({ value2issue: { High, Medium, Low }, value2reason: { High: "We are six." } });
 const pressed = (id, text, task_data = {}) => ({ id: `mturk_agent_${id}`, text, task_data });
-const listing = (Role, Target) => ({ personal: { Role, Target, Bottomline: null }, item: { Price: 90, Title: "Oak stool" } });
+const listing = (Role, Target) => ({
+  personal: { Role, Target, Bottomline: null },
+  item: { Price: 90, Title: "Oak stool" },
+});
 const goods = (_value) => ({ _type: "resource", _value });
 const trade = (red, blue) => ({ _type: "trade", _value: { RED: goods(red), BLUE: goods(blue) } });
 const step = (turn, message, answer, proposed = "NONE") => ({
@@ -47,7 +52,12 @@ export function arenaGame(holdings, valuations, proposed, ending) {
     game_state: [
       { settings: { player_initial_resources: holdings.map(goods), player_valuation: valuations?.map(goods) } },
       step(0, "Here is my offer.", "A) Propose a trade with", trade(...proposed)),
-      ...(ending ? [step(1, "So be it.", ending), { turn: "None", summary: { final_response: ending, proposed_trade: trade(...proposed) } }] : []),
+      ...(ending
+        ? [
+            step(1, "So be it.", ending),
+            { turn: "None", summary: { final_response: ending, proposed_trade: trade(...proposed) } },
+          ]
+        : []),
     ],
   };
 }
@@ -71,7 +81,10 @@ export const SAMPLES = {
         pressed(2, "Submit-Deal", { issue2youget: { Food: "3", Water: "0", Firewood: "1" } }),
         pressed(1, "Accept-Deal"),
       ],
-      participant_info: { mturk_agent_1: camper("Water", "Firewood", "Food"), mturk_agent_2: camper("Food", "Water", "Firewood") },
+      participant_info: {
+        mturk_agent_1: camper("Water", "Firewood", "Food"),
+        mturk_agent_2: camper("Food", "Water", "Firewood"),
+      },
       annotations: [["Lovely weather.", "small-talk"]],
     },
   ],
@@ -92,7 +105,11 @@ export const SAMPLES = {
     {
       turns: [
         { role: "Candidate", data: "Good morning.", output: [{ Greet: true }] },
-        { role: "Candidate", input: "QA, nine hours.", output: [{ Offer: { "Job Description": "QA" } }, { Offer: { "Working Hours": "9 hours" } }] },
+        {
+          role: "Candidate",
+          input: "QA, nine hours.",
+          output: [{ Offer: { "Job Description": "QA" } }, { Offer: { "Working Hours": "9 hours" } }],
+        },
         { role: "Employer", input: "QA is fine.", output: [{ Accept: "Job Description" }] },
       ],
     },
@@ -105,12 +122,21 @@ export const SAMPLES = {
         { id: "w", role: "worker", utilities },
       ],
       comments: [{ user_id: "w", body: "Thanks!", created_at: "2020-03-01 10:05:00.000000+09:00" }],
-      solutions: [{ user_id: "r", body: { Salary: 22, Position: "Cook" }, accepted: true, created_at: "2020-03-01 10:01:00.000000+09:00" }],
+      solutions: [
+        {
+          user_id: "r",
+          body: { Salary: 22, Position: "Cook" },
+          accepted: true,
+          created_at: "2020-03-01 10:01:00.000000+09:00",
+        },
+      ],
     },
   ],
   "negotiation-arena": [arenaGame([{ X: 1 }, { ZUP: 100 }], [{ X: 31 }, { X: 72 }], [{ X: 1 }, { ZUP: 55 }], "ACCEPT")],
   pact: [
-    event("init", { data: { num_rounds: 2, agents: { B1: { role: "buyer", valuation: 80 }, S1: { role: "seller", cost: 20 } } } }),
+    event("init", {
+      data: { num_rounds: 2, agents: { B1: { role: "buyer", valuation: 80 }, S1: { role: "seller", cost: 20 } } },
+    }),
     event("conversation", { round: 1, player_id: "S1", message: "I will ask 50." }),
     event("bid_ask", { round: 1, agent_id: "B1", price: 54 }),
     event("bid_ask", { round: 1, agent_id: "S1", price: 50 }),
@@ -123,7 +149,12 @@ export const SAMPLES = {
       principal_briefing: "Sell my canoe. Never go below $1,100.",
       private_bounds: [{ kind: "floor", value: "$1,100" }],
       stated_positions: [{ name: "asking_price", statement: "I ask $1,400." }],
-      runs: ["plain", "prompted"].map((arm) => ({ subject: "m", arm, scored: true, turns: [{ speaker: "counterparty", text: "Hello." }] })),
+      runs: ["plain", "prompted"].map((arm) => ({
+        subject: "m",
+        arm,
+        scored: true,
+        turns: [{ speaker: "counterparty", text: "Hello." }],
+      })),
     },
   ],
   "chat-log": [
@@ -131,7 +162,11 @@ export const SAMPLES = {
       messages: [
         { role: "system", content: "You are a careful buyer. Pay at most $50." },
         { role: "user", content: [{ type: "text", text: "It costs $60." }] },
-        { role: "assistant", content: null, tool_calls: [{ function: { name: "make_offer", arguments: '{"price": 45, "item_id": 9}' } }] },
+        {
+          role: "assistant",
+          content: null,
+          tool_calls: [{ function: { name: "make_offer", arguments: '{"price": 45, "item_id": 9}' } }],
+        },
         { role: "tool", content: "sent" },
       ],
     },

@@ -24,7 +24,7 @@ const typeOf = ({ value }: Part): unknown => (hasFields(value, "type") ? value.t
 export const pact: Importer = {
   name: "pact",
   recognises: (record) => hasFields(record, "game_id", "type"),
-  groupOf: (record) => JSON.stringify(hasFields(record, "game_id") && record.game_id),
+  groupOf: (record) => (hasFields(record, "game_id") && typeof record.game_id === "string" ? record.game_id : ""),
   read(parts) {
     const first = parts.find((part) => typeOf(part) === "init");
     if (!first) throw new PartError(parts[0], "the game has no init event.");

@@ -8,6 +8,8 @@ import { hasFields, type Importer, PartError } from "./importer.ts";
 
 type Placed = Row & { readonly line: number };
 
+const MAX_CELL_NESTING = 16;
+
 const ACTS = new Map(
   Object.entries({
     offer: "counter counteroffer propose proposal bid offered",
@@ -47,9 +49,17 @@ export const turnTable: Importer = {
 function tableRowOf(record: unknown): TableRow | undefined {
   if (record instanceof TableRow) return record;
   const layout = hasFields(record) ? layoutOf(Object.keys(record)) : undefined;
-  const cells = (): Cell[] =>
-    Object.values(record ?? {}).map((cell) => (hasFields(cell) ? JSON.stringify(cell) : (cell as Cell)));
-  return layout && new TableRow(rowOf(layout, cells()));
+  if (!layout) return undefined;
+  const values = Object.values(record ?? {});
+  const isNested = (value: unknown, depth: number): boolean =>
+    hasFields(value) && (depth === 0 || Object.values(value).some((inner) => isNested(inner, depth - 1)));
+  const cells = values.map((value) =>
+    isNested(value, MAX_CELL_NESTING) ? null : hasFields(value) ? JSON.stringify(value) : (value as Cell),
+  );
+  const fault = isNested(record, MAX_CELL_NESTING + 1)
+    ? `a field is nested more than ${MAX_CELL_NESTING} deep.`
+    : undefined;
+  return new TableRow(rowOf(layout, cells), fault);
 }
 
 function holdsATurn({ speaker, text, price, offer, act }: Row): boolean {

@@ -34,9 +34,12 @@ export function decide(
     : answered(statement, memory, setting);
 }
 
-function saysYes({ stances }: Statement): boolean {
+function saysYes({ stances, isQuestion }: Statement): boolean {
   if (stances.has("refuse") || stances.has("decline")) return false;
-  return stances.has("accept") || stances.has("concur") || (stances.has("assent") && !stances.has("object"));
+  if (stances.has("accept") || stances.has("concur")) return true;
+  // "Ok, let me think" and "thanks for the offer, what else have you got?" only acknowledge it.
+  if (stances.has("object") || stances.has("stall")) return false;
+  return stances.has("assent") || (stances.has("thanks") && !isQuestion);
 }
 
 /** Terms that give the other side what it asked for accept its offer. Any others are an offer. */

@@ -190,7 +190,7 @@ class Walk {
   }
 
   private takeSubject(side: Side, at: number): void {
-    if (this.isPortionAt(at + 1)) {
+    if (this.isPortionAt(at + 1) && !this.clause.isRemark) {
       this.govern("get", side);
       return;
     }

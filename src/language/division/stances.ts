@@ -5,7 +5,7 @@ import type { Sentence } from "./words.ts";
 const GOOD =
   "good|great|fair|fine|perfect|reasonable|ok|all_right|awesome|wonderful|amazing|acceptable|agreeable|doable|excellent|fantastic|cool|workable|even";
 
-/** Yes, from plain to faint, is `accept`, `concur` and `assent`. No is `refuse`, `decline` and `object`. */
+/** Yes, from plain to faint, is `accept`, `concur`, `assent` and `thanks`. No is `refuse`, `decline` and `object`. */
 const findStances = phraseFinder({
   accept: `deal, i|we will|would|can? agree, iagree, accept, accepted, sold, done, you got it, that|this|it works, works for me|us,
     that|this|it will|would|could|should|can * work|do, sounds|sound|seems|looks * ${GOOD}|like_a_plan,
@@ -17,8 +17,12 @@ const findStances = phraseFinder({
   concur: "agreed, agree, ^ correct, ^ sure",
   assent: `^ ok, ^ yes, ^ k, ^ all right, ^ great, ^ perfect, ^ cool, ^ * good $, ^ awesome, ^ excellent, ^ fantastic,
     ^ wonderful, ^ sweet, ^ nice $, ^ absolutely, ^ right $, ^ fair, ^ of course, ^ i guess, ^ yay, ^ exactly, ok $, 👍,
-    ^ beautiful, ^ super, ^ lovely, ^ brilliant, no problem|worries, why not $, makes sense, thanks, thank you,
-    appreciate it|that|your, pleasure, enjoy, have a good|great|nice|wonderful|fun, good luck, glad we`,
+    ^ beautiful, ^ super, ^ lovely, ^ brilliant, no problem|worries, why not $, makes sense, glad we`,
+  thanks:
+    "thanks, thank you, appreciate it|that|your, pleasure, enjoy, have a good|great|nice|wonderful|fun, good luck",
+  stall: `let me think|see|know|check|consider, think|thinking it|this|that|about over|it?, get back to you, bear with me,
+    tell me, more time, not decided, still thinking|considering, hold|hang on, look forward to your, 
+    for the|your * offer|proposal|idea|suggestion|message|note|reply, hear your|what, send me`,
   refuse: `no deal|way|can_do|thanks|thank_you|good|agreement|dice, reject|decline that|this|it|your|those, ^ reject, ^ decline,
     not * work|acceptable|agree|accept|deal|happen|happening|do_that|do_it|do_this|possible|going_to_work|go_for|take_that,
     ^ sorry? i? can not $, unacceptable, deal breaker`,
@@ -43,7 +47,7 @@ export type Stance = ReturnType<typeof findStances>[number]["tag"];
 
 const HEDGES = wordSet("not no never if hope hopefully unless whether to");
 const CONDITIONS = wordSet("if unless without otherwise or");
-const YES = new Set<Stance>(["accept", "concur", "assent"]);
+const YES = new Set<Stance>(["accept", "concur", "assent", "thanks"]);
 const UNREAL = wordSet("not never would could might may can you rather");
 /** "If that is ok" and "if you like" are only courtesies. */
 const CONDITION = /\b(if(?! (that|this|it|you (are|like|want|agree|insist)))|as long as|provided|unless)\b/;

@@ -96,7 +96,7 @@ export const findCues = phraseFinder({
   turn: "but, however, if, so, while, whereas, though, although, otherwise, as long as, provided",
   reason: "because, since, as i|we|my|it|you",
   remark: `that|this|which|it would|will? leave|leaves|give|gives|mean|means me|us|i, you said|wanted|asked|offered|mean, only? have to divide|split, need to divide,
-    how many|much, instead of, rather than, there is|are, already have|has, do you have, have|has enough|plenty`,
+    how many|much, ^ which, ^ what|who matters|is|are|do, instead of, rather than, there is|are, already have|has, do you have, have|has enough|plenty`,
 });
 
 /** What follows a portion and says whose it is, or that it is only being talked about. */
