@@ -94,8 +94,8 @@ function offerParagraphs(brief: Brief, say: Voice, liberties: Liberties): Paragr
 function response(brief: Brief, say: Voice): string[] {
   const thanks = brief.purpose === "restate" ? [] : acknowledge(brief, say);
   const heard = hearClaim(brief, say);
-  // Two sentences of thanks in a row sound like a machine.
-  const isDouble = heard.some((sentence) => /^Thank/.test(sentence));
+  // Two sentences in a row that begin alike sound like a machine.
+  const isDouble = heard.some((sentence) => thanks[0]?.startsWith(sentence.slice(0, "Thank".length)));
   return [...introduce(brief, say), ...(isDouble ? [] : thanks), ...heard, ...answerQuestions(brief, say)];
 }
 

@@ -27,7 +27,10 @@ export function stateMove(brief: Brief, say: Voice, labelled: boolean): string {
   if (context.items) return say(divisionBank(brief), { terms: inline(terms) });
 
   const sentence = say(moveBank(brief));
-  if (!labelled && Object.keys(terms).length <= MOST_TERMS_IN_A_SENTENCE[style.channel]) {
+  const values = Object.values(terms);
+  // A string of options, with no price to lead it, makes a poor sentence.
+  const most = values.every((value) => typeof value === "string") ? 1 : MOST_TERMS_IN_A_SENTENCE[style.channel];
+  if (!labelled && values.length <= most) {
     return fill(sentence, { terms: inline(terms) });
   }
   const lead = fill(sentence, { terms: "the following" }).replace(/[.?]$/, ":");
