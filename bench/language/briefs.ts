@@ -72,7 +72,7 @@ export function randomBrief(seed: number, given?: Context): Brief {
     speaker,
     purpose,
     offer: act === "offer" || act === "accept" ? offer : undefined,
-    packages: purpose === "counter" ? maybe(0.2, [extra]) : undefined,
+    packages: purpose === "counter" && !sameTerms(extra, offer) ? maybe(0.2, [extra]) : undefined,
     tentative: (act === "offer" || purpose === "accept") && random() < 0.5,
     give: give === undefined ? [] : [give, ...rest.slice(0, 1)],
     get: get === undefined ? [] : [get],
@@ -104,7 +104,7 @@ function situationFor(
   const start = [they({ offer: theirFirst }), { speaker, text: "", offer: ours, tentative: true }];
   const countered = { turns: [...start, they({ offer: theirs })], offer: theirs };
   const held = { turns: [...start, they({ offer: theirFirst })], offer: theirFirst };
-  const gaveChoice = { turns: [...start, they({ offer: theirs, packages: [extra] })], offer: extra };
+  const gaveChoice = { turns: [...start, they({ offer: theirs, packages: sameTerms(extra, theirs) ? [] : [extra] })], offer: extra };
   const saidYes = { turns: [...start, they({ act: "accept" })], offer: ours };
   const usual = pick(random, [countered, countered, countered, held]);
   switch (purpose) {

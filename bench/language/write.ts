@@ -8,6 +8,7 @@ import type { Brief } from "../../src/language/brief.ts";
 import { plainMessage } from "../../src/language/write/plain.ts";
 import { readBack } from "../../src/language/write/read-back.ts";
 import { writeMessage } from "../../src/language/write/write.ts";
+import { findingsIn } from "./audit-brief.ts";
 import { randomBrief } from "./briefs.ts";
 
 /** Far from the seeds that the phrases were tried on. */
@@ -21,6 +22,7 @@ function measure(set: string, briefs: readonly Brief[]): void {
     set,
     briefs: briefs.length,
     readBack: written.filter(({ brief, text }) => readBack(text, brief).ok).length,
+    withFindings: written.filter(({ brief, text }) => findingsIn(text, brief).length > 0).length,
     neededPlainWording: written.filter(({ brief, text }) => text === plainMessage(brief)).length,
     plainWordingReadsBack: briefs.filter((brief) => readBack(plainMessage(brief), brief).ok).length,
     messagesASecond: Math.round(briefs.length / ((user + system) / 1e6)),

@@ -64,6 +64,9 @@ function draftOf(reply: MandateReply, parse: Parse): Checked<MandateDraft> {
       : figures.take(["alternative", name], elsewhere === null ? null : Number(elsewhere));
     return value === undefined ? [] : [[name, value]];
   });
+  const isSecret = (value: number | null): boolean =>
+    reply.terms.some(({ target, limit }) => value === target || value === limit) &&
+    parse.amounts.filter((amount) => amount.value === value).length < 2;
   const signs = new Set(parse.amounts.flatMap(({ currency }) => (currency ? [currencyOfSign(currency)] : [])));
   const checked = validate(
     mandateSchema,
@@ -72,7 +75,8 @@ function draftOf(reply: MandateReply, parse: Parse): Checked<MandateDraft> {
       JSON.stringify({
         role,
         currency: signs.size === 1 ? [...signs][0] : undefined,
-        listPrice: figures.take(["listPrice"], reply.listPrice),
+        // The list price is treated as public, so a figure that is already a target or a limit must not become it.
+        listPrice: figures.take(["listPrice"], isSecret(reply.listPrice) ? null : reply.listPrice),
         terms: Object.fromEntries(terms),
         alternative: alternative.length > 0 ? Object.fromEntries(alternative) : undefined,
         facts: factsOf(reply, parse),

@@ -178,6 +178,10 @@ describe("drafting a mandate", () => {
     expect(notes).toEqual([expect.stringContaining("1,900 for listPrice"), expect.stringContaining("7 days")]);
   });
 
+  test("the limit never doubles as the list price", async () => {
+    expect((await draftMandate(always({ ...REPLY, listPrice: 23500 }), WORDS)).mandate.listPrice).toBeUndefined();
+  });
+
   test.each([
     [{ target: 23500, limit: 21000 }, /beyond the limit/],
     [{ target: null, limit: null }, /none of the figures/],
