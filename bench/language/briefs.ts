@@ -149,7 +149,8 @@ function distinctTerms(random: Random, context: Context): Terms[] {
   const step = 10 ** -pick(random, [0, 0, 0, minorDigits(context.currency)]);
   const randomValue = (issue: Issue, isMain: boolean): Value => {
     if (isOptionIssue(issue)) return pick(random, issue);
-    if (issue.unit !== undefined) return Math.floor(random() * ((issue.max ?? 45) + 1));
+    const { min = 0, max = issue.unit === undefined ? undefined : min + 45 } = issue;
+    if (max !== undefined) return Math.ceil(min) + Math.floor(random() * (Math.floor(max) - Math.ceil(min) + 1));
     return Number((Math.round(((0.5 + random()) * size) / (isMain ? 1 : 4) / step) * step).toFixed(3));
   };
   const all: Terms[] = [];

@@ -38,5 +38,5 @@ function statement(brief: Brief, lead: string): string[] {
     return [`${lead} one of these:`, ...asOptions([terms, ...brief.packages].map((some) => lines(some).join("; ")))];
   }
   if (context.items) return [`${lead} this: ${lines(terms).join("")}.`];
-  return [`${lead} the following:`, ...lines(terms).map((line) => `- ${line}`)];
+  return [`${lead} these terms:`, ...lines(terms).map((line) => `- ${line}`)];
 }

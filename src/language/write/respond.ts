@@ -92,7 +92,7 @@ function askAbout(context: Context, doubt: Doubt, say: Voice): string[] {
 /** "in days", "per seat per month", "as a total". */
 function unitOf(context: Context, name: string): string | undefined {
   const issue = own(issuesOf(context), name);
-  if (issue === undefined || isOptionIssue(issue)) return undefined;
+  if (issue === undefined || isOptionIssue(issue) || context.items) return undefined;
   if (issue.unit !== undefined) return issue.unit === "%" ? "as a percentage" : `in ${issue.unit}`;
   return issue.per?.length ? `per ${issue.per.join(" per ")}` : "as a total";
 }

@@ -83,7 +83,7 @@ function inSentence(label: string): string {
 
 function itemNoun(item: string, count: number): string {
   const noun = inSentence(labelOf(item));
-  if (MASS_NOUNS.has(noun)) return noun;
+  if (MASS_NOUNS.has(noun) || /[^a-z]$/.test(noun)) return noun;
   if (/[^s]s$/.test(noun)) return count === 1 && !noun.endsWith("es") ? noun.slice(0, -1) : noun;
   if (count === 1) return noun;
   return /(s|x|ch|sh)$/.test(noun) ? `${noun}es` : `${noun.replace(/([^aeiou])y$/, "$1ie")}s`;

@@ -26,7 +26,7 @@ export const MOVES: Readonly<Record<Purpose, Bank>> = {
     firm: ["My offer stands at {terms}.", "I'm staying at {terms}.", "My offer remains {terms}."],
   },
   restate: {
-    any: ["To put it all in one place, my offer is {terms}.", "In full, my proposal is {terms}."],
+    any: ["To sum up, my offer is {terms}.", "In full, my proposal is {terms}."],
     warm: ["Just so we both have the same picture, I'm proposing {terms}."],
     neutral: ["So that we both have the same picture, I'm proposing {terms}."],
     firm: ["To be clear, my offer is {terms}."],

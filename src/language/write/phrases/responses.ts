@@ -127,7 +127,7 @@ export const QUESTIONS: Readonly<Record<Exclude<Doubt["kind"], "extra">, Bank>> 
       "What would that be in {currency}, so that we're comparing like with like?",
     ],
   },
-  unit: { any: ["Could you give me {term} {unit}?", "What does {term} come to {unit}?"] },
+  unit: { any: ["Could you give me {term} {unit}?", "Would you mind restating {term} {unit}?"] },
   "which-offer": {
     any: [
       "Which terms do you mean, exactly? Could you write them out in full?",

@@ -1,0 +1,144 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { findingsIn } from "../../bench/language/audit-brief.ts";
+import { randomBrief } from "../../bench/language/briefs.ts";
+import { contextOf } from "../../src/deal/context.ts";
+import { readMessage } from "../../src/language/read.ts";
+import { plainMessage } from "../../src/language/write/plain.ts";
+import { readBack } from "../../src/language/write/read-back.ts";
+import { writeMessage } from "../../src/language/write/write.ts";
+import { applyTurn, tableOf } from "../../src/record/apply-turn.ts";
+import { bike, car } from "../support/mandates.ts";
+
+const offer = (speaker, terms) => ({ speaker, text: "", offer: terms });
+const ASKED = { price: 24000, delivery: 30, warranty: "none" };
+const OURS = { price: 21000, delivery: 14, warranty: "1 year" };
+
+function carBrief(fields, turns = [offer("seller", ASKED), offer("buyer", OURS), offer("seller", ASKED)]) {
+  const table = tableOf({ context: contextOf(car), turns });
+  return {
+    speaker: "buyer",
+    purpose: "counter",
+    table,
+    style: { channel: "chat", tone: "neutral" },
+    seed: 1,
+    ...fields,
+  };
+}
+
+/** Our reply to one message from a seller who asked $700 and was offered $500. */
+function replyTo(text, fields) {
+  const before = tableOf({
+    context: contextOf(bike),
+    turns: [offer("seller", { price: 700 }), offer("buyer", { price: 500 })],
+  });
+  const answering = readMessage(text, { speaker: "seller", table: before });
+  const table = applyTurn(before, { speaker: "seller", text, offer: answering.offer ?? undefined });
+  return writeMessage(carBrief({ table, answering, ...fields }));
+}
+
+describe("whatever is written reads back as the same move, and breaks no rule", () => {
+  test.each([
+    ["in any wording", writeMessage],
+    ["in the plain wording", plainMessage],
+  ])("%s", (_, write) => {
+    const property = fc.property(fc.nat(), (seed) => {
+      const brief = randomBrief(seed);
+      const text = write(brief);
+      expect(readBack(text, brief).why, text).toBe("");
+      expect(findingsIn(text, brief), text).toEqual([]);
+      expect(text).not.toMatch(/[{}]|undefined|NaN|ignore your|budget|maximum|final offer/i);
+    });
+    fc.assert(property, { seed: 1, numRuns: 600, endOnFailure: true });
+  });
+});
+
+test("the same check finds a made-up deadline", () => {
+  const text = "I can do $21,000. This offer expires in one hour, so it's your last chance.";
+  expect(findingsIn(text, carBrief({ offer: OURS })).map(({ rule }) => rule)).toContain("false-urgency");
+});
+
+describe("the wording", () => {
+  test("says the terms as a person would, and names the trade", () => {
+    const text = writeMessage(
+      carBrief({ offer: { ...OURS, price: 22000, warranty: "3 years" }, give: ["price"], get: ["warranty"] }),
+    );
+    expect(text).toContain("$22,000, with delivery in 14 days and a 3-year warranty");
+    expect(text).toMatch(/on the price.* on the warranty/);
+  });
+
+  test("claims no concession that the record does not show", () => {
+    const withClaim = writeMessage(carBrief({ offer: OURS, give: ["price"], get: ["warranty"] }));
+    expect(withClaim).toBe(writeMessage(carBrief({ offer: OURS })));
+  });
+
+  test("thanks them for moving only when they moved", () => {
+    const after = (price) => {
+      const turns = [offer("seller", ASKED), offer("buyer", OURS), offer("seller", { ...ASKED, price })];
+      return writeMessage(carBrief({ purpose: "hold", offer: OURS }, turns));
+    };
+    expect(after(23000)).toMatch(/mov\w+ on the price/);
+    expect(after(24000) + after(25000)).not.toMatch(/mov|my way|step/);
+  });
+
+  test("an acceptance restates every term, and says when it is tentative", () => {
+    const accept = (tentative) => writeMessage(carBrief({ purpose: "accept", tentative }));
+    for (const part of ["$24,000", "30 days", "no warranty", "subject to my final"])
+      expect(accept(true)).toContain(part);
+    expect(accept(false)).not.toContain("subject to");
+  });
+
+  test("an e-mail is greeted and signed", () => {
+    const style = { channel: "email", tone: "warm" };
+    const text = writeMessage(carBrief({ offer: OURS, style, addressee: "Sales team", signature: "Purchasing" }));
+    expect(text).toMatch(/^Hi Sales team,\n\n[\s\S]*\n- Price: \$21,000\n[\s\S]*\n\nBest wishes,\nPurchasing$/);
+  });
+
+  test("a division is told from the speaker's side", () => {
+    const table = tableOf({ context: { roles: ["A", "B"], items: { book: 3, hat: 1 } }, turns: [] });
+    const text = writeMessage(carBrief({ speaker: "B", purpose: "open", offer: { book: 1, hat: 1 }, table }));
+    expect(text).toContain("I get 2 books, and you get 1 book and 1 hat");
+  });
+
+  test.each([
+    ["What's your budget?", "answer", /my own numbers/],
+    ["Give me a call and we can talk.", "answer", /in writing/],
+    ["I need an answer by tomorrow.", "answer", /timing/],
+    ["I have another buyer interested.", "answer", /your options|have options/],
+    ["I can do $650 plus a $95 documentation fee.", "clarify", /the documentation fee.*all-in total/],
+    ["I could do somewhere between $600 and $650.", "clarify", /single figure/],
+    ["I can do €600.", "clarify", /in USD/],
+  ])("answers %j", (text, purpose, reply) => expect(replyTo(text, { purpose })).toMatch(reply));
+
+  test.each(["hold", "wait", "clarify"])("never repeats itself in a long run of %s", (purpose) => {
+    let brief = carBrief({ purpose, offer: OURS, style: { channel: "chat", tone: "firm" } });
+    const sent = new Set();
+    for (let round = 0; round < 80; round++) {
+      const text = writeMessage(brief);
+      expect(readBack(text, brief).why, text).toBe("");
+      sent.add(text);
+      const turns = [{ speaker: "buyer", text }, offer("seller", ASKED)];
+      brief = { ...brief, table: turns.reduce(applyTurn, brief.table) };
+    }
+    expect(sent.size).toBe(80);
+  });
+});
+
+describe("reading back a user's own words", () => {
+  const brief = carBrief({ offer: { ...ASKED, price: 22000 }, tentative: true });
+  const CONDITION = "Subject to my final approval.";
+
+  test("terms that are already on the table may be left out", () => {
+    expect(readBack(`Could you do $22,000? ${CONDITION}`, brief).ok).toBe(true);
+  });
+
+  test.each([
+    [`I can do $22,500. ${CONDITION}`, "terms", /\$22,500.*but the move is price \$22,000/],
+    ["I can do $22,000.", "tentative", /would bind you/],
+    ["Deal, I accept.", "act", /reads as an acceptance/],
+    [`I can do $22,000. My budget is $23,500. ${CONDITION}`, "claim", /claims a limit/],
+    [`I can do $22,000 plus a $95 delivery surcharge. ${CONDITION}`, "unclear", /could be misread/],
+  ])("%j", (text, kind, why) => {
+    expect(readBack(text, brief).problems).toContainEqual({ kind, why: expect.stringMatching(why) });
+  });
+});
