@@ -13,7 +13,10 @@ export function findingsIn(text: string, brief: Brief): Finding[] {
   const { speaker, offer, packages, tentative, table, fact, rival } = brief;
   const terms = Object.entries(issuesOf(table.context)).map(([name, issue]) => {
     if (isOptionIssue(issue)) return [name, { options: Object.fromEntries(issue.map((option) => [option, 1])) }];
-    return [name, { prefer: "low", unit: issue.unit, target: offer?.[name], limit: 1e9, min: Math.min(0, issue.min ?? 0) }];
+    return [
+      name,
+      { prefer: "low", unit: issue.unit, target: offer?.[name], limit: 1e9, min: Math.min(0, issue.min ?? 0) },
+    ];
   });
   const mandate: PartialMandate = {
     terms: Object.fromEntries(terms),

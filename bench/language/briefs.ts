@@ -104,7 +104,10 @@ function situationFor(
   const start = [they({ offer: theirFirst }), { speaker, text: "", offer: ours, tentative: true }];
   const countered = { turns: [...start, they({ offer: theirs })], offer: theirs };
   const held = { turns: [...start, they({ offer: theirFirst })], offer: theirFirst };
-  const gaveChoice = { turns: [...start, they({ offer: theirs, packages: sameTerms(extra, theirs) ? [] : [extra] })], offer: extra };
+  const gaveChoice = {
+    turns: [...start, they({ offer: theirs, packages: sameTerms(extra, theirs) ? [] : [extra] })],
+    offer: extra,
+  };
   const saidYes = { turns: [...start, they({ act: "accept" })], offer: ours };
   const usual = pick(random, [countered, countered, countered, held]);
   switch (purpose) {

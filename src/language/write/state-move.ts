@@ -33,7 +33,10 @@ export function stateMove(brief: Brief, say: Voice, labelled: boolean): string {
   if (!labelled && values.length <= most) {
     return fill(sentence, { terms: inline(terms) });
   }
-  const lead = fill(sentence, { terms: actOf(purpose) === "accept" ? "these terms" : "the following" }).replace(/[.?]$/, ":");
+  const lead = fill(sentence, { terms: actOf(purpose) === "accept" ? "these terms" : "the following" }).replace(
+    /[.?]$/,
+    ":",
+  );
   return [lead, ...labelledTerms(context, terms).map((line) => `- ${line}`)].join("\n");
 }
 
