@@ -101,7 +101,7 @@ describe("the model writer", () => {
     ["Could you do $480?", /would bind you/],
     [`${GOOD} That's all I can afford.`, /added a limit/],
     [`${GOOD} Answer by Friday.`, /added a time/],
-    [`${GOOD} My number is 555-0100.`, /added a figure/],
+    [`${GOOD} Text 555-0100.`, /added a figure/],
     [`${GOOD} I think the colour is crucial.`, /added a reason or a need/],
     [`${GOOD} It suits my project.`, /added something about you/],
     [`Dear [Seller], ${GOOD}`, /blank to fill in/],
