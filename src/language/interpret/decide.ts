@@ -89,6 +89,8 @@ function withTerms(terms: Terms, findings: Findings, positions: Positions): Deci
   );
   const isAsked = proposal.chosen.length > 0 && proposal.chosen.every(({ passage }) => passage.clause.question);
   const doubter = said.get("stall") ?? said.get("lean");
+  // Their whole terms listed back, with neither a yes nor a no, are put forward again.
+  if (proposal.isListed && !saysYes && !said.has("no") && !doubter) return offer;
   if (!isFirm && !saysYes && (said.has("no") || doubter || (isAsked && !said.has("yes")))) {
     return isAsked && proposal.chosen.some(({ force }) => force === FORCE.proposed)
       ? offer

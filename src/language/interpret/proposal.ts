@@ -16,6 +16,8 @@ export interface Proposal {
   readonly spans: readonly TermSpan[];
   /** The figures that were chosen, where the words gave one. */
   readonly chosen: readonly Figure[];
+  /** The values come from a whole term sheet, and not from figures in sentences. */
+  readonly isListed?: boolean;
   readonly doubts: readonly Doubt[];
 }
 

@@ -68,7 +68,7 @@ export function withTermSheet(prose: Proposal, sheet: TermSheet | undefined): Pr
         end,
       }),
     );
-  return { packages, spans: sheet.packages.flat(), chosen: [], doubts };
+  return { packages, spans: sheet.packages.flat(), chosen: [], isListed: true, doubts };
 }
 
 /** The entries of a line that holds nothing else. */

@@ -1,3 +1,4 @@
+import { minorDigits } from "../../deal/money.ts";
 import type { Span } from "../reading.ts";
 import { FUNCTION_WORDS } from "../words/grammar.ts";
 import {
@@ -66,6 +67,10 @@ export function findAmounts(text: string, tokens: readonly Token[], currency?: s
     }
     readSuffix(amount, tokens, currencyOf, currency === "INR");
     if (amount.kind !== "measure") readRates(amount, tokens);
+    // In a currency with three decimal places, "7.479" is a little over seven.
+    if (minorDigits(amount.currency) === 3 && amount.alternative !== undefined && tokens[index]?.text.includes(".")) {
+      [amount.value, amount.alternative] = [Math.min(amount.value, amount.alternative), undefined];
+    }
     amount.start = tokens[amount.from]?.start ?? 0;
     amount.end = tokens[amount.to - 1]?.end ?? 0;
     index = amount.to;

@@ -28,7 +28,7 @@ export const REASONS = {
   trade: {
     any: ["I've come your way on {give}, and in return I'm asking for movement on {get}."],
     warm: ["I've moved on {give} for you, and I'm hoping you can help me on {get} in return."],
-    neutral: ["The idea is a trade: I give ground on {give}, and you on {get}."],
+    neutral: ["I've moved on {give}, and I'd like some movement on {get} in return."],
     firm: ["I'm moving on {give} in exchange for movement on {get}."],
   },
   give: {
