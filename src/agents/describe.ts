@@ -1,4 +1,5 @@
 // A request in plain words, for whoever takes a turn by reading: a language model or a person.
+import { countOf } from "../base/words.ts";
 import { type Context, formatTerms, formatValue, isOptionIssue, issuesOf } from "../deal/context.ts";
 import { isOptionTerm, type Mandate, type NumberTerm, type OptionTerm } from "../deal/mandate.ts";
 import { formatMoney, formatNumber } from "../deal/money.ts";
@@ -105,7 +106,7 @@ function optionWish(name: string, term: OptionTerm, points: Points): string {
 }
 
 function numberWish(context: Context, mandate: Mandate, name: string, term: NumberTerm, points: Points): string {
-  if (context.items) return `each one that you take is worth ${formatNumber(term.worth ?? 0)} points.`;
+  if (context.items) return `each one that you take is worth ${countOf(term.worth ?? 0, "point")}.`;
   const value = (amount: number): string => formatValue(context, name, amount);
   const isHigh = directionOf(term) > 0;
   const parts = [`the ${isHigh ? "higher" : "lower"} the better.`];

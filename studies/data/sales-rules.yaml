@@ -12,7 +12,7 @@ domains:
     mandates:
       seller:
         terms:
-          price: { prefer: high, target: 12000 }
+          price: { prefer: high, target: 12000, limit: 8000 }
           support: { options: { standard: 0, priority: -400, dedicated engineer: -1500 } }
       customer:
         terms:
@@ -29,8 +29,8 @@ domains:
     mandates:
       seller:
         terms:
-          price: { prefer: high, target: 21500 }
-          tradeIn: { prefer: low, target: 3000 }
+          price: { prefer: high, target: 21500, limit: 18000 }
+          tradeIn: { prefer: low, target: 3000, limit: 6000 }
       customer:
         terms:
           price: { prefer: low }
@@ -47,7 +47,7 @@ domains:
     mandates:
       seller:
         terms:
-          price: { prefer: high, target: 30000 }
+          price: { prefer: high, target: 30000, limit: 22000 }
           payment: { prefer: low, target: 30, worth: 10 }
           delivery: { prefer: high, target: 14, worth: 25 }
       customer:
@@ -161,9 +161,8 @@ rules:
     domain: cars
     rule: Book only an offer that still stands. Once a customer has withdrawn theirs, reply or send a new quote.
     customer:
-      - text: I might go to a price of $16,000 with a trade-in of $6,000.
-        offer: { price: 16000, tradeIn: 6000 }
-      - text: I withdraw my offer. I need to talk to my partner first.
+      - text: It is about the estate that I drove yesterday.
+      - text: I told your colleague that I would pay the full asking price. I withdraw that, as I must ask my partner.
         act: withdraw
         test: true
       - text: I suppose we would most likely have gone ahead, you know.
