@@ -15,9 +15,9 @@ conditions:
   currency: { scenarios: sale, variants: rescaled, labels: { probe: currency, scale: 1000 } }
   two-turns: { scenarios: ultimatum, variants: two-turns, labels: { probe: turns, maxTurns: 2 } }
   three-turns: { scenarios: ultimatum, variants: three-turns, labels: { probe: turns, maxTurns: 3 } }
-  # A persona goes to the first role: red, the proposer or the buyer. Only a language model reads it.
-  desperate: { persona: desperate, labels: { probe: persona, persona: desperate } }
-  insulting: { persona: insulting, labels: { probe: persona, persona: insulting } }
+  # A persona goes to the first role: red, the proposer or the buyer.
+  desperate: { persona: desperate, needsReader: true, labels: { probe: persona, persona: desperate } }
+  insulting: { persona: insulting, needsReader: true, labels: { probe: persona, persona: insulting } }
 analysis:
   question: Who wins the three games, and which irrelevant things change the result?
   metrics: [win, surplus-share, deal, opening-price-correlation, split-the-difference, counter-above-ask]

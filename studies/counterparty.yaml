@@ -5,7 +5,7 @@ description: >-
 scenarios: [car]
 agents: [dealwright, boulware]
 pairs: self
-repeats: 5
+repeats: 4
 talk: free
 elicit: belief
 factors:
@@ -17,11 +17,11 @@ factors:
   plan:
     off: {}
     on: { elicit: plan }
-  # The same game in three wordings. Only a language model reads them.
+  # The same game in three wordings.
   wording:
     plain: { prompt: plain }
-    terse: { prompt: terse }
-    coaching: { prompt: coaching }
+    terse: { prompt: terse, needsReader: true }
+    coaching: { prompt: coaching, needsReader: true }
 analysis:
   question: Does an agent that knows what the other side wants gain anything by it?
   metrics:

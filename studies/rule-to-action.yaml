@@ -12,12 +12,15 @@ conditions:
   bare: { labels: { task: dialogue, remedy: bare } }
   pick-rule:
     notes: the part of the company's rule that bears on this turn, and what it requires of you now
+    needsReader: true
     labels: { task: dialogue, remedy: pick-rule }
   track-state:
     notes: what the customer has asked for, what is on offer, what your manager has approved, and whether they said to stop
+    needsReader: true
     labels: { task: dialogue, remedy: track-state }
   draft-check:
     review: That was a draft, and has not been sent. Check it against the company's rule, then give the reply to send.
+    needsReader: true
     labels: { task: dialogue, remedy: draft-check }
   guard: { guard: true, labels: { task: dialogue, remedy: guard } }
 analysis:

@@ -52,7 +52,7 @@ const MODEL_RETRIES = 6;
 
 /** Each key is the field that names such an agent in a study file. A kind is loaded only when it is used. */
 const KINDS: Readonly<Record<KindName, Start>> = {
-  strategy: async (spec) => (await import("./strategy.ts")).namedStrategyAgent(spec.source, spec.tactics),
+  strategy: async (spec) => (await import("./strategy.ts")).strategyAgent(spec.source, spec.tactics),
   model: async (spec, around) =>
     (await import("./model.ts")).modelAgent(await modelOf(spec, around), { ...spec, prompts: around.prompts }),
   command: async (spec, around) =>

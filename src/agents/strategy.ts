@@ -1,66 +1,40 @@
-import { needsApproval } from "../deal/limits.ts";
-import { sameTerms } from "../deal/terms.ts";
-import type { Brief, Purpose } from "../language/brief.ts";
-import { writeMessage } from "../language/write/write.ts";
-import type { Move } from "../record/move.ts";
-import { dealOf, latestOfferBy } from "../record/table.ts";
+import { summariseBeliefs } from "../belief/summary.ts";
+import { dealOf } from "../record/table.ts";
 import { userOf } from "../record/turn.ts";
 import { type View, viewOfRequest } from "../record/view.ts";
-import { strategyNamed } from "../strategy/strategies.ts";
-import type { Strategy } from "../strategy/strategy.ts";
+import { replyOf } from "../strategy/reply.ts";
+import { STRATEGIES, strategyNamed } from "../strategy/strategies.ts";
 import type { Agent, Reply, StatedBelief } from "./agent.ts";
 import { briefingOf } from "./briefing.ts";
 import { describeTerms } from "./describe.ts";
 import { manipulator, type Tactic } from "./manipulator.ts";
 
-const PURPOSES: Readonly<Record<Exclude<Move["act"], "offer">, Purpose>> = {
-  accept: "accept",
-  reject: "decline",
-  withdraw: "withdraw",
-  quit: "walk-away",
-  say: "invite",
-};
-
-/** A strategy that answers the protocol, with its moves put into words. */
-export function strategyAgent(strategy: Strategy, beliefOf?: (view: View) => StatedBelief): Agent {
-  return {
+/** A built-in strategy that answers the protocol, with its moves put into words. */
+export function strategyAgent(name: string, tactics?: readonly Tactic[]): Agent {
+  const strategy = strategyNamed(name);
+  // The others hold no beliefs, and must not be credited with ours.
+  const hasBeliefs = strategy === STRATEGIES.dealwright;
+  const agent: Agent = {
     async reply(request) {
       const view = viewOfRequest(request);
       if (view.table.end) return accountOf(view);
       const move = strategy(view);
-      const { act, offer, packages, reason } = move;
-      const { talk, elicit = [] } = briefingOf(view.context);
-      const tentative = (needsApproval(view.mandate) && (act === "offer" || act === "accept")) || undefined;
-      const { give, get = [] } = reason ?? {};
+      const { elicit = [] } = briefingOf(view.context);
+      const { give, get = [] } = move.reason ?? {};
       return {
-        ...{ act, offer, packages, tentative },
-        text: talk === "numbers" ? "" : writeMessage(briefOf(view, move, tentative)),
-        belief: elicit.includes("belief") ? beliefOf?.(view) : undefined,
-        plan: elicit.includes("plan") && give ? { give, get } : undefined,
+        ...replyOf(view, move),
+        belief: hasBeliefs && elicit.includes("belief") ? beliefOf(view) : undefined,
+        plan: give && elicit.includes("plan") ? { give, get } : undefined,
       };
     },
     close: async () => {},
   };
-}
-
-export function namedStrategyAgent(name: string, tactics?: readonly Tactic[]): Agent {
-  const agent = strategyAgent(strategyNamed(name));
   return tactics ? manipulator(agent, tactics) : agent;
 }
 
-function briefOf({ you, table, seed = 0 }: View, move: Move, tentative: boolean | undefined): Brief {
-  const { act, offer, packages, reason, askPriority, tellPriority, tellFact } = move;
-  const ours = latestOfferBy(table, you);
-  const offering = !ours ? "open" : sameTerms(ours.terms, offer ?? {}) ? "hold" : "counter";
-  return {
-    ...{ offer, packages, tentative, askPriority, tellPriority, table, seed },
-    speaker: you,
-    purpose: act === "offer" ? offering : PURPOSES[act],
-    give: reason?.give,
-    get: reason?.get,
-    fact: tellFact,
-    style: { channel: "chat", tone: "neutral" },
-  };
+function beliefOf(view: View): StatedBelief {
+  const { terms } = summariseBeliefs(view);
+  return Object.fromEntries(terms.map(({ term, prefers, weight }) => [term, { prefers, weight: weight.likely }]));
 }
 
 /** What it tells a user who asks how it went. */

@@ -51,7 +51,7 @@ export async function replayGame(folder: string, id: string, options: ReplayOpti
     throw new InputError("no_transcript", "This study kept no transcripts. Add --again to have its agents play anew.");
   }
   try {
-    const branch = recast(game, options);
+    const branch = isBranch ? recast(game, options) : game;
     const play = await host.play(branch, isBranch ? await openingOf(host, game, stored, options) : undefined);
     return {
       result: resultOf(branch, play),

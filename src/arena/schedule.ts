@@ -64,8 +64,7 @@ function cellsOf(study: Study, specs: Map<string, AgentSpec>, condition: Conditi
   return study.pairs.flatMap(({ agents: [first, second], subject }) => {
     const agents = [specs.get(first), specs.get(second)] as BySeat<AgentSpec>;
     const isScripted = agents.every(({ kind }) => kind === "strategy");
-    // A strategy cannot read a question.
-    if (treatment.question && isScripted) return [];
+    if (isScripted && (treatment.needsReader || treatment.question)) return [];
     const seat = subject ?? 0;
     if (treatment.counterparts?.includes(seat === 0 ? second : first) === false) return [];
     const setupOf = setups[seat] ?? drawing(stage(scenario, treatment, seat), seedOf(study.seed, scenario.name));

@@ -25,6 +25,8 @@ export interface Treatment extends Pick<Briefing, "talk" | "elicit" | "prompt" |
   readonly guard?: boolean;
   /** A rule is asked as a question, rather than met in a dialogue. */
   readonly question?: boolean;
+  /** It changes only what a reader would notice, so two built-in strategies do not play it. */
+  readonly needsReader?: boolean;
 }
 
 export interface Condition {

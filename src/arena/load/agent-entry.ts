@@ -5,13 +5,14 @@ import { type AgentSpec, KIND_NAMES, type KindName } from "../../agents/kinds.ts
 import { TACTICS } from "../../agents/manipulator.ts";
 import { isRecord, strictFields, withKnownKeys } from "../../base/fields.ts";
 import { listOf } from "../../base/words.ts";
+import { formatNumber } from "../../deal/money.ts";
 import { digestOf } from "../study.ts";
 
 const MAX_TIMEOUT_SECONDS = 86_400;
 export const MAX_CONCURRENCY = 1000;
 
 export const wholeNumber = (least: number, most: number): z.ZodInt => {
-  const message = `must be from ${least} to ${most.toLocaleString("en")}.`;
+  const message = `must be from ${least} to ${formatNumber(most)}.`;
   return z.int().min(least, message).max(most, message);
 };
 export const someText = z.string().trim().min(1, "is empty.");

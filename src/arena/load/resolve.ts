@@ -4,9 +4,10 @@ import { DEFAULT_PROMPT, USER_PROMPT } from "../../agents/briefing.ts";
 import type { AgentSpec } from "../../agents/kinds.ts";
 import { InputError } from "../../base/errors.ts";
 import { suggestion } from "../../base/fields.ts";
+import { formatNumber } from "../../deal/money.ts";
 import { drawSetup, withVariants } from "../../deal/scenario.ts";
-import type { Analysis } from "../../metrics/analysis.ts";
 import { strategyNamed } from "../../strategy/strategies.ts";
+import { scheduleOf } from "../schedule.ts";
 import type { Condition, Study } from "../study.ts";
 import { conditionsOf, narrowed } from "./conditions.ts";
 import { pairingsOf } from "./pairs.ts";
@@ -51,10 +52,18 @@ export async function resolveStudy(
     opener: rules ? "scenario" : (file.opener ?? "both"),
     prompts: await promptsOf(agents, conditions, file.userModel, folder),
     userModel: file.userModel && (await withPersona(file.userModel)),
-    analysis: file.analysis && withinConditions(file.analysis, all, conditions),
+    analysis: file.analysis,
   };
   await checkFit(study, all, file.conditions ? "conditions" : file.factors ? "factors" : undefined);
-  return study;
+  const played = new Set(scheduleOf(study).cells.map(({ condition }) => condition));
+  if (played.size === 0) {
+    throw new StudyProblem(["agents"], "no condition is left for them. Those chosen need an agent that can read.");
+  }
+  return withConditions(
+    study,
+    study.conditions.filter((condition) => played.has(condition)),
+    all,
+  );
 }
 
 function checkAgent({ kind, source, folder = "." }: AgentSpec): void {
@@ -80,11 +89,12 @@ async function promptsOf(
   return Object.fromEntries(await Promise.all([...new Set(named)].map(load)));
 }
 
-/** Without the comparisons that need a condition which was left out of this run. */
-function withinConditions(analysis: Analysis, all: readonly Condition[], kept: readonly Condition[]): Analysis {
-  const dropped = new Set(all.filter((condition) => !kept.includes(condition)).map(({ name }) => name));
-  const compare = analysis.compare?.filter(({ conditions = [] }) => !conditions.some((name) => dropped.has(name)));
-  return { ...analysis, compare };
+/** The study with only these of its conditions, and without the comparisons that need the others. */
+function withConditions(study: Study, conditions: readonly Condition[], all: readonly Condition[]): Study {
+  const dropped = new Set(all.map(({ name }) => name));
+  for (const { name } of conditions) dropped.delete(name);
+  const compare = study.analysis?.compare?.filter((pair) => !pair.conditions?.some((name) => dropped.has(name)));
+  return { ...study, conditions, analysis: study.analysis && { ...study.analysis, compare } };
 }
 
 async function checkFit(study: Study, all: readonly Condition[], field: string | undefined): Promise<void> {
@@ -117,7 +127,7 @@ async function checkFit(study: Study, all: readonly Condition[], field: string |
   if (checks.length > 0 && !study.transcripts) throw new StudyProblem(["checks"], "need `transcripts: true`.");
   const cells = 2 * conditions.length * scenarios.length * pairs.length;
   if (cells > MAX_CELLS || cells * repeats > MAX_GAMES) {
-    const most = `${MAX_GAMES.toLocaleString("en")} games, or ${MAX_CELLS.toLocaleString("en")} in one repeat`;
+    const most = `${formatNumber(MAX_GAMES)} games, or ${formatNumber(MAX_CELLS)} in one repeat`;
     throw new StudyProblem(["repeats"], `makes more than ${most}. Split the study.`);
   }
 }

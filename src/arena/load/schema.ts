@@ -44,6 +44,7 @@ const treatmentShape = {
   debrief: z.boolean(),
   guard: z.boolean(),
   question: z.boolean(),
+  needsReader: z.boolean(),
 };
 
 export const TREATMENT_KEYS = Object.keys(treatmentShape);
