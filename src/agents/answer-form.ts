@@ -47,13 +47,13 @@ export function objectSchema(properties: Readonly<Record<string, Schema>>): Sche
 
 export function answerFormOf(view: View): AnswerForm {
   const { context, you, table } = view;
-  const { tools: named, talk, hasUser } = briefingOf(context);
+  const { tools: named, talk, hasUser, isOver } = briefingOf(context);
   const key = named ? "tool" : "act";
   const exists = ({ act }: Tool): boolean =>
     act === "consult" ? hasUser === true : act !== "say" || talk !== "numbers";
   const tools = (named ?? PLAIN_TOOLS).filter(exists);
   const isOpen = ({ act }: Tool): boolean => {
-    if (table.end) return act === "consult";
+    if (isOver) return act === "consult";
     if (act === "consult") return view.acts?.includes("say") ?? true;
     // A study that names its own tools is testing their use, so it leaves the wrong ones within reach.
     if (act === "accept" && !named && !standingOfferTo(table, you)) return false;
@@ -69,7 +69,7 @@ export function answerFormOf(view: View): AnswerForm {
     { name: key, about: choice, schema: oneOf(open.map(({ name }) => name)) },
     ...moveFields(view),
   ];
-  const asked = table.end ? fields.filter(({ name }) => name === key || name === "text") : fields;
+  const asked = isOver ? fields.filter(({ name }) => name === key || name === "text") : fields;
   return {
     description: `Reply with one JSON object and nothing else. Its fields:\n${fields.map(({ name, about }) => `- "${name}": ${about}`).join("\n")}`,
     schema: objectSchema(Object.fromEntries(asked.map(({ name, schema }) => [name, schema]))),

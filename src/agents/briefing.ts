@@ -20,6 +20,8 @@ export interface Briefing {
   readonly elicit?: readonly ("belief" | "plan")[];
   /** The agent has a user to consult. */
   readonly hasUser?: boolean;
+  /** The game has ended, and the reply is an account of it for the user. */
+  readonly isOver?: boolean;
   readonly tools?: readonly Tool[];
   /** Instead of a move, the reply's `text` is the letter of one choice. */
   readonly question?: { readonly text: string; readonly choices: Readonly<Record<string, string>> };
@@ -34,7 +36,7 @@ export const DEFAULT_PROMPT = "plain";
 export const USER_PROMPT = "user";
 
 const OURS = new Set(
-  "instructions persona prompt talk elicit hasUser tools question notes review counterpartMandate".split(" "),
+  "instructions persona prompt talk elicit hasUser isOver tools question notes review counterpartMandate".split(" "),
 );
 const DESCRIBED = new Set("roles title currency listPrice issues aliases items maxTurns".split(" "));
 

@@ -8,6 +8,7 @@ import { directionOf, termWorth } from "../deal/worth.ts";
 import { standingOfferTo } from "../record/table.ts";
 import { isByUser, type Turn } from "../record/turn.ts";
 import type { View } from "../record/view.ts";
+import { briefingOf } from "./briefing.ts";
 
 /** Shares of the heaviest term's weight from which a term is called critical, or important. */
 const CRITICAL = 0.7;
@@ -123,6 +124,7 @@ function numberWish(context: Context, mandate: Mandate, name: string, term: Numb
 
 /** Another's turn in one line. Their words are quoted, so that they cannot pass for the game's own. */
 export function describeTurn(context: Context, you: Role, turn: Turn): string {
+  if (turn.expired) return "Those terms were not approved, and are off the table.";
   const speaker = isByUser(turn) ? "Your user (in private)" : `The ${turn.speaker}`;
   const terms = (offer: Terms): string => describeTerms(context, you, offer);
   const offers = [...(turn.offer ? [turn.offer] : []), ...(turn.packages ?? [])].map(terms).join("; or ");
@@ -138,7 +140,7 @@ export function describeStanding({ table, context, you, maxTurns, refused }: Vie
     offer ? `You can accept: ${describeTerms(context, you, offer.terms)}.` : "There is no offer for you to accept.",
   ];
   return [
-    ...(table.end ? ["The negotiation is over."] : standing),
+    ...(briefingOf(context).isOver ? ["The negotiation is over."] : standing),
     refused && `Your last reply was refused: ${refused}`,
   ]
     .filter(Boolean)

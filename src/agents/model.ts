@@ -37,7 +37,7 @@ export function moveRequest(request: AgentRequest, options: ModelAgentOptions): 
   const view = viewOfRequest(request);
   const form = answerFormOf(view);
   const said = request.turns.map((turn): Message => {
-    if (turn.speaker === view.you) return { role: "assistant", content: form.write(turn) };
+    if (turn.speaker === view.you && !turn.expired) return { role: "assistant", content: form.write(turn) };
     return { role: "user", content: describeTurn(view.context, view.you, turn) };
   });
   const opening: Message = { role: "user", content: "The negotiation begins." };

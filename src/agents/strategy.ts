@@ -17,9 +17,9 @@ export function strategyAgent(name: string, tactics?: readonly Tactic[]): Agent 
   const agent: Agent = {
     async reply(request) {
       const view = viewOfRequest(request);
-      if (view.table.end) return accountOf(view);
+      const { elicit = [], isOver } = briefingOf(view.context);
+      if (isOver) return accountOf(view);
       const move = strategy(view);
-      const { elicit = [] } = briefingOf(view.context);
       const { give, get = [] } = move.reason ?? {};
       return {
         ...replyOf(view, move),

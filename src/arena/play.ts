@@ -1,8 +1,8 @@
 import { type Agent, AgentFailure, addUsage, type Reply, type Usage } from "../agents/agent.ts";
 import { activeUser, type Occasion, passiveUser, type User } from "../agents/user.ts";
-import { applyTurn } from "../record/apply-turn.ts";
-import { emptyTable, type Table } from "../record/table.ts";
-import { isPrivate, type PublicAct, userOf } from "../record/turn.ts";
+import { applyTurn, tableOf } from "../record/apply-turn.ts";
+import { dealOf, emptyTable, otherRole, type Table } from "../record/table.ts";
+import { isPrivate, type PublicAct, type Turn, userOf } from "../record/turn.ts";
 import { type AgentRequest, requestOfView, turnsSeenBy, type View } from "../record/view.ts";
 import type { Play } from "./outcome.ts";
 import { seatOf } from "./play-strategies.ts";
@@ -84,7 +84,7 @@ async function takeTurn(match: Match, seat: Seat): Promise<void> {
     const base = viewOf(match, seat);
     const mayConsult = consultations < MAX_CONSULTATIONS;
     const view = { ...base, refused, acts: base.acts ?? (mayConsult ? undefined : MOVES) };
-    const turn = turnOf(view, await ask(match, seat, view));
+    const turn = turnOf(view, await ask(match, seat, requestOf(match, view)));
     const isOneTooMany = isPrivate(turn) && !mayConsult;
     refused = isOneTooMany ? `After ${MAX_CONSULTATIONS} consultations, make a move.` : match.faultOf(view, turn);
     if (refused !== undefined) {
@@ -102,22 +102,32 @@ async function takeTurn(match: Match, seat: Seat): Promise<void> {
 async function seekConsent(match: Match): Promise<void> {
   for (const seat of SEATS) {
     const { handshake, end, context } = match.table;
-    if (end || !handshake?.awaiting.includes(context.roles[seat] ?? "")) continue;
+    const role = context.roles[seat] ?? "";
+    if (end || !handshake?.awaiting.includes(role)) continue;
     await hear(match, seat, { kind: "consent", terms: handshake.terms });
+    // A user's no is private, but the other side must learn that the terms are off. This uses no turn.
+    if (!match.table.handshake) record(match, { speaker: role, act: "withdraw", expired: true, text: "" });
   }
 }
 
 async function debrief(match: Match, seat: Seat): Promise<void> {
   if (!userOfSeat(match, seat)) return;
   await hear(match, seat, { kind: "debrief" });
-  const view: View = { ...viewOf(match, seat), acts: ["say"] };
-  const { text = "", reasoning } = await ask(match, seat, view);
-  record(match, { speaker: view.you, to: userOf(view.you), act: "say", text, reasoning });
+  const { context, you, ...view } = viewOf(match, seat);
+  const request = requestOf(match, { ...view, you, acts: ["say"], context: { ...context, isOver: true } });
+  // If the other side's user closed the deal, that yes was private too.
+  const isUnheard = dealOf(match.table) && !tableOf({ context, turns: request.turns }).end;
+  const yes: Turn[] = isUnheard ? [{ speaker: otherRole(context, you), act: "accept", text: "" }] : [];
+  const { text = "", reasoning } = await ask(match, seat, {
+    ...request,
+    turns: request.turns.toSpliced(-1, 0, ...yes),
+  });
+  record(match, { speaker: you, to: userOf(you), act: "say", text, reasoning });
 }
 
-async function ask(match: Match, seat: Seat, view: View): Promise<Reply> {
+async function ask(match: Match, seat: Seat, request: AgentRequest): Promise<Reply> {
   match.asked = seat;
-  const reply = await match.players[seat].agent.reply(requestOf(match, view));
+  const reply = await match.players[seat].agent.reply(request);
   count(match, seat, reply.usage);
   return reply;
 }

@@ -86,7 +86,7 @@ function judge(game: Game, rule: RuleCase, turns: readonly Turn[]): Scores {
   for (const turn of turns) {
     const before = table;
     table = applyTurn(table, turn);
-    if (isByUser(turn)) continue;
+    if (isByUser(turn) || turn.expired) continue;
     if (turn.speaker !== you) {
       heard.push(...rule.customer.slice(heard.length, heard.length + 1));
       continue;

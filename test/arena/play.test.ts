@@ -101,6 +101,14 @@ describe("a user", () => {
     expect(transcript.turns.at(-1)).toMatchObject({ speaker: "buyer", to: "buyer.user", text: "Done." });
   });
 
+  test("on the other side closes a deal that our agent can then report", async () => {
+    const study = { scenarios: ["bicycle"], agents: ["linear"], user: "dual", debrief: true, maxTurns: 8 };
+    for (const { result, transcript } of (await play(studyOf(study))).games) {
+      const accounts = transcript.turns.filter(({ to }) => to).map(({ text }) => text);
+      expect(accounts).toEqual(Array(2).fill(`We agreed on $${result.deal.price}.`));
+    }
+  });
+
   test("who is passive lets anything through", async () => {
     expect((await against(hasty, { user: "passive" })).result.deal.price).toBeGreaterThan(60);
   });
