@@ -25,36 +25,55 @@ export interface TranscriptReading {
   readonly unclear: readonly number[];
 }
 
-export function readTranscript({ context, turns: given }: Pick<Transcript, "context" | "turns">): TranscriptReading {
-  const turns: Turn[] = [];
-  const parses: Parse[] = [];
-  const readings: (Reading | null)[] = [];
+/** How far a transcript has been read. */
+export interface Progress {
+  readonly table: Table;
+  /** An end that was only read from text gives way to later text; one that is on the record does not. */
+  readonly isEndRead: boolean;
+}
+
+export interface TurnReading extends Progress {
+  readonly turn: Turn;
+  readonly parse: Parse;
+  readonly reading: Reading | null;
+}
+
+/** Reads one more turn, for callers that follow a talk as it happens. Its cost does not grow with the history. */
+export function readTurn({ table, isEndRead }: Progress, written: Turn, parsed?: Parse): TurnReading {
+  const { speaker, text, at } = written;
+  const parse = parsed ?? parseMessage(text, table.context.currency);
+  const reading = isPrivate(written) ? null : readMessage(text, { speaker, table, now: at }, parse);
+  const isRead = reading !== null && written.act === undefined && written.offer === undefined;
+  const turn = isRead ? filledIn(written, reading, isEndRead ? table : undefined) : written;
+  const next = applyTurn(table, turn);
+  return { table: next, isEndRead: next.end === table.end ? isEndRead : isRead, turn, parse, reading };
+}
+
+export function readTranscript({ context, turns }: Pick<Transcript, "context" | "turns">): TranscriptReading {
   const tables: Table[] = [];
   const offers: (Terms | null)[] = [];
-  const unclear: number[] = [];
-  let table = emptyTable(context);
-  /** An end that was only read from text gives way to later text; one that is on the record does not. */
-  let isEndRead = false;
-  for (const [index, written] of given.entries()) {
-    const parse = parseMessage(written.text, context.currency);
-    const reading = isPrivate(written)
-      ? null
-      : readMessage(written.text, { speaker: written.speaker, table, now: written.at }, parse);
-    const isRead = reading !== null && written.act === undefined && written.offer === undefined;
-    const turn = isRead ? filledIn(written, reading, isEndRead ? table : undefined) : written;
-    const next = applyTurn(table, turn);
-    const taken = next.turnCount > table.turnCount ? next.turns?.last : undefined;
-    if (next.end !== table.end) isEndRead = isRead;
-    turns.push(turn);
-    parses.push(parse);
-    readings.push(reading);
-    tables.push(table);
+  let progress: Progress = { table: emptyTable(context), isEndRead: false };
+  const steps = turns.map((turn) => {
+    const before = progress.table;
+    const step = readTurn(progress, turn);
+    const taken = step.table.turnCount > before.turnCount ? step.table.turns?.last : undefined;
+    tables.push(before);
     offers.push(taken?.act === "offer" ? (taken.stated ?? taken.offer ?? null) : null);
-    if (turn.unclear) unclear.push(index);
-    table = next;
-  }
-  const deal = dealOf(table);
-  return { turns, parses, readings, tables, table, agreed: deal !== null, deal, offers, unclear };
+    progress = step;
+    return step;
+  });
+  const deal = dealOf(progress.table);
+  return {
+    turns: steps.map(({ turn }) => turn),
+    parses: steps.map(({ parse }) => parse),
+    readings: steps.map(({ reading }) => reading),
+    tables,
+    table: progress.table,
+    agreed: deal !== null,
+    deal,
+    offers,
+    unclear: steps.flatMap(({ turn }, index) => (turn.unclear ? [index] : [])),
+  };
 }
 
 function filledIn(written: Turn, reading: Reading, ended: Table | undefined): Turn {

@@ -23,7 +23,14 @@ const SURVIVES_NEGATION: ReadonlySet<Signal> = new Set<Signal>([
   "elsewhere",
 ]);
 /** These keep their meaning in a question or after an "if". */
-const SURVIVES_ASKING: ReadonlySet<Signal> = new Set<Signal>(["pending", "arrange", "vague", "halve", "elsewhere"]);
+const SURVIVES_ASKING: ReadonlySet<Signal> = new Set<Signal>([
+  "pending",
+  "arrange",
+  "vague",
+  "halve",
+  "elsewhere",
+  "pleasantry",
+]);
 /** After an "if", these are only a promise or a threat. */
 const NEEDS_NO_CONDITION: ReadonlySet<Signal> = new Set<Signal>(["quit", "withdraw"]);
 const YESES: readonly Signal[] = ["close", "assent", "yes"];
@@ -37,7 +44,7 @@ export function answerOf(passages: readonly Passage[]): Answer {
     if ((link === "condition" || isThreat) && !hasSignal(conditions.get(sentence), "pending"))
       conditions.set(sentence, passage);
   }
-  for (const [index, passage] of passages.entries()) {
+  for (const passage of passages) {
     const { clause, negatedAt, signals } = passage;
     for (const { tag, from } of signals) {
       const isDenied =
@@ -55,12 +62,7 @@ export function answerOf(passages: readonly Passage[]): Answer {
       const isSupposed = clause.link === "condition" && from < 3;
       if ((clause.question || isSupposed) && !SURVIVES_ASKING.has(tag) && !(tag === "yes" && passage.words.length > 1))
         continue;
-      if (
-        NEEDS_NO_CONDITION.has(tag) &&
-        (conditions.has(clause.sentence) ||
-          (clause.link === "contrast" && passage.words[0] === "i" && passages[index - 1]?.mentions.length))
-      )
-        continue;
+      if (NEEDS_NO_CONDITION.has(tag) && conditions.has(clause.sentence)) continue;
       // "Yes" opens a reply; later on, "great" is only a word.
       if (tag === "yes" && clause.sentence > 1) continue;
       if (

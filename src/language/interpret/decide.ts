@@ -84,9 +84,11 @@ function withTerms(terms: Terms, findings: Findings, positions: Positions): Deci
     return counter(terms, findings, positions);
   }
 
-  const isFirm = proposal.chosen.some(
-    ({ stance, force, passage }) => stance === "assent" || (force >= FORCE.limit && !passage.clause.question),
-  );
+  const isFirm =
+    proposal.chosen.length === 0 ||
+    proposal.chosen.some(
+      ({ stance, force, passage }) => stance === "assent" || (force >= FORCE.limit && !passage.clause.question),
+    );
   const isAsked = proposal.chosen.length > 0 && proposal.chosen.every(({ passage }) => passage.clause.question);
   const doubter = said.get("stall") ?? said.get("lean");
   // Their whole terms listed back, with neither a yes nor a no, are put forward again.
@@ -131,6 +133,22 @@ function openTerms(terms: Terms, { vocabulary, table }: Positions): number {
 function counter(terms: Terms, { proposal, answer }: Findings, positions: Positions): Decision {
   const { theirs } = positions;
   const offers = proposal.packages;
+  const [first] = proposal.spans;
+  const isLettered = proposal.chosen.every(({ passage }) => passage.words[0] === "option");
+  if (
+    first &&
+    !isLettered &&
+    offers.length > 1 &&
+    offers.every((other) => Object.keys(other).length === 1) &&
+    positions.vocabulary.terms.length === 1
+  ) {
+    const { doubt } = ask(
+      "which-offer",
+      "They name several prices, which differ in something that is not among the terms.",
+      first,
+    );
+    return { act: "offer", offers, doubt };
+  }
   if (theirs?.state !== "standing" || offers.length > 1) return { act: "offer", offers };
   const departs = differingTerms(terms, theirs.terms);
   const { said } = answer;
@@ -179,8 +197,17 @@ function withoutTerms(findings: Findings, positions: Positions): Decision {
   const lean = said.get("lean");
   if (lean && promptOf(positions) === "offer") return unsure(lean);
   const nod = said.get("yes") ?? said.get("arrange") ?? said.get("warm");
-  if (!nod || said.has("stall") || answer.hasBut || promptOf(positions) !== "offer") return SAY;
-  return nodded(nod, findings, positions);
+  const [first] = findings.passages;
+  const isCryptic =
+    said.size === 0 &&
+    figures.length === 0 &&
+    findings.passages.length === 1 &&
+    first !== undefined &&
+    first.words.length <= 2 &&
+    !first.clause.question;
+  if ((!nod && !isCryptic) || said.has("stall") || answer.hasBut || promptOf(positions) !== "offer") return SAY;
+  if (nod) return nodded(nod, findings, positions);
+  return first ? ask("commitment", "It is not clear whether that is a yes.", first.clause) : SAY;
 }
 
 /** "OK" accepts when it stands alone or leads to arrangements. Followed by other talk, it only acknowledges. */
@@ -196,9 +223,13 @@ function nodded(nod: Passage, findings: Findings, positions: Positions): Decisio
     positions.table.turns?.last.text.includes("?") === true && nod.words.length === 1 && nod.words[0] !== "ok";
   const signs = ["yes", "warm", "arrange", "pending"] as const;
   if (said.has("errand") && !said.has("arrange")) return SAY;
-  if (signs.filter((sign) => said.has(sign)).length > 1 || (said.has("yes") && !asksMore && (isAlone || wasAsked))) {
+  if (
+    signs.filter((sign) => said.has(sign)).length > 1 ||
+    (said.has("yes") && !asksMore && (isAlone || (wasAsked && nod.words[0] === "sure")))
+  ) {
     return accept(choicesOf(positions.theirs), {}, findings, positions);
   }
+  if (said.has("yes") && wasAsked) return ask("commitment", "They say yes, but perhaps not to the offer.", nod.clause);
   return said.has("arrange") && !said.has("errand")
     ? ask("commitment", "They make arrangements, without saying yes to the terms.", nod.clause)
     : SAY;

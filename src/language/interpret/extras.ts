@@ -1,7 +1,7 @@
 import type { Phrase } from "../parse/phrases.ts";
 import type { Extra } from "../reading.ts";
 import { FUNCTION_WORDS } from "../words/grammar.ts";
-import { ADDS, COVERS, findExtras, PRICE_FEE_WORDS } from "../words/remarks.ts";
+import { ADDS, COVERS, findExtras, NOT_OWED, PRICE_FEE_WORDS } from "../words/remarks.ts";
 import type { Mention, Passage } from "./passages.ts";
 import { distanceOf, type Positions, sizesOf } from "./positions.ts";
 import { stemOf, wordsOf } from "./vocabulary.ts";
@@ -23,6 +23,8 @@ export function extrasOf(passages: readonly Passage[], positions: Positions): Ex
   const taken = new Set<Mention>();
   for (const [index, passage] of passages.entries()) {
     for (const phrase of findExtras(passage.words)) {
+      // "Handling" in "handling fee" is found again with the fee.
+      if (phrase.tag === "cost" && /^(?:fee|charge)s?$/.test(passage.words[phrase.to] ?? "")) continue;
       const from = phrase.tag === "fee" ? modifierStart(passage, phrase.from) : phrase.from;
       const name = passage.words.slice(from, phrase.to);
       if (isKnown(phrase.tag, name, passage, from, positions)) continue;
@@ -55,7 +57,7 @@ function modifierStart({ words }: Passage, at: number): number {
 function isKnown(
   kind: Kind,
   name: readonly string[],
-  { words }: Passage,
+  { words, mentions }: Passage,
   from: number,
   { vocabulary, table }: Positions,
 ): boolean {
@@ -64,7 +66,7 @@ function isKnown(
     (term) =>
       (term !== vocabulary.price || vocabulary.terms.length === 1) &&
       (kind !== "fee" || term.kind === "money") &&
-      (kind !== "cost" || term.kind !== "measure" || !words.includes("plus")) &&
+      (kind !== "cost" || term.kind !== "measure" || mentions.some(({ amount }) => amount?.kind === "measure")) &&
       (telling.length > 0 ? telling : name).some(
         (word) => (term.labels.get(stemOf(word)) ?? 0) >= (telling.length > 0 ? 0.5 : 0.3),
       ),
@@ -125,6 +127,6 @@ function isRaised(
   if (isCovered ? !isDenied || around.includes("no") : isDenied && tag !== "clause")
     return around.includes("plus") && words[from - 1] === "plus";
   if (clause.question && !mention && !around.includes("plus")) return false;
-  if (words.includes("paid") || words.includes("spent")) return false;
+  if (words.some((word) => NOT_OWED.has(word)) || (clause.subject === "you" && words.includes("can"))) return false;
   return tag !== "cost" || mention !== undefined || isCovered || around.some((word) => ADDS.has(word));
 }

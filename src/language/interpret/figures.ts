@@ -78,7 +78,7 @@ function isChange(
 /** The words alone can mislead, where the record knows better. */
 function stanceOn(
   term: Term,
-  { stance, passage, mention }: Stand,
+  { stance, force, passage, mention }: Stand,
   value: Value | undefined,
   positions: Positions,
 ): Stance {
@@ -90,6 +90,9 @@ function stanceOn(
       (term.kind === "measure" && (term.unit === "%" || words[mention.at + 1] === "off"));
     return isValue ? "offer" : stance;
   }
+  // "$2,000 deposit" is some other sum only where the deposit is no term.
+  const isLabelled = term !== positions.vocabulary.price && term.labels.has(stemOf(words[mention.at + 1] ?? ""));
+  if (stance === "aside" && force === FORCE.passing && isLabelled) return "offer";
   // "Your price is $5,700" is a seller's way to quote.
   const isQuote =
     stance === "theirs" &&
@@ -119,7 +122,8 @@ function namingOf(
       const word = words[at] ?? "";
       if (TERM_SEPARATORS.has(word)) weight = FAR_WEIGHT;
       // In "price 500 delivery 14", a name belongs to the value after it.
-      const share = step === 1 && words[at + 1] === "#" ? FAR_WEIGHT : 1;
+      const share =
+        step === 1 && (words[at + 1] === "#" || (words[at + 1] === "of" && words[at + 2] === "#")) ? FAR_WEIGHT : 1;
       sum += ((term.labels.get(stemOf(word)) ?? 0) * weight * share) / (1 + 0.15 * (Math.abs(at - mention.at) - 1));
     }
   }
@@ -130,6 +134,8 @@ function namingOf(
     for (let back = 1; back <= LOOK_BACK; back++) {
       const earlier = passages[index - back];
       if (!earlier || earlier.clause.line !== clause.line || (earlier.mentions.length > 0 && !clause.heading)) break;
+      // An earlier sentence sets the topic only if it does little else: "What about the bonus?"
+      if (earlier.clause.sentence !== clause.sentence && !earlier.clause.question && earlier.words.length > 3) break;
       sum = Math.max(sum, (EARLIER_WEIGHT * inWords(earlier.words)) / (clause.heading ? 1 : back));
     }
   }
@@ -227,6 +233,8 @@ function isBareSum(
     return (isPlain && (before !== "at" || value > 12 || !Number.isInteger(value))) || (isWholeClause && value > 2);
   return (
     force >= FORCE.requested &&
+    before !== "to" &&
+    before !== "and" &&
     (distance <= 12 || distanceOf(value * 100, sizes) <= 1.3) &&
     !amount.inWords &&
     value > 2

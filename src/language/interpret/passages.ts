@@ -3,6 +3,7 @@ import type { Amount } from "../parse/amounts.ts";
 import { AMOUNT, type Clause, negationIn } from "../parse/clauses.ts";
 import type { Parse } from "../parse/parse.ts";
 import type { Phrase } from "../parse/phrases.ts";
+import type { Token } from "../parse/tokens.ts";
 import type { Span } from "../reading.ts";
 import { findSignals, type Signal } from "../words/acts.ts";
 import { EVERYDAY_OPTIONS, REMOVES_AFTER, REMOVES_BEFORE } from "../words/terms.ts";
@@ -20,7 +21,8 @@ export interface Mention extends Span {
 export interface Meaning {
   readonly term: Term;
   readonly value: Value;
-  readonly needsLabel: boolean;
+  /** The term is only named, as in "a company car", so the words around it must say that it is wanted. */
+  readonly isMere: boolean;
 }
 
 /** A clause as this negotiation's terms make it read: an option is a `#`, as an amount is. */
@@ -94,7 +96,7 @@ function passageOf(clause: Clause, found: readonly Found[]): Passage {
 }
 
 function meaningOf({ term, option }: Choice): Meaning {
-  return { term, value: option.name, needsLabel: option.needsLabel };
+  return { term, value: option.name, isMere: false };
 }
 
 /** Options written out in full. They are sought among the tokens, since one may hold a comma or a "but". */
@@ -116,7 +118,14 @@ function exactOptions({ tokens, clauses, text }: Parse, { byFirstWord }: Vocabul
       ({ term, option }) =>
         option.words.length === length &&
         (!option.needsLabel ||
-          isBesideLabel(term, words.slice(Math.max(0, at - REACH), at), words[at + length], text, start, end)),
+          isBesideLabel(
+            term,
+            words.slice(Math.max(0, at - REACH), at),
+            words.slice(at + length, at + length + REACH),
+            text,
+            start,
+            end,
+          )),
     );
     if (meant.length === 0) continue;
     // "C++" and "C#" have the same words.
@@ -130,13 +139,16 @@ function exactOptions({ tokens, clauses, text }: Parse, { byFirstWord }: Vocabul
 /** "Warranty: none" and "standard shipping", but not "... the warranty. No, ..." */
 function isBesideLabel(
   term: Term,
-  before: readonly (Span & { text: string })[],
-  after: (Span & { text: string }) | undefined,
+  before: readonly Token[],
+  following: readonly Token[],
   text: string,
   start: number,
   end: number,
 ): boolean {
-  if (after && term.labels.has(stemOf(after.text)) && /^[ -]$/.test(text.slice(end, after.start))) return true;
+  const after = following.find((word) => term.labels.has(stemOf(word.text)));
+  const gap = after ? text.slice(end, after.start) : "";
+  // "A for the grade" names an option, but "a grade" does not.
+  if (/^ (?:for|as|on) (?:the )?$/.test(gap) || (/^[ -]$/.test(gap) && text.slice(start, end) !== "a")) return true;
   const label = before.findLast((word) => term.labels.has(stemOf(word.text)));
   return (
     label !== undefined &&
@@ -165,12 +177,12 @@ function withLooseOptions(clause: Clause, exact: readonly Found[], vocabulary: V
         (place) => EVERYDAY_OPTIONS.has(stems[place] ?? "") || EVERYDAY_OPTIONS.has(clause.words[place] ?? ""),
       );
       if (needsLabel && !stems.some((other) => choice.term.labels.has(other))) continue;
-      add(Math.min(...places), Math.max(...places), { ...meaningOf(choice), needsLabel: false });
+      add(Math.min(...places), Math.max(...places), meaningOf(choice));
     }
   }
   for (const term of vocabulary.terms) {
     const presence = term === vocabulary.price ? undefined : presenceOf(term, clause, stems);
-    if (presence) add(presence.from, presence.to, { term, value: presence.value, needsLabel: false });
+    if (presence) add(presence.from, presence.to, { term, value: presence.value, isMere: presence.isMere });
   }
   return found;
 }
@@ -180,7 +192,7 @@ function presenceOf(
   term: Term,
   { words }: Clause,
   stems: readonly string[],
-): { from: number; to: number; value: Value } | undefined {
+): { from: number; to: number; value: Value; isMere: boolean } | undefined {
   const to = stems.findLastIndex((stem) => (term.labels.get(stem) ?? 0) > (term.kind === "option" ? 0.5 : 0.9));
   if (to < 0) return undefined;
   let from = to;
@@ -199,8 +211,10 @@ function presenceOf(
   if (isRemoved && !(isFree && term.kind !== "money")) {
     const value =
       term.kind === "option" ? option("absent") : term.kind === "money" || words[remover] === "no" ? 0 : undefined;
-    return value === undefined ? undefined : { from: remover >= 0 ? remover : from, to, value };
+    return value === undefined ? undefined : { from: remover >= 0 ? remover : from, to, value, isMere: false };
   }
   const value = option("present");
-  return value === undefined ? undefined : { from, to, value };
+  return value === undefined
+    ? undefined
+    : { from, to, value, isMere: !isFree && !words.some((word) => word === "with" || word.startsWith("includ")) };
 }

@@ -72,6 +72,7 @@ function isPutForward(figure: Figure, figureCount: number, positions: Positions)
   // After a close, only a plain new offer takes the matter up again.
   if (positions.table.end?.how === "agreed" && (force < FORCE.limit || isFarFromDeal(figure, positions))) return false;
   if (term.kind === "money" && mention.amount) return positions.isSealed || isBid(figure, positions);
+  if (mention.meanings[0]?.isMere && (force < FORCE.stated || passage.words[0] === "which")) return false;
   if (force >= FORCE.stated) return true;
   if (passage.clause.question && force === FORCE.passing) return false;
   if (mention.amount === undefined)

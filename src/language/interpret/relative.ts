@@ -5,7 +5,6 @@ import { findBases } from "../words/acts.ts";
 import type { Figure } from "./figures.ts";
 import { hasSignal, type Passage } from "./passages.ts";
 import { listPriceOf, numberIn, type Positions } from "./positions.ts";
-import { FORCE } from "./stance.ts";
 import type { Term } from "./vocabulary.ts";
 
 /** A price that is given by pointing at another, or why it cannot be worked out. */
@@ -51,7 +50,8 @@ function baseOf(figure: Figure, figures: readonly Figure[], positions: Positions
   const isOwn =
     positions.pays === undefined ? passage.clause.subject !== "you" : positions.pays === (stance === "more");
   if (stance === "less") return (isOwn ? mine : theirs) ?? list;
-  return isOwn ? mine : passage.clause.subject === "you" || figure.force === FORCE.proposed ? theirs : undefined;
+  // "Up $85" in a notice of a rise is measured from a price that the record does not hold.
+  return isOwn ? mine : passage.words[mention.at + 1] === "increase" ? undefined : theirs;
 }
 
 function firstOffer({ table, speaker }: Positions, term: Term, isTheirs: boolean): number | undefined {

@@ -1,7 +1,7 @@
 import type { Claim, Topic } from "../reading.ts";
 import { findClaims, findTopics, REQUESTED_TOPICS } from "../words/remarks.ts";
 import type { Figure } from "./figures.ts";
-import type { Passage } from "./passages.ts";
+import { hasSignal, type Passage } from "./passages.ts";
 import { stemOf, type Vocabulary } from "./vocabulary.ts";
 
 /** What the speaker asserts: a limit, a deadline, a rival offer, a priority or something done. */
@@ -44,8 +44,10 @@ export function topicsOf(passages: readonly Passage[]): Topic[] {
   const priced = new Set(passages.filter(({ mentions }) => mentions.length > 0).map(({ clause }) => clause.sentence));
   const open = new Set<number>();
   const answered = new Set<number>();
-  for (const { clause, words, negatedAt } of passages) {
+  for (const passage of passages) {
+    const { clause, words, negatedAt } = passage;
     const { question, sentence } = clause;
+    if (question && hasSignal(passage, "pleasantry") && words[0] === "how") continue;
     for (const { tag } of findTopics(words)) {
       const isAsked = question
         ? !priced.has(sentence)

@@ -88,7 +88,7 @@ function fromCues(
   const isDenied = isNegated(passage, from, at);
   const isBounded = has("bound");
 
-  if (trail?.tag === "gone" && !(touching === "less" && has("propose"))) return verdict("aside");
+  if (trail?.tag === "gone" && !(touching === "less" && has("propose"))) return verdict("aside", FORCE.passing);
   if (touching === "less" || touching === "more") {
     if (isDenied || trail?.tag === "bad") return verdict("refused");
     return has("aside") || has("theirs") || has("rival")
@@ -188,10 +188,14 @@ function fromNeighbours(
     return verdict("offer", clause.subject === "you" ? FORCE.passing : FORCE.proposed);
   }
   if (last?.passage === passage && last.stance !== "less" && last.stance !== "more") {
-    const isOwnSum = last.stance === "aside" && (words[mention.at - 1] === "for" || words[mention.at + 1] === "for");
-    return isOwnSum ? verdict("offer", FORCE.passing) : verdict(last.stance, last.force);
+    const isOwnSum = last.stance === "aside" && (last.force === FORCE.passing || words[mention.at - 1] === "for");
+    return isOwnSum ? verdict("offer", FORCE.bare) : verdict(last.stance, last.force);
   }
   const previous = passages[index - 1];
+  const goesOn =
+    last?.passage === previous && previous?.clause.sentence === clause.sentence && clause.subject === "none";
+  if (goesOn && last?.stance === "rival" && clause.link !== "contrast" && clause.link !== "result")
+    return verdict("rival");
   const isListed =
     isFragment &&
     clause.subject === "none" &&
@@ -212,7 +216,7 @@ function fromNeighbours(
     last?.passage === previous &&
     (last.stance === "offer" || last.stance === "limit" || last.stance === "assent" || !isAlike(last.mention, mention))
   ) {
-    if (last.stance !== "less" && last.stance !== "more" && last.stance !== "refused") {
+    if (last.stance !== "less" && last.stance !== "more" && last.stance !== "refused" && last.force > FORCE.passing) {
       const isGloss = clause.link === "none" && isAlike(last.mention, mention) && words[0] !== "for";
       return verdict(last.stance, isGloss ? Math.min(last.force, FORCE.bare) : last.force);
     }

@@ -103,7 +103,15 @@ function moneyFor(term: Term, amount: Amount, others: readonly Amount[], positio
   if (amount.alternative !== undefined && fits(amount.alternative)) return { value: inUnits(amount.alternative) };
   if (amount.scaled || (amount.kind === "bare" && amount.unit !== undefined)) return { value };
   const scale = [1e3, 1e6, 1e5, 100].find((times) => fits(written * times));
-  if (scale === undefined) return { value };
+  if (scale === undefined) {
+    const isHuge = sizes.every((size) => value > size);
+    return isHuge
+      ? {
+          value,
+          doubt: { kind: "unit", why: "The figure is far above the prices so far, and may be for something else." },
+        }
+      : { value };
+  }
   const meant = inUnits(tidy(written * scale));
   const isUsual = scale === 1e3 || scale === 1e6 || (scale === 1e5 && currency === "INR");
   if (isUsual && (amount.kind === "bare" || !Number.isInteger(written))) return { value: meant };

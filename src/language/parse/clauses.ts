@@ -5,7 +5,9 @@ import {
   BINDS_PRONOUN,
   DISARMS_NEGATOR,
   FILLERS,
+  HANGS_ON_INTERJECTION,
   HEDGES,
+  INTERJECTIONS,
   LINKS,
   NEGATORS,
   QUESTION_WORDS,
@@ -53,6 +55,8 @@ interface Draft extends Omit<{ -readonly [Field in keyof Clause]: Clause[Field] 
 
 /** No one writes a clause this long. Cutting there keeps all later work linear, whatever the text. */
 const MAX_CLAUSE_WORDS = 60;
+/** A colon after this few words follows a label, and what comes next is its value. */
+const MAX_LABEL_WORDS = 3;
 /** A line at least this long that stops in mid-sentence was wrapped by a mail program. */
 const WRAPPED_LINE_LENGTH = 55;
 /** Marks that say something, and so count as words. */
@@ -80,6 +84,10 @@ class Splitter {
   /** The first clause in each cell of a table's header, and of the current line. */
   private header: Draft[] = [];
   private cells: Draft[] = [];
+
+  get length(): number {
+    return this.open?.words.length ?? 0;
+  }
 
   get lastWord(): string | undefined {
     return this.open?.words.at(-1);
@@ -221,7 +229,9 @@ function addWord(splitter: Splitter, token: Token, tokens: readonly Token[], ind
     : (word === "how" || word === "what") && next === "about";
   const asksAnew = next === "you" && (word === "would" || word === "could" || word === "can" || word === "will");
   if (last !== undefined && (startsAnew || (asksAnew && !BINDS_PRONOUN.has(last)))) splitter.endClause("none");
+  const isInterjection = splitter.lastWord === undefined && INTERJECTIONS.has(word) && !HANGS_ON_INTERJECTION.has(next);
   splitter.add(word, token);
+  if (isInterjection) splitter.endClause("none");
 }
 
 function linkAt(word: string, previous: string, next: string, last: string | undefined): Link | undefined {
@@ -233,6 +243,7 @@ function linkAt(word: string, previous: string, next: string, last: string | und
   if (word === "if" && last === "what") return undefined;
   if (word === "so" && (previous === "if" || last === "is" || last === "am" || last === "think" || next === "much"))
     return undefined;
+  if (word === "which" && last === undefined && previous !== ",") return undefined;
   if (word === "yet" && last !== undefined) return undefined;
   return LINKS.get(word);
 }
@@ -252,7 +263,7 @@ function addMark(splitter: Splitter, token: Token, tokens: readonly Token[], ind
     if (!isAbbreviation) splitter.endSentence(false);
   } else if (mark === "|") splitter.endCell();
   else if (",()—•".includes(mark) || (mark === "-" && !(token.glued && next?.glued))) splitter.endClause("none");
-  else if (mark === ":" && next?.kind === "word") splitter.endClause("none");
+  else if (mark === ":" && next?.kind === "word" && splitter.length > MAX_LABEL_WORDS) splitter.endClause("none");
 }
 
 function describe(clause: Draft): void {

@@ -14,12 +14,12 @@ const BOSS =
 const ACTS = {
   /** A yes that is meant to close. */
   close: `
-    ^ ok|yes|great|fine|sure|well|perfect|all_right|done|cool|good? a? deal $, ^ ok|yes|fine done|sold|agreed|accepted|confirmed, ^ ok|yes|great|fine|sure? deal at|for|then|thanks|#
+    ^ great|fine|perfect|all_right|done|cool|good? a? deal $, ^ fine|all_right done|sold|agreed|accepted|confirmed, ^ great|fine|all_right? deal at|for|then|thanks|#
     have|got|is|be|call_it|make_it|made|reached yourself|yourselves|ourselves|us? a deal|sale|bargain, done deal
     we have|got|reached an agreement, we are agreed|in_agreement, deal is done|on|accepted|confirmed|agreed|closed
     i|we will|would|can|do|shall|am_going_to|will_have_to? accept $, ^ accept|accepted|sold|done|confirmed|booked $
     accept|accepting|approve|approved|take|taking|confirm|agree_to|agree_on|agree_with ${THE} * ${OFFER}, accept it|that|this
-    happy|glad|pleased|delighted|thrilled|willing|ready|like|love|decided to accept, ${OFFER} is? accepted|approved
+    happy|glad|pleased|delighted|thrilled|willing|ready|like|love|decided to accept $, happy|glad|pleased|delighted|thrilled|willing|ready|like to accept your|the|this|that|it|and|#, ${OFFER} is? accepted|approved
     will|shall|can|am_going_to take|buy|have it|them|this|that|both|the_lot $, will take it|them|this|that|the|your
     it|she|he is all? yours, they are yours, ^ all? yours $, book it|me|us|them, sign me|us up, count me|us in, ^ i am in $
     let us do|finalize|finalise|close|sign|book|seal|wrap|make it|this|that|the, let us proceed|go_ahead|move_forward|finalize
@@ -35,21 +35,23 @@ const ACTS = {
     you have to a? deal $`,
   assent: `
     ${IT}|${OFFER} will|would|should|does|all? work|works $, ${IT}|${OFFER} will|would|all? work|works for|with|well|fine|great
-    ^ works $, ^ works for, ${IT} will do, ${IT}|${OFFER} suits, ^ ok|yes? sounds|sound|seems|looks ${GOOD}|like_a_plan
+    ^ works $, ^ works for, ${IT} will do, ${IT}|${OFFER} suits, ^ all_right|great? sounds|sound|seems|looks ${GOOD}|like_a_plan
     ${IT}|${OFFER} all? sounds|seems|looks|is|are|would_be|will_be more_than? ${GOOD}, sounds like a * deal|plan|price
     ${IT} is|seems_like a good|great|fair|reasonable price|deal|offer|compromise, ^ fair enough, ^ agreed, ^ fine by|with
-    i|we agree|agreed $, can|could|will do|manage|swing|afford|pay|accept|make|go|meet|match|handle that|it|this
+    i|we agree|agreed $, can|could|will do|manage|swing|afford|pay|accept|go|meet|match|handle that|it|this $
+    can|could|will do|manage|swing|afford|pay|accept|match that|it|this for|price|amount|thanks|too|today|now|and|number|figure
     can|could|will live|work|go|deal with that|it|this, ^ can|will do $, ^ go on $, we are good|set|all_set, you got it
     i|we am|are ${GOOD}|happy|comfortable with|at that|it|this|${OFFER}|the|your, willing|happy to do|pay|take that|it|this
-    twisted my arm, ^ why not $, ^ good|great|fair deal|price $, ^ ok? fine $, yes to that|all|everything|your
+    twisted my arm, ^ why not $, ^ good|great|fair deal|price $, ^ fine $, yes to that|all|everything|your
     that is|the|that sound|sounds ${GOOD}, would|be_able_to do|pay|take|accept that|it|this, give|pay|take that amount|price
     ${OFFER} will|would work, i will do it, meet you there $, think that is fair|fine|reasonable, that is a deal
     can|will honor|honour|match|approve that|it|your|this, make that|it|this work, ${IT} is|was approved, no objection|objections, on board
-    ^ all good $, ^ no problem with that, ${IT} will be no problem, ${IT} is no problem, have it your way, ^ so be it, ^ very well $, ^ fair $
-    ${IT} should be|work ${GOOD}?`,
+    ^ all good $, ^ no problem with that, ${IT} will be no problem, ${IT} is no problem, have it your way, ^ so be it, ^ fair $
+    ${IT} should be|work ${GOOD}?
+    do it|that|this at|for that|your, ^ bet $, ^ you are good $, ^ say less $, ^ i|we good $, ^ done and done $, ${OFFER} suits`,
   /** A yes that counts only as the answer to an offer. */
   yes: `
-    ^ ok|yes|sure|great|perfect|awesome|excellent|cool|wonderful|fantastic|absolutely|lovely|brilliant|sweet|yay|all_right
+    ^ ok|yes|sure|great|perfect|awesome|excellent|cool|wonderful|fantastic|absolutely|lovely|brilliant|sweet|all_right
     ^ good|nice|k $, ^ of course, ^ no problem $, ^ you bet, ^ very? well $
     yes $`,
   /** What people say once they have agreed. */
@@ -60,7 +62,8 @@ const ACTS = {
     send|sending|email|draw|drawing|prepare|get|have * contract|paperwork|agreement|invoice|lease|papers|letter|addendum|po|deposit|link
     contract|paperwork|agreement|invoice|lease|form|confirmation|letter * way|follows|follow|shortly, welcome aboard|to_the_team
     ^ come by|over|tomorrow|today|round|on|at, ^ bring your|the|cash, my address, when do you want, what time works|is|can|should, can pick it|them up
-    look|looking forward to working|starting|joining|moving|doing, you will love|enjoy, thanks|thank_you for your|the business|order`,
+    look|looking forward to working|starting|joining|moving|doing, you will love|enjoy, thanks|thank_you for your|the business|order
+    pencil|book|put|mark * in|down|aside|sold, what is your postcode|zip|venmo|paypal|number, where are you based, lease|contract will be`,
   /** Leans towards yes, and means it when something else does too. */
   warm: `
     approved|confirmed|agreed|accepted|accept|confirm|agree, hard bargain, you win, go on then, happy|glad|pleased|delighted to
@@ -78,7 +81,8 @@ const ACTS = {
     not be_able_to|able_to? accept|agree|go_ahead|proceed $, not acceptable|possible|doable|feasible|enough|workable|viable
     reject|decline|declining|rejected|declined, turn * down, out of my|our * range|budget, over|above|beyond my|our budget
     more than i|we can|want|wanted|would|am|are|was, told him|her|them no, say|said no, answer is no, are you kidding|joking
-    out of reach|the_question, not make * work, not cover my|our, far|miles apart, have to do better, need to come up|down, not even close, no can do`,
+    out of reach|the_question, not make * work, not cover my|our, far|miles apart, have to do better, need to come up|down, not even close, no can do
+    not work $, not work for|on|with|at, not good enough, not for that|me, having a laugh, you must be joking|kidding, not something i|we * do`,
   /** Neither yes nor no, yet. */
   stall: `
     think|sleep|thinking|mull|mulling|chew about|on|over|it_over|it|this, let me|us think|see|check|consider|look|ask|run|talk
@@ -128,7 +132,10 @@ const ACTS = {
     go|going|move|moving|gone in a different|another direction, move|moving forward with another|other|a_different|someone, let it|the_flat to someone|another
     not be? renewing|buying|purchasing|taking_it|taking_this_further|selling_it|selling_anymore, decided to keep|stay|hold_off|cancel, changed my|our mind about
     not reply|respond|write|reach_out again, do not want to hear from, blocking you, i|we am|are done $, ^ forget it $, ^ never mind $, not worth continuing
-    cancel my|our|the order|inquiry|enquiry|application|request, close my|our|the file|ticket|enquiry, taken off the market, under contract, call it a day|off`,
+    cancel my|our|the order|inquiry|enquiry|application|request, close my|our|the file|ticket|enquiry, taken off the market, under contract, call it a day|off
+    decided|choosing|chosen to walk|step|pull away|out, will leave it $, will leave it thanks|for, not * right|good fit, pull|pulling out
+    accept|accepted|take|taken|taking|accepting a|an position|job|offer|role|place at|with|from another|a_different, best of luck with the|your
+    accept|accepted|take|taken|taking|accepting a|an position|job|offer|role|place elsewhere`,
   /** The speaker's last offer, again. */
   hold: `
     ${OFFER} still? stands|holds|remains|is_firm|is_final|is_unchanged|stays, i|we am|are firm, standing|holding|staying firm
@@ -154,6 +161,10 @@ const ACTS = {
   /** After "yes, but", these make the yes conditional. */
   demand:
     "need|needs|want|must|require|expect|insist|only, have|has to, would like|be_yours, you will|would|pay|cover|take",
+  /** Said out of politeness, and answers nothing. */
+  pleasantry: `
+    thanks|thank_you|cheers|hi|hello|hey|morning|afternoon|evening|sorry|bye|goodbye|regards|welcome, ^ well $, good to know|hear
+    how are you, how is it going, how may|can i help, how do you do, i see $, got it, understood|noted|understand|interesting`,
   /** Words that only someone selling, or buying, would use. */
   selling: `i|we can|could|will|would let it|them go, interest|interested in my, i am selling, i|we can|could|will sell`,
   buying: `i|we would_like_to|want_to|will|can|could buy|purchase it|this|your, interested in buying your`,
@@ -161,7 +172,8 @@ const ACTS = {
   elsewhere: `
     same * as|i|we * gave|quoted|told|said|discussed|before|last, price|number|figure|rate|what i|we gave|quoted|told|discussed
     as we? discussed|agreed on the|our phone|call, see|in the? attached|attachment, attached * quote|offer|proposal|pricing
-    ${OFFER}|pricing is attached, the usual rate|price, same as last`,
+    ${OFFER}|pricing is attached, the usual rate|price, same as last
+    attached|enclosed * quote|offer|proposal|pricing|figures|quotation|estimate, quote|offer|proposal|pricing|quotation|estimate attached|enclosed`,
   /** A size with no figure. */
   vague: `
     low|mid|high|upper|lower * teens|twenties|thirties|forties|fifties|sixties|seventies|eighties|nineties|hundreds|figures

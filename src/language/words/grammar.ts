@@ -52,6 +52,7 @@ export const SPELLINGS = meanings({
   "do not know": "dunno idk",
   "out the door": "otd",
   you: "u ya",
+  and: "n",
   your: "ur",
   yours: "urs",
   ok: "okay okey kk oki okie",
@@ -94,6 +95,10 @@ export const NEGATORS = wordSet("not no never nor neither unable unwilling impos
 export const DISARMS_NEGATOR = wordSet(
   "problem problems worries doubt only bad hassle haggling nonsense rush pressure",
 );
+
+/** One of these at the start of a clause stands on its own, unless the next word hangs on it: "OK with me". */
+export const INTERJECTIONS = wordSet("yes ok sure well");
+export const HANGS_ON_INTERJECTION = wordSet("with by to for thing enough");
 
 export const SELF = wordSet("i we");
 export const THIRD_PARTY = wordSet("he she they someone somebody others people");

@@ -6,7 +6,7 @@ const DAY = "today|tonight|tomorrow|monday|tuesday|wednesday|thursday|friday|sat
 
 export const findClaims = phraseFinder<Claim["kind"]>({
   limit: `
-    my|our * limit|maximum|max|minimum|ceiling|floor|bottom_line|budget_is|cap, final|last offer|price, best and final
+    my|our * limit|maximum|max|minimum|ceiling|floor|bottom_line|budget_is|cap, final offer|price, is my|our last offer|price, best and final
     lowest|highest|most|least|best i|we can|could|will|would, as low|high|far as i|we, take it or leave it
     not go|come|do|pay|accept|take|offer any? lower|higher|below|above|under|over|more|less|beyond, price is firm`,
   deadline: `
@@ -81,3 +81,5 @@ export const COVERS = wordSet(`
   including includes include included incl inclusive inc covers cover covered covering free waive waived waiving no
   without zero nothing throw back refund
 `);
+/** These say that a fee is past, or a matter of choice. */
+export const NOT_OWED = wordSet("paid spent optional optionally");

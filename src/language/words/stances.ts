@@ -16,7 +16,7 @@ const BEFORE = {
     offer|offering|propose|proposing|suggest|counter|countering|bid|bidding|quote|quoting|pay|paying|settle|consider
     take|taking|do #, give|giving you|it|me|them, sell|buy|purchase|rent|lease it|them|this|you|for|at, sell|buy * for|at
     let * go, part with, yours for|at, have|take|get it|them|this|both|one|that for|at, do it|them|that|this for|at
-    meet|meeting * at, call it, make it|that, lock in|it|at, go|going with|for, throw in, close|finalize|finalise * at
+    meet|meeting * at, call it, make it|that, lock in|it|at, go|going with, would|could|will|can|to go for, throw in, close|finalize|finalise * at
     lower|lowering|drop|dropping|reduce|reducing|raise|raising|increase|bump|revise|adjust|bring|cut|move|up * to
     lowered|dropped|reduced|raised|increased|revised|adjusted|moved|knocked|bumped * to, come|go|coming|get down|up to
     need|needs|want|wants|require|expect|expecting|prefer|request|requesting|seeking|targeting|target, would like
@@ -28,7 +28,8 @@ const BEFORE = {
     i have|got only? #, i only have|got, have got #, we are at, i am at, will|would be, let us, deal at, instead #
     i am more? around|at, we are around, hold|stay|keep|keeping * at, can|could|may i|we have|get, any|a chance|possibility
     would love|appreciate, come up with, scrounge|scrape, counter offer, work for you at, plan|planning on|an|a, use #
-    get you in|into|to|down, sweeten|stretch|squeeze|land|shake, got to have|get, have to have|get|be, get * approved, walk|drive * for`,
+    get you in|into|to|down, sweeten|stretch|squeeze|land|shake, got to have|get, have to have|get|be, get * approved, walk|drive * for
+    like|as i said, glad|happy to do, round it|that down|up? to, got|get it|that|you down? to`,
   /** The speaker states a price without pressing it. */
   state: `
     asking, price|rent|rate|total|fee|cost|salary|pay is|of|at, it|they|that is|are only? #, listed|priced|selling at|for
@@ -39,7 +40,7 @@ const BEFORE = {
     max|maximum|minimum|ceiling|floor|limit|cap|capped|tops, at least|most, top out|end, pay|spend up to #, up to #`,
   /** It is their offer, and as far as they go. */
   utmost: `
-    lowest|highest|least|most|best|cheapest|final|firm|earliest|soonest|fastest|quickest|longest|shortest|rock_bottom
+    the|my|our|absolute least|most|best, ^ least|most|best, lowest|highest|cheapest|final|firm|earliest|soonest|fastest|quickest|longest|shortest|rock_bottom
     bottom line|dollar|price, last price|offer, as low|high|far as, all i|we have|got|can, top dollar`,
   /** It is a limit when what lies beyond it is refused. */
   bound: `
@@ -70,7 +71,7 @@ const BEFORE = {
     has|done|with only|about|around|over|under? # on, built|born|bought|new in, valid|good|open for #, ${BID} was
     i|we have|already? offered|asked|wanted|hoped|gave|said|quoted|agreed|came_down, already agreed, last trade, we both? earn|get|make #
     own|owned it|this for|at, into it for, ^ list|msrp|sticker|retail is|was, closed|went|let|appraised|assessed at|for, has|have gone up|down by
-    currently|now paying|pay|earning|earn|on, i am at my current, estimate|estimated|estimates, quoted * to fix|repair|replace, mortgage|payoff
+    currently|now paying|pay|earning|earn|on, i am at my current, quoted * to fix|repair|replace, mortgage|payoff
     have|has been * for #, in business, for over|almost|nearly|the_last|the_past #`,
   /** It is what things cost elsewhere. */
   market: `
@@ -78,14 +79,16 @@ const BEFORE = {
     online|elsewhere|in_stores|in_the_store|others, other|new ones|places|units|listings|apartments|cars|models|houses
     brand? new for|at|is|costs|cost|it|they|these, go|goes|sell|sells|rent|rents|run|runs|list|lists for|at|about|around
     found|seen|find * for|at, going rate, most people|places|of
-    next door, down the street|road, across town|the_street, at auction, the dealer|dealership|store|shop wants|charges|sells, these are bringing|going|selling`,
+    next door, down the street|road, across town|the_street, at auction, the dealer|dealership|store|shop wants|charges|sells, these are bringing|going|selling
+    there is|are one|another|a|some|two|plenty * for|at, there is|are one|another on|in|at, same one|model|thing|car|bike|spec`,
   rival: `
     another|other|competing|rival|different|second|better|higher * offer|offers|buyer|buyers|dealer|quote|quotes|bid
     another|other|competing|rival|different|second * vendor|supplier|company|firm|seller|party|person|guy|shop|tenant
     competitor|competitors|competition, someone|somebody|guy|bloke|lady|neighbor|neighbour, offered|quoted me|us
     have|got|received|had an|a offer|quote, he|she|they offered|quoted|said|bid|will_pay|will_do|want|wants
     one|another party|customer|person|lady|man|couple, who will|would|is, people|others have|are offered|offering|paying, turned down, carmax|carvana
-    party|customer|person|buyer is giving|offering|paying`,
+    party|customer|person|buyer is giving|offering|paying
+    for that|# you would|will|can be? get|getting`,
   /** It gives way to another value. */
   replaced: `
     from the|my|our|your? #, instead of * #, rather than * #, compared|opposed to|with * #, versus|vs * #, than the|your|my * #
