@@ -1,4 +1,5 @@
 import { seedOf } from "../base/random.ts";
+import { at, dot, invert, type Matrix } from "./matrix.ts";
 import { type Difference, studentP, studentQuantile } from "./statistics.ts";
 
 /** A least-squares fit with an intercept. Each list has one entry for each predictor. */
@@ -23,11 +24,6 @@ export interface Regressor {
 
 /** Observations are pooled into at most this many clusters, which keeps the interval valid and memory flat. */
 const MAX_CLUSTERS = 1024;
-
-/** A predictor that keeps less than this share of its variance once the others are known is collinear. */
-const LEAST_PIVOT = 1e-10;
-
-type Matrix = number[][];
 
 export function regressor(predictorCount: number): Regressor {
   // A row is [1, ...predictors, outcome], taken about the first row. Its cross-products are all that a fit needs.
@@ -100,25 +96,4 @@ function solve(groups: readonly Matrix[], origin: readonly number[]): Regression
     rSquared: share(predictors.reduce((sum, index) => sum + (weights[index] ?? 0) * covariance(index, size), 0)),
     loneRSquared: predictors.map((index) => share(covariance(index, size) ** 2 / covariance(index, index))),
   };
-}
-
-/** Gauss-Jordan elimination. Cross-products are positive semi-definite, so no pivoting is needed. */
-function invert(matrix: Matrix): Matrix | null {
-  let rows = matrix.map((row, i) => [...row, ...row.map((_, j) => (i === j ? 1 : 0))]);
-  for (let i = 0; i < matrix.length; i++) {
-    const pivot = at(rows, i, i);
-    if (!(pivot > LEAST_PIVOT * at(matrix, i, i))) return null;
-    const unit = (rows[i] ?? []).map((value) => value / pivot);
-    rows = rows.map((row, k) => (k === i ? unit : row.map((value, j) => value - (row[i] ?? 0) * (unit[j] ?? 0))));
-  }
-  return rows.map((row) => row.slice(matrix.length));
-}
-
-function at(matrix: Matrix, row: number, column: number): number {
-  return matrix[row]?.[column] ?? 0;
-}
-
-/** Over the length of `a`. */
-function dot(a: readonly number[], b: readonly number[]): number {
-  return a.reduce((sum, value, index) => sum + value * (b[index] ?? 0), 0);
 }
