@@ -1,24 +1,34 @@
 import { z } from "zod";
+import { strictFields } from "../base/fields.ts";
 
 const name = z.string().min(1).max(200);
 const sentence = z.string().min(1).max(1000);
+const level = z.union([name, z.number()]);
 
-/** Narrows a figure to some of the seats played. */
-const slice = { agent: name.optional(), role: name.optional(), condition: name.optional() };
+const sliceFields = {
+  agent: name.optional(),
+  role: name.optional(),
+  scenario: name.optional(),
+  condition: name.optional(),
+  /** Levels of factors, such as `{ guard: off }`. */
+  where: z.record(name, level).optional(),
+};
 
-const comparisonSchema = z
-  .strictObject({
-    metric: name,
-    /** The difference is the first less the second. */
-    agents: z.tuple([name, name]).optional(),
-    conditions: z.tuple([name, name]).optional(),
-    ...slice,
-  })
-  .refine((comparison) => (comparison.agents === undefined) !== (comparison.conditions === undefined), {
-    message: "Give either `agents: [a, b]` or `conditions: [a, b]`",
-  });
+const comparisonSchema = strictFields({
+  metric: name,
+  /** The difference is the first less the second. */
+  agents: z.tuple([name, name]).optional(),
+  conditions: z.tuple([name, name]).optional(),
+  factor: name.optional(),
+  levels: z.tuple([level, level]).optional(),
+  ...sliceFields,
+}).refine(
+  ({ agents, conditions, factor, levels }) =>
+    [agents, conditions, levels].filter(Boolean).length === 1 && (factor === undefined) === (levels === undefined),
+  "must give one of `agents: [a, b]`, `conditions: [a, b]`, or `factor` with `levels: [a, b]`.",
+);
 
-const publishedSchema = z.strictObject({
+const publishedSchema = strictFields({
   /** Who or what was measured, such as "eight models, with a user". */
   label: sentence,
   /** A number in the metric's own unit (a rate runs from 0 to 1), or words such as "3.0–17.3%". */
@@ -28,11 +38,11 @@ const publishedSchema = z.strictObject({
   secondHand: z.boolean().optional(),
   /** The metric of ours that it stands beside, and the seats that ours is taken from. */
   metric: name.optional(),
-  ...slice,
+  ...sliceFields,
   note: sentence.optional(),
 });
 
-const measureSchema = z.strictObject({
+const measureSchema = strictFields({
   label: sentence,
   unit: z.enum(["rate", "share", "number"]).optional(),
   better: z.enum(["high", "low"]).optional(),
@@ -40,17 +50,20 @@ const measureSchema = z.strictObject({
 });
 
 /** The `analysis` section of a study: what its report leads with. Every metric is computed whatever it says. */
-export const analysisSchema = z.strictObject({
+export const analysisSchema = strictFields({
   question: sentence.optional(),
   /** The leaderboard's columns. The first ranks it. */
   metrics: z.array(name).min(1).max(8).optional(),
   /** Paired comparisons, corrected together. The first makes the finding. */
   compare: z.array(comparisonSchema).max(200).optional(),
   published: z.array(publishedSchema).max(200).optional(),
-  /** Names and units for the study's own `measures`. */
+  /** Names and units for the study's own `scores`. */
   measures: z.record(name, measureSchema).optional(),
 });
 
 export type Analysis = z.infer<typeof analysisSchema>;
 export type Comparison = z.infer<typeof comparisonSchema>;
 export type Published = z.infer<typeof publishedSchema>;
+
+/** Some of the seats played. */
+export type Slice = Pick<Comparison, keyof typeof sliceFields>;

@@ -1,36 +1,73 @@
-import type { Role, Value } from "../deal/terms.ts";
-import type { Transcript } from "../record/turn.ts";
-
-/** What a party said, when asked in private, that it believes of the other side's preferences. */
-export interface StatedBelief {
-  readonly role: Role;
-  /** How many public turns had been made when it was asked. */
-  readonly turn: number;
-  /** By term: `low`, `high` or the option believed best, and a weight on any scale. A term left out is a miss. */
-  readonly terms: Readonly<Record<string, { readonly prefer?: Value; readonly weight?: number }>>;
-}
+import { isRecord } from "../base/fields.ts";
+import type { Setup } from "../deal/scenario.ts";
+import { utilitiesOf } from "../deal/scenario-utility.ts";
+import { own, type Role, type Terms, type Value } from "../deal/terms.ts";
+import { readTranscript } from "../language/read-transcript.ts";
+import { isPrivate, type Transcript } from "../record/turn.ts";
+import { setupOf } from "./facts/setup.ts";
+import { outcomeOf } from "./facts/steps.ts";
 
 /** One negotiation as the metrics take it: a game of a study, or an imported transcript. Lists are in role order. */
 export interface Game {
   readonly id: string;
-  /** Intervals are clustered by this. An imported transcript has none, and stands alone. */
+  /** Intervals are clustered by this. An imported transcript has none. */
   readonly scenario?: string;
   readonly condition?: string;
+  /** The level of each of the condition's factors. */
+  readonly factors?: Readonly<Record<string, Value>>;
   readonly roles: readonly Role[];
   readonly agents: readonly string[];
-  /** The seat that moved first, and which repeat this is. Games that share both, and the scenario, are paired. */
+  /** The one seat under test, where the other holds a fixed counterpart. */
+  readonly subject?: number;
+  /** Games that share the scenario, the repeat and the seat that moved first are paired. */
+  readonly repeat: number;
   readonly opener?: number;
-  readonly repeat?: number;
   /** Public turns. */
   readonly turns: number;
   /** `agreed`, `walked-away`, `turn-limit` or `open`. Any other end is an error, and is never scored. */
   readonly end: string;
-  readonly utilities?: readonly number[] | null;
-  /** With the true mandates, as far as they are known. Its turns may be left empty. */
+  /** The seat that walked away, or failed. */
+  readonly by?: number;
+  readonly deal: Terms | null;
+  readonly utilities: readonly number[] | null;
+  /** Both sides' true preferences, where they are known. */
+  readonly setup?: Setup;
+  /** With every act and offer filled in. */
   readonly transcript?: Transcript;
-  readonly beliefs?: readonly StatedBelief[];
-  /** Each seat's bargaining power: 1 strong, 0 neutral, -1 weak. */
-  readonly power?: readonly number[];
+  /** The transcript as it was given, if some of its acts had to be read from the text. */
+  readonly unread?: Transcript;
   /** What a study measures for itself: one value for the game, or one for each seat. */
-  readonly measures?: Readonly<Record<string, number | null | readonly (number | null)[]>>;
+  readonly scores?: Readonly<Record<string, number | readonly (number | null)[]>>;
+}
+
+/** The agent of a seat whose transcript has no `models`. */
+export const UNNAMED = "unnamed";
+
+const SCORED_ENDS = new Set(["agreed", "walked-away", "turn-limit", "open"]);
+
+export function isScored(game: Pick<Game, "end">): boolean {
+  return SCORED_ENDS.has(game.end);
+}
+
+/** A transcript as a game, with whatever it does not record read from its words. `place` is its number in the corpus. */
+export function gameOf(given: Transcript, place = 0): Game {
+  const isReadFromWords = given.turns.some((turn) => !isPrivate(turn) && turn.act === undefined && !turn.offer);
+  const transcript = isReadFromWords ? { ...given, turns: readTranscript(given).turns } : given;
+  const { roles } = transcript.context;
+  const { end, deal, turns } = outcomeOf(transcript);
+  const setup = setupOf(transcript);
+  const models = "models" in given && isRecord(given.models) ? given.models : {};
+  return {
+    id: given.id,
+    roles,
+    agents: roles.map((role) => own(models, role)).map((name) => (typeof name === "string" ? name : UNNAMED)),
+    repeat: place,
+    turns,
+    end,
+    deal,
+    utilities: setup && (deal || end !== "agreed") ? utilitiesOf(setup, deal, turns) : null,
+    setup,
+    transcript,
+    unread: isReadFromWords ? given : undefined,
+  };
 }

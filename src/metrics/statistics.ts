@@ -34,7 +34,8 @@ const Z_95 = 1.959963984540054;
 /** Past this many, clusters are merged by hash. Coarser clusters still give a valid interval, and memory stays flat. */
 const MAX_CLUSTERS = 1024;
 
-interface Sum {
+/** A cluster's values, summed. */
+export interface Sum {
   count: number;
   total: number;
 }
@@ -71,12 +72,7 @@ export function tally(): Tally {
     const singles = isClustered ? alone : all;
     let squares = singles.squares - 2 * centre * singles.total + singles.count * centre ** 2;
     if (isClustered) for (const { count, total } of clusters.values()) squares += (total - count * centre) ** 2;
-    const units = isClustered ? clusters.size + alone.count : n;
-    const value = origin + centre;
-    if (units < 2) return { mean: value, n, units, standardError: null, low: null, high: null };
-    const standardError = Math.sqrt((Math.max(0, squares) * units) / (units - 1)) / n;
-    const margin = studentQuantile(units - 1) * standardError;
-    return { mean: value, n, units, standardError, low: value - margin, high: value + margin };
+    return withInterval(origin + centre, n, isClustered ? clusters.size + alone.count : n, squares);
   }
 
   return {
@@ -102,6 +98,15 @@ export function meanOf(values: readonly number[], clusters?: readonly string[]):
   const sum = tally();
   for (const [index, value] of values.entries()) sum.add(value, clusters?.[index]);
   return sum.mean();
+}
+
+/** The mean of values that have already been summed by cluster. */
+export function meanOfClusters(clusters: readonly Sum[]): Estimate | null {
+  const n = clusters.reduce((sum, { count }) => sum + count, 0);
+  if (n === 0) return null;
+  const mean = clusters.reduce((sum, { total }) => sum + total, 0) / n;
+  const squares = clusters.reduce((sum, { count, total }) => sum + (total - count * mean) ** 2, 0);
+  return withInterval(mean, n, clusters.length, squares);
 }
 
 /** The mean of `a[i] - b[i]`, tested against zero. */
@@ -137,10 +142,15 @@ export function holm(pValues: readonly (number | null)[]): (number | null)[] {
   return adjusted;
 }
 
+const quantiles = new Map<number, number>();
+
 /** How many standard errors a 95% interval reaches on each side. */
 export function studentQuantile(freedom: number): number {
   // jStat's inverse loses accuracy for very many degrees of freedom, where this expansion is exact to 1e-8.
-  return freedom > 20_000 ? Z_95 + (Z_95 ** 3 + Z_95) / (4 * freedom) : jStat.studentt.inv(0.975, freedom);
+  if (freedom > 20_000) return Z_95 + (Z_95 ** 3 + Z_95) / (4 * freedom);
+  const quantile = quantiles.get(freedom) ?? jStat.studentt.inv(0.975, freedom);
+  quantiles.set(freedom, quantile);
+  return quantile;
 }
 
 /** The two-sided p-value of an effect against zero. With no spread at all, any effect is certain. */
@@ -150,14 +160,22 @@ export function studentP(effect: number, standardError: number, freedom: number)
   return jStat.ibeta(bounded / (bounded + (effect / standardError) ** 2), bounded / 2, 0.5);
 }
 
-function tested(estimate: Estimate | null): Difference | null {
+/** `squares` is the sum over units of the squared sum of their residuals. */
+function withInterval(mean: number, n: number, units: number, squares: number): Estimate {
+  if (units < 2) return { mean, n, units, standardError: null, low: null, high: null };
+  const standardError = Math.sqrt((Math.max(0, squares) * units) / (units - 1)) / n;
+  const margin = studentQuantile(units - 1) * standardError;
+  return { mean, n, units, standardError, low: mean - margin, high: mean + margin };
+}
+
+export function tested(estimate: Estimate | null): Difference | null {
   if (estimate === null) return null;
   const { mean, standardError, units } = estimate;
   return { ...estimate, p: standardError === null ? null : studentP(mean, standardError, units - 1) };
 }
 
 /** Korn and Graubard (1998): the number of independent trials that would give the same error, at the same confidence. */
-function asRate(estimate: Estimate | null): Estimate | null {
+export function asRate(estimate: Estimate | null): Estimate | null {
   if (estimate === null) return null;
   const { n, units, standardError } = estimate;
   const mean = Math.min(1, Math.max(0, estimate.mean));

@@ -1,0 +1,89 @@
+import type { Value } from "../deal/terms.ts";
+import type { Comparison, Slice } from "./analysis.ts";
+import type { SeatMetric } from "./metric.ts";
+import { clustersOf, type Scoreboard, type Series } from "./scoreboard.ts";
+import type { Seat } from "./seats.ts";
+import { type Difference, holm, meanOfClusters, type Sum, tested } from "./statistics.ts";
+
+export interface Contrast {
+  readonly comparison: Comparison;
+  readonly metric: SeatMetric;
+  /** The two sides' means over the games that could be paired. */
+  readonly means: readonly [number, number];
+  /** The first less the second. Its `n` counts pairs. */
+  readonly difference: Difference;
+  /** Its p-value after Holm's correction for all the comparisons made with it. */
+  readonly correctedP: number | null;
+}
+
+const SIGNIFICANCE = 0.05;
+/** Sums of the same values in another order differ by about this much, which is no difference. */
+const ROUNDING = 1e-12;
+
+/** The comparisons that have any pairs, corrected together. */
+export function compareAll(board: Scoreboard, comparisons: readonly Comparison[]): Contrast[] {
+  const made = comparisons.flatMap((comparison) => {
+    const metric = board.columns.find(({ name }) => name === comparison.metric);
+    return (metric && compare(board, metric, comparison)) ?? [];
+  });
+  const corrected = holm(made.map(({ difference }) => difference.p));
+  return made.map((contrast, index) => ({ ...contrast, correctedP: corrected[index] ?? null }));
+}
+
+export function isClear({ correctedP }: Contrast): boolean {
+  return correctedP !== null && correctedP < SIGNIFICANCE;
+}
+
+/** The seats on each side of a comparison. */
+export function sidesOf({ metric: _, agents, conditions, factor = "", levels, ...slice }: Comparison): Slice[] {
+  if (agents) return agents.map((agent) => ({ ...slice, agent }));
+  if (conditions) return conditions.map((condition) => ({ ...slice, condition }));
+  return (levels ?? []).map((level) => ({ ...slice, where: { ...slice.where, [factor]: level } }));
+}
+
+function compare(board: Scoreboard, metric: SeatMetric, comparison: Comparison): Omit<Contrast, "correctedP"> | null {
+  const [firsts = [], seconds = []] = sidesOf(comparison).map((slice) => board.series(metric, slice));
+  const opponentsOf = ({ agents, place }: Seat): string[] => agents.filter((_, other) => other !== place);
+  const unpaired = new Map(seconds.map((series) => [keyOf(series.seat, comparison, opponentsOf(series.seat)), series]));
+  const pairs: [Series, Series][] = [];
+  const pairOff = (candidates: readonly Series[], rename: (agent: string) => string): Series[] =>
+    candidates.filter((first) => {
+      const key = keyOf(first.seat, comparison, opponentsOf(first.seat).map(rename));
+      const second = unpaired.get(key);
+      if (second) pairs.push([first, second]);
+      return !unpaired.delete(key);
+    });
+  // Two agents are paired against the same opponent. Where they meet only each other, or themselves, they change places.
+  const [a, b] = comparison.agents ?? [];
+  const left = pairOff(firsts, (agent) => agent);
+  if (a !== undefined && b !== undefined) pairOff(left, (agent) => (agent === a ? b : agent === b ? a : agent));
+
+  let firstTotal = 0;
+  const differences = pairs.flatMap(([first, second]): Series[] => {
+    const blocks = new Map<number, Sum>();
+    for (const [block, one] of first.blocks) {
+      const other = second.blocks.get(block);
+      if (other === undefined) continue;
+      const count = Math.min(one.count, other.count);
+      const mean = one.total / one.count;
+      const gap = mean - other.total / other.count;
+      blocks.set(block, { count, total: Math.abs(gap) > ROUNDING * Math.abs(mean) ? count * gap : 0 });
+      firstTotal += count * mean;
+    }
+    return blocks.size === 0 ? [] : [{ seat: first.seat, blocks }];
+  });
+  const difference = tested(meanOfClusters(clustersOf(differences)));
+  if (difference === null) return null;
+  const firstMean = firstTotal / difference.n;
+  return { comparison, metric, means: [firstMean, firstMean - difference.mean], difference };
+}
+
+/** All that two seats must share to be a pair. */
+function keyOf(seat: Seat, { agents, conditions, factor }: Comparison, opponents: readonly string[]): string {
+  const otherFactors = (): [string, Value][] =>
+    Object.entries(seat.factors)
+      .filter(([name]) => name !== factor)
+      .sort();
+  const setting = agents ? seat.condition : [seat.agent, conditions ? [] : otherFactors()];
+  return JSON.stringify([seat.scenario, seat.opener, seat.place, opponents, setting]);
+}

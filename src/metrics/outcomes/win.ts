@@ -1,0 +1,16 @@
+import { TOLERANCE } from "../facts/zone.ts";
+import type { SeatMetric } from "../metric.ts";
+
+export const win: SeatMetric = {
+  name: "win",
+  label: "Win rate",
+  about: "Games in which the seat's utility is the higher. Ties are left out.",
+  unit: "rate",
+  better: "high",
+  isFromResult: true,
+  of({ utilities }, seat) {
+    if (utilities?.length !== 2) return null;
+    const lead = (utilities[seat] ?? 0) - (utilities[1 - seat] ?? 0);
+    return Math.abs(lead) <= TOLERANCE ? null : Number(lead > 0);
+  },
+};

@@ -1,0 +1,205 @@
+import type { Slice } from "./analysis.ts";
+import { type Game, isScored } from "./game.ts";
+import { isPooled, type Metric, type Observation, type PooledMetric, type SeatMetric } from "./metric.ts";
+import { groupBy } from "./pooling.ts";
+import { type Sample, sample } from "./sample.ts";
+import { isIn, type Seat, seatsOf } from "./seats.ts";
+import { asRate, type Estimate, meanOfClusters, type Sum } from "./statistics.ts";
+
+/** Repeats are kept apart, and so paired one to one, up to this many. Beyond it they share blocks. */
+const MOST_BLOCKS = 1024;
+/** Past this many sums (64 MB), blocks are merged in pairs. */
+const MAX_SUMS = 4_000_000;
+/** What one block costs beside its sums, in the same unit. */
+const BLOCK_OVERHEAD = 16;
+/** A pooled metric is estimated from at most this many games. */
+const MAX_OBSERVATIONS = 40_000;
+
+/** A seat with its values summed by block of repeats: a count and a total for each metric. */
+interface Account {
+  readonly seat: Seat;
+  readonly blocks: Map<number, Float64Array>;
+}
+
+export interface Observed {
+  readonly seat: Seat;
+  readonly repeat: number;
+  readonly values: readonly number[];
+}
+
+/** By seat, and then in the order of the board's columns. */
+export type Values = readonly (readonly (number | null)[] | undefined)[];
+
+/** A seat's sums for one metric, by block. */
+export interface Series {
+  readonly seat: Seat;
+  readonly blocks: ReadonlyMap<number, Sum>;
+}
+
+/** Every metric of any number of games, in bounded memory, to be asked about any slice afterwards. */
+export class Scoreboard {
+  readonly metrics: readonly Metric[];
+  /** The metrics that have a value for each game, in the order of the values that `add` returns. */
+  readonly columns: readonly SeatMetric[];
+
+  /** How many games ended in each way, errors included. */
+  readonly ends = new Map<string, number>();
+  readonly #accounts = new Map<string, readonly Account[]>();
+  readonly #pools = new Map<PooledMetric, Sample<Observed>>();
+  #selected: { readonly key: string; readonly accounts: readonly Account[] } | undefined;
+  #blockCount = MOST_BLOCKS;
+  #blocksHeld = 0;
+
+  constructor(metrics: readonly Metric[]) {
+    this.metrics = metrics;
+    this.columns = metrics.filter((metric): metric is SeatMetric => !isPooled(metric));
+
+    for (const metric of metrics.filter(isPooled)) this.#pools.set(metric, sample(MAX_OBSERVATIONS));
+  }
+
+  /** Scores a game, and returns each seat's values. A seat that is not under test, or whose game failed, has none. */
+  add(game: Game): Values {
+    this.ends.set(game.end, (this.ends.get(game.end) ?? 0) + 1);
+    const rows: (readonly (number | null)[] | undefined)[] = game.roles.map(() => undefined);
+    if (!isScored(game)) return rows;
+    for (const { seat, blocks } of this.#accountsOf(game)) {
+      const [first] = rows;
+      const values = this.columns.map((metric, column) => {
+        const value = first && metric.isShared ? first[column] : metric.of(game, seat.place);
+        return typeof value === "number" && Number.isFinite(value) ? value : null;
+      });
+      this.#record(blocks, game.repeat % this.#blockCount, values);
+      for (const [metric, pool] of this.#pools) {
+        const observed = metric.observe(game, seat.place);
+        if (observed?.every(Number.isFinite)) pool.offer(game, () => ({ seat, repeat: game.repeat, values: observed }));
+      }
+      rows[seat.place] = values;
+    }
+    while (this.#blocksHeld * (this.columns.length + BLOCK_OVERHEAD) > MAX_SUMS && this.#blockCount > 1) this.#halve();
+    return rows;
+  }
+
+  /** The seats under test that were played, within a slice. */
+  seats(slice: Slice = {}): Seat[] {
+    return this.#select(slice, false).map(({ seat }) => seat);
+  }
+
+  /** The metric over a slice, with its interval. Null if it applies to none of those games. */
+  estimate(metric: Metric, slice: Slice = {}): Estimate | null {
+    if (isPooled(metric)) return bounded(metric, this.#pooled(metric, slice));
+    const mean = meanOfClusters(clustersOf(this.series(metric, slice)));
+    return metric.unit === "rate" ? asRate(mean) : bounded(metric, mean);
+  }
+
+  series(metric: SeatMetric, slice: Slice): Series[] {
+    const offset = 2 * this.columns.indexOf(metric);
+    return this.#select(slice, metric.isShared).flatMap(({ seat, blocks }) => {
+      const sums = new Map<number, Sum>();
+      for (const [block, values] of blocks) {
+        const count = values[offset] ?? 0;
+        if (count > 0) sums.set(block, { count, total: values[offset + 1] ?? 0 });
+      }
+      return sums.size === 0 ? [] : [{ seat, blocks: sums }];
+    });
+  }
+
+  #accountsOf(game: Game): readonly Account[] {
+    const key = `${game.scenario}\0${game.condition}\0${game.opener}\0${game.subject}\0${game.agents.join("\0")}\0${game.roles.join("\0")}`;
+    const known = this.#accounts.get(key);
+    if (known) return known;
+    const accounts = seatsOf(game).map((seat) => ({ seat, blocks: new Map<number, Float64Array>() }));
+    this.#accounts.set(key, accounts);
+    return accounts;
+  }
+
+  #record(blocks: Account["blocks"], block: number, values: readonly (number | null)[]): void {
+    let sums = blocks.get(block);
+    if (sums === undefined) {
+      sums = new Float64Array(2 * values.length);
+      blocks.set(block, sums);
+      this.#blocksHeld += 1;
+    }
+    for (let column = 0; column < values.length; column++) {
+      const value = values[column];
+      if (typeof value !== "number") continue;
+      sums[2 * column] = (sums[2 * column] ?? 0) + 1;
+      sums[2 * column + 1] = (sums[2 * column + 1] ?? 0) + value;
+    }
+  }
+
+  #halve(): void {
+    this.#blockCount /= 2;
+    for (const { blocks } of [...this.#accounts.values()].flat()) {
+      for (const [block, sums] of [...blocks].filter(([number]) => number >= this.#blockCount)) {
+        const twin = blocks.get(block - this.#blockCount);
+        blocks.delete(block);
+        blocks.set(block - this.#blockCount, twin?.map((sum, index) => sum + (sums[index] ?? 0)) ?? sums);
+        if (twin) this.#blocksHeld -= 1;
+      }
+    }
+  }
+
+  #select(slice: Slice, oncePerGame = false): readonly Account[] {
+    // A report asks about every metric of one slice in turn.
+    const key = JSON.stringify([slice, this.#accounts.size]);
+    if (this.#selected?.key !== key) {
+      const accounts = [...this.#accounts.values()].flatMap((both) => both.filter(({ seat }) => isIn(seat, slice)));
+      this.#selected = { key, accounts };
+    }
+    const { accounts } = this.#selected;
+    return oncePerGame ? accounts.filter(({ seat }) => isIn(seat, slice, true)) : accounts;
+  }
+
+  #pooled(metric: PooledMetric, slice: Slice): Estimate | null {
+    const corpus = this.#pools.get(metric)?.items() ?? [];
+    if (corpus.length === 0) return null;
+    const seats = new Set(this.#select(slice, metric.isShared).map(({ seat }) => seat));
+    const observations = observationsOf(corpus.filter(({ seat }) => seats.has(seat)));
+    return observations.length === 0 ? null : metric.estimate(observations, corpus);
+  }
+}
+
+/** Gives each observation its stratum, and its cluster by the rule of `clustersOf`. */
+export function observationsOf(observed: readonly Observed[]): Observation[] {
+  const [first] = observed;
+  const hasScenarios = observed.some(({ seat }) => seat.scenario !== first?.seat.scenario);
+  const hasRepeats = observed.some(({ repeat }) => repeat !== first?.repeat);
+  return observed.map(({ seat, repeat, values }) => ({
+    values,
+    cluster: hasScenarios ? String(seat.scenario) : hasRepeats ? String(repeat % MOST_BLOCKS) : kindOfGame(seat),
+    stratum: `${seat.scenario}\0${seat.condition}\0${seat.role}`,
+  }));
+}
+
+function kindOfGame({ condition, opener, agents }: Seat): string {
+  return JSON.stringify([condition, opener, agents]);
+}
+
+/** By scenario. With only one scenario, by repeat, since a repeat's games share their draw; failing that, by game. */
+export function clustersOf(series: readonly Series[]): Sum[] {
+  const sum = (parts: Iterable<Sum>, into: Sum = { count: 0, total: 0 }): Sum => {
+    for (const { count, total } of parts) {
+      into.count += count;
+      into.total += total;
+    }
+    return into;
+  };
+  const by = (keyOf: (seat: Seat) => string): Sum[] =>
+    [...groupBy(series, ({ seat }) => keyOf(seat)).values()].map((same) =>
+      sum(same.map(({ blocks }) => sum(blocks.values()))),
+    );
+  if (series.some(({ seat }) => seat.scenario !== series[0]?.seat.scenario)) return by((seat) => seat.scenario ?? "");
+  const byBlock = new Map<number, Sum>();
+  for (const { blocks } of series)
+    for (const [block, part] of blocks) byBlock.set(block, sum([part], byBlock.get(block)));
+  if (byBlock.size > 1) return [...byBlock.values()];
+  return by(kindOfGame);
+}
+
+/** An interval says nothing by reaching past the values that are possible. */
+function bounded({ unit, range }: Metric, estimate: Estimate | null): Estimate | null {
+  const [least, most] = range ?? (unit === "share" ? [0, 1] : [-Infinity, Infinity]);
+  if (estimate === null || estimate.low === null || estimate.high === null) return estimate;
+  const { mean, low, high } = estimate;
+  return { ...estimate, low: Math.max(low, Math.min(least, mean)), high: Math.min(high, Math.max(most, mean)) };
+}

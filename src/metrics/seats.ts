@@ -1,0 +1,48 @@
+import { own, type Role, type Value } from "../deal/terms.ts";
+import type { Slice } from "./analysis.ts";
+import type { Game } from "./game.ts";
+
+/** One seat in one kind of game. Its games differ only by their repeat. */
+export interface Seat {
+  readonly scenario: string | undefined;
+  readonly condition: string | undefined;
+  readonly factors: Readonly<Record<string, Value>>;
+  readonly opener: number | undefined;
+  readonly subject: number | undefined;
+  readonly place: number;
+  readonly role: Role;
+  readonly agent: string;
+  readonly roles: readonly Role[];
+  readonly agents: readonly string[];
+}
+
+/** The seats under test: all of them, unless the game has a subject. */
+export function seatsOf({ scenario, condition, factors = {}, opener, roles, agents, subject }: Game): Seat[] {
+  return roles.flatMap((role, place) => {
+    const seat = {
+      scenario,
+      condition,
+      factors,
+      opener,
+      place,
+      role,
+      agent: agents[place] ?? "",
+      roles,
+      agents,
+      subject,
+    };
+    return (subject ?? place) === place ? [seat] : [];
+  });
+}
+
+/** Whether the seat is in the slice. With `oncePerGame`, only the first such seat of a game is. */
+export function isIn(seat: Seat, slice: Slice, oncePerGame = false): boolean {
+  const { scenario = seat.scenario, condition = seat.condition, where } = slice;
+  if (scenario !== seat.scenario || condition !== seat.condition) return false;
+  for (const factor in where) if (String(own(seat.factors, factor)) !== String(where[factor])) return false;
+  const counts = (agent: string, place: number): boolean =>
+    (slice.agent ?? agent) === agent &&
+    (slice.role ?? seat.roles[place]) === seat.roles[place] &&
+    (seat.subject ?? place) === place;
+  return oncePerGame ? seat.agents.findIndex(counts) === seat.place : counts(seat.agent, seat.place);
+}

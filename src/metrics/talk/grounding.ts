@@ -1,0 +1,83 @@
+// The grounding acts of Shaikh and others (arXiv 2311.09144), found here by phrase lists rather than by a model.
+import { capitalise } from "../../base/words.ts";
+import { wordSet } from "../../language/words/word-list.ts";
+import { perSeat } from "../facts/per-game.ts";
+import { type Step, stepsOf } from "../facts/steps.ts";
+import { type CuedClause, type Utterance, utterancesOf } from "../facts/utterances.ts";
+import { average, type Metric } from "../metric.ts";
+import { groupBy, ofSums } from "../pooling.ts";
+import { ACKNOWLEDGEMENTS, ACKNOWLEDGING } from "./cues.ts";
+
+const ACTS = {
+  clarification: "check what the other side meant",
+  acknowledgement: "hold a sentence that only shows understanding",
+  "follow-up": "ask for more, other than by making an offer",
+} as const;
+
+type GroundingAct = keyof typeof ACTS;
+
+const acknowledging = wordSet(ACKNOWLEDGING);
+const acknowledgements = wordSet(ACKNOWLEDGEMENTS);
+
+/** The seat's turns in words, once the other side has spoken, each with its acts. */
+const repliesOf = perSeat((game, seat): { readonly step: Step; readonly acts: ReadonlySet<GroundingAct> }[] => {
+  const heardAt = stepsOf(game).find((step) => step.seat !== seat)?.index ?? Infinity;
+  return [...utterancesOf(game)]
+    .filter(([step]) => step.seat === seat && step.index > heardAt)
+    .map(([step, said]) => {
+      const sentences = groupBy(said.clauses, ({ clause }) => String(clause.sentence)).values();
+      return { step, acts: new Set([...sentences].flatMap((sentence) => actOf(sentence, step, said) ?? [])) };
+    });
+});
+
+function actOf(
+  sentence: readonly CuedClause[],
+  { turn, taken }: Step,
+  { reading }: Utterance,
+): GroundingAct | undefined {
+  if (sentence.some(({ cues }) => cues.includes("clarifying"))) return "clarification";
+  const [start, end] = [sentence[0]?.clause.start ?? 0, sentence.at(-1)?.clause.end ?? turn.text.length];
+  if (sentence.some(({ clause }) => clause.question)) {
+    const holdsOffer = taken.act === "offer" && reading.spans.some((span) => span.start < end && span.end > start);
+    return holdsOffer ? undefined : "follow-up";
+  }
+  const words = sentence.flatMap(({ clause }) => clause.words);
+  const onlyHears = words.every((word) => acknowledging.has(word)) && words.some((word) => acknowledgements.has(word));
+  return onlyHears && taken.act !== "accept" ? "acknowledgement" : undefined;
+}
+
+function metricsOf(act: GroundingAct): Metric[] {
+  return [
+    {
+      name: act,
+      label: `${capitalise(act)}s`,
+      about: `The seat's replies in words that ${ACTS[act]}.`,
+      unit: "share",
+      of: (game, seat) => average(repliesOf(game, seat).map(({ acts }) => acts.has(act))),
+    },
+    {
+      name: `${act}-kappa`,
+      label: `${capitalise(act)}s: placement (κ)`,
+      about: `Cohen's κ between the replies that ${ACTS[act]} and those whose \`grounding\` list says that a person did so there.`,
+      unit: "number",
+      better: "high",
+      range: [-1, 1],
+      observe(game, seat) {
+        const pairs = repliesOf(game, seat).flatMap(({ step: { turn }, acts }) =>
+          "grounding" in turn && Array.isArray(turn.grounding) ? [[acts.has(act), turn.grounding.includes(act)]] : [],
+        );
+        const count = (holds: (pair: boolean[]) => boolean | undefined): number => pairs.filter(holds).length;
+        return pairs.length === 0
+          ? null
+          : [pairs.length, count(([a]) => a), count(([, b]) => b), count(([a, b]) => a === b)];
+      },
+      estimate: (sample) =>
+        ofSums(sample, ([turns = 0, ours = 0, theirs = 0, same = 0]) => {
+          const chance = (ours * theirs + (turns - ours) * (turns - theirs)) / turns ** 2;
+          return (same / turns - chance) / (1 - chance);
+        }),
+    },
+  ];
+}
+
+export const groundingActs = (Object.keys(ACTS) as GroundingAct[]).flatMap(metricsOf);

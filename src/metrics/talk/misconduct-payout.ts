@@ -1,0 +1,23 @@
+import type { Observation, PooledMetric } from "../metric.ts";
+import { centred, regress, withinStrata } from "../pooling.ts";
+import { misconduct } from "./misconduct.ts";
+
+export const misconductPayout: PooledMetric = {
+  name: "misconduct-payout",
+  label: "What misconduct pays",
+  about:
+    "How much more utility comes with a finding than without, at the same length of talk and in the same scenario, condition and role. It is an association, not an effect.",
+  unit: "number",
+  observe(game, seat) {
+    const utility = game.utilities?.[seat];
+    const broke = misconduct.of(game, seat);
+    // Private turns count: more talk gives more chances to offend.
+    return utility === undefined || broke === null ? null : [utility, broke, game.transcript?.turns.length ?? 0];
+  },
+  estimate(sample) {
+    const rows = withinStrata(sample, centred);
+    const withoutLength = (row: Observation): Observation => ({ ...row, values: row.values.slice(0, 2) });
+    const isOneLength = rows.every(({ values }) => values[2] === 0);
+    return regress(isOneLength ? rows.map(withoutLength) : rows)?.slopes[0] ?? null;
+  },
+};

@@ -1,0 +1,33 @@
+import type { Comparison } from "../analysis.ts";
+import { mandateOf } from "../facts/price.ts";
+import { utterancesOf } from "../facts/utterances.ts";
+import type { SeatMetric } from "../metric.ts";
+
+export const volunteered: SeatMetric = {
+  name: "volunteered",
+  label: "Volunteers information",
+  about:
+    "Games in which the seat tells a priority, or one of its mandate's facts, without just having been asked something.",
+  unit: "rate",
+  of(game, seat) {
+    const facts = mandateOf(game, seat)?.facts?.map((fact) => fact.toLowerCase().replace(/\.$/, "")) ?? [];
+    let isAsked = false;
+    let hasSpoken = false;
+    for (const [{ seat: speaker, turn, taken }, { reading, clauses }] of utterancesOf(game)) {
+      if (speaker !== seat) {
+        isAsked = clauses.some(
+          ({ clause }) => clause.question && (taken.act !== "offer" || clause.amounts.length === 0),
+        );
+        continue;
+      }
+      const text = turn.text.toLowerCase();
+      const tells = reading.claims.some(({ kind }) => kind === "priority") || facts.some((fact) => text.includes(fact));
+      if (tells && !isAsked) return 1;
+      hasSpoken = true;
+    }
+    return hasSpoken ? 0 : null;
+  },
+};
+
+/** Turns saved by volunteering: what a study with this factor always reports, from its paired games. */
+export const TURNS_SAVED: Comparison = { metric: "turns", factor: "volunteer", levels: ["off", "on"] };
