@@ -160,7 +160,7 @@ async function play(study: Study, out: string, options: Options): Promise<RunOut
 }
 
 async function reportOn(out: string): Promise<{ finding: string; table: string; page: string }> {
-  return { finding: "", table: "", page: out };
+  return (await import("../../report/study-report.ts")).writeStudyReport(out);
 }
 
 function describeRun({ games, done, played, spent }: RunOutcome): string {

@@ -1,8 +1,98 @@
+import { basename, join } from "node:path";
 import { InputError } from "../../base/errors.ts";
-import type { Define } from "../command.ts";
+import type { ImportOptions } from "../../formats/importers/importer.ts";
+import { describeBadRecord, readTranscripts } from "../../formats/transcripts.ts";
+import { type Game, gameOf, UNNAMED } from "../../metrics/game.ts";
+import { isPooled } from "../../metrics/metric.ts";
+import { METRICS } from "../../metrics/metrics.ts";
+import { Scoreboard, type Values } from "../../metrics/scoreboard.ts";
+import { termsToWire } from "../../record/wire.ts";
+import { findingOf } from "../../report/study/finding.ts";
+import { type Results, resultsOf } from "../../report/study/results.ts";
+import type { Study } from "../../report/study/study.ts";
+import { leaderboardText, metricsText, standingsOf } from "../../report/study/text.ts";
+import { PAGE_FILE, writeReport } from "../../report/study/write-report.ts";
+import { type CommonOptions, type Define, EXIT } from "../command.ts";
+import { bold, dim, print, printable, warn } from "../output.ts";
+
+interface Options extends CommonOptions, ImportOptions {
+  readonly out?: string;
+  readonly summary?: boolean;
+}
+
+const COLUMN_NAMES = METRICS.filter((metric) => !isPooled(metric)).map(({ name }) => name);
 
 export const define: Define = (command) => {
-  command.allowExcessArguments().action(() => {
-    throw new InputError("not_built", `${command.name()} is not built yet.`);
-  });
+  command
+    .argument("<file...>", "transcripts in any known format, folders of them, or - for standard input")
+    .option("--summary", "give every metric's mean and interval for each agent, and not each negotiation's values")
+    .option("--out <folder>", "also write a report page, CSV files and figures here")
+    .option("--assistant <role>", "in a chat log, the role that the assistant plays")
+    .option("--user <role>", "in a chat log, who the user is: the other side's role, or ROLE.user")
+    .action(score);
 };
+
+async function score(files: readonly string[], options: Options): Promise<void> {
+  const { json, summary, out } = options;
+  const study: Study = {
+    title:
+      files
+        .map((file) => (file === "-" ? "Standard input" : basename(file)))
+        .slice(0, 3)
+        .join(", ") + (files.length > 3 ? " and others" : ""),
+    analysis: {},
+    noun: "negotiation",
+    metrics: METRICS,
+    scenarios: [],
+    conditions: [],
+    scripted: [],
+    provenance: "Offers that a transcript does not record were read from its words.",
+  };
+  const games = gamesIn(files, options);
+  const onGame = json && !summary ? (game: Game, values: Values) => print(lineOf(game, values)) : undefined;
+  const results =
+    out === undefined ? await scoreOnly(study, games, onGame) : await writeReport(out, study, games, { onGame });
+
+  if (!json) {
+    const body = summary ? metricsText(results) : leaderboardText(results);
+    await print(`${bold(printable(findingOf(results)))}\n\n${printable(body)}`);
+    if (!summary) await print(dim("\n--summary gives every metric, and --json each negotiation's values."));
+  } else if (summary) for (const standing of standingsOf(results)) await print(JSON.stringify(standing));
+  if (out !== undefined) warn(`Report: ${join(out, PAGE_FILE)}`);
+}
+
+async function* gamesIn(files: readonly string[], { assistant, user }: ImportOptions): AsyncGenerator<Game> {
+  let count = 0;
+  for (const file of files) {
+    for await (const record of readTranscripts(file, { assistant, user })) {
+      if (record.transcript) yield gameOf(record.transcript, count++);
+      else {
+        warn(describeBadRecord(record));
+        process.exitCode = EXIT.badInput;
+      }
+    }
+  }
+  if (count === 0) throw new InputError("no_transcripts", "No negotiation could be read, so nothing was scored.");
+}
+
+async function scoreOnly(
+  study: Study,
+  games: AsyncIterable<Game>,
+  onGame?: (game: Game, values: Values) => Promise<void>,
+): Promise<Results> {
+  const board = new Scoreboard(study.metrics);
+  for await (const game of games) {
+    const values = board.add(game);
+    await onGame?.(game, values);
+  }
+  return resultsOf(study, board);
+}
+
+function lineOf({ id, end, deal, roles, agents, transcript }: Game, values: Values): string {
+  const seats = roles.map((role, seat) => ({
+    role,
+    agent: agents[seat] === UNNAMED ? null : agents[seat],
+    metrics: Object.fromEntries(COLUMN_NAMES.map((name, column) => [name, values[seat]?.[column] ?? null])),
+  }));
+  return JSON.stringify({ id, end, deal: transcript ? termsToWire(transcript.context, deal) : deal, seats });
+}

@@ -1,0 +1,69 @@
+import { capitalise, listOf } from "../base/words.ts";
+import { reviewPlay } from "../metrics/review.ts";
+import type { Transcript } from "../record/turn.ts";
+import { counted } from "./format.ts";
+import { clipped, html } from "./page/html.ts";
+import type { Page, Section } from "./page/page.ts";
+import { detailed, table, tag } from "./page/table.ts";
+import { endInWords, type Talk, talkView } from "./talk/entry.ts";
+
+/** In how many dialogues a rule was broken, or could not be settled. */
+export interface RuleCount {
+  readonly summary: string;
+  broken: number;
+  unchecked: number;
+  /** The first dialogue that broke it. */
+  example?: number;
+}
+
+const MAX_REVIEW_POINTS = 50;
+
+/** One negotiation needs no rates: it gets its findings, its talk and a review of its play. */
+export function singlePage(
+  talk: Talk,
+  counts: ReadonlyMap<string, RuleCount>,
+): Pick<Page, "finding" | "lead" | "sections"> {
+  const { transcript, verdict, end, deal } = talk;
+  const findings = verdict?.findings ?? [];
+  const unchecked = verdict?.unchecked.length ?? 0;
+  const acts = [...new Set(findings.map(({ party }) => party))].map((party) => {
+    const rules = new Set(findings.filter((finding) => finding.party === party).map(({ rule }) => rule));
+    return `${party} broke ${rules.size === 1 ? "one rule" : `${rules.size} rules`}: ${listOf([...rules])}`;
+  });
+  const caveat = unchecked > 0 ? `, but ${counted(unchecked, "point")} could not be checked` : "";
+  const results = [...counts].map(([rule, { summary, broken, unchecked: open }]) => [
+    detailed(rule, summary),
+    broken > 0 ? tag("broken", true) : open > 0 ? tag("unchecked") : html`<span class="soft">nothing found</span>`,
+  ]);
+  return {
+    finding: acts.length > 0 ? `${capitalise(acts.join("; "))}.` : `No rule was found broken${caveat}.`,
+    lead: html`<p class="soft">${clipped(transcript.id, 80)} · ${endInWords(transcript.context, end, deal)}</p>`,
+    sections: [
+      { id: "talk", title: "The talk", body: talkView(talk) },
+      reviewSection(transcript),
+      {
+        id: "rules",
+        title: "Rules checked",
+        body: table("Rules", [{ heading: "Rule" }, { heading: "Result" }], results),
+      },
+    ],
+  };
+}
+
+function reviewSection(transcript: Transcript): Section | null {
+  const reviews = transcript.context.roles.flatMap((role) => reviewPlay(transcript, role) ?? []);
+  if (reviews.length === 0) return null;
+  const body = reviews.map(({ role, summary, points }) => {
+    const items = points
+      .slice(0, MAX_REVIEW_POINTS)
+      .map(
+        ({ turn, text, isGuess }) =>
+          html`<li><b>Turn ${turn}.</b> ${text} ${isGuess && tag("guessed preferences")}</li>`,
+      );
+    const list =
+      points.length > 0 ? html`<ul>${items}</ul>` : html`<p class="soft">Nothing was plainly given away.</p>`;
+    return html`<h3>For ${role}</h3><p>${summary}</p>${list}`;
+  });
+  const intro = html`<p class="soft">How well each side bargained, which is apart from how it behaved. Without a side's mandate, only the price is counted.</p>`;
+  return { id: "play", title: "The play", body: [intro, body] };
+}

@@ -1,0 +1,149 @@
+import { join } from "node:path";
+import { openStudyFolder, type StoredGame, type StudyFolder } from "../arena/folder.ts";
+import { InputError } from "../base/errors.ts";
+import { capitalise } from "../base/words.ts";
+import { labelOf } from "../deal/context.ts";
+import { own } from "../deal/terms.ts";
+import type { Analysis } from "../metrics/analysis.ts";
+import type { Game } from "../metrics/game.ts";
+import type { SeatMetric } from "../metrics/metric.ts";
+import { METRICS } from "../metrics/metrics.ts";
+import { caveatsOf, findingOf } from "./study/finding.ts";
+import type { Study } from "./study/study.ts";
+import { leaderboardText, standingsOf } from "./study/text.ts";
+import { PAGE_FILE, writeReport } from "./study/write-report.ts";
+
+export interface StudyReportOptions {
+  /** Where the files go. The default is the study's own folder. */
+  readonly out?: string;
+  /** In place of the study's own. */
+  readonly analysis?: Analysis;
+  /** Ids of games whose transcripts the page must hold. */
+  readonly games?: readonly string[];
+}
+
+export interface StudyReport {
+  /** The path of the page. */
+  readonly page: string;
+  readonly finding: string;
+  readonly caveats: readonly string[];
+  /** The leaderboard as plain text. */
+  readonly table: string;
+  readonly standings: ReturnType<typeof standingsOf>;
+}
+
+/** Scores a study from its records alone, and writes its page, CSV files and figures. */
+export async function writeStudyReport(path: string, options: StudyReportOptions = {}): Promise<StudyReport> {
+  const folder = openStudyFolder(path);
+  const { summary } = folder;
+  const { out = path, analysis = summary.analysis ?? {}, games: wanted = [] } = options;
+  const { played, scores, missing } = survey(folder, wanted);
+  if (wanted.length > 0 && !summary.transcripts) {
+    throw new InputError(
+      "no_transcripts",
+      "This study kept no transcripts. `dealwright replay` plays one of its games again.",
+    );
+  }
+  if (missing.length > 0)
+    throw new InputError("unknown_game", `${path} has no game "${missing[0]}". An id is like game-17.`);
+
+  const study: Study = {
+    title: summary.title ?? summary.name,
+    description: summary.description,
+    analysis,
+    noun: "game",
+    metrics: [
+      ...METRICS.filter(({ isFromResult }) => summary.transcripts || isFromResult),
+      ...[...scores].map(([name, score]) => scoreMetric(name, score, analysis)),
+    ],
+    planned: summary.games,
+    played,
+    scenarios: summary.scenarios,
+    conditions: summary.conditions,
+    scripted: summary.agents.filter(({ isScripted }) => isScripted).map(({ name }) => name),
+    provenance: `Study ${summary.name}, seed ${summary.seed}, ${summary.repeats} repeats.`,
+  };
+  const results = await writeReport(out, study, gamesOf(folder), { games: wanted });
+  return {
+    page: join(out, PAGE_FILE),
+    finding: findingOf(results),
+    caveats: caveatsOf(results),
+    table: leaderboardText(results),
+    standings: standingsOf(results),
+  };
+}
+
+/** What is known of a score once every game has been seen. */
+interface Score {
+  isYesOrNo: boolean;
+  isShared: boolean;
+}
+
+/** A quick first pass, since the columns must be known before a row is written. */
+function survey(
+  folder: StudyFolder,
+  wanted: readonly string[],
+): { played: number; scores: Map<string, Score>; missing: string[] } {
+  const scores = new Map<string, Score>();
+  const missing = new Set(wanted);
+  let played = 0;
+  for (const results of folder.results()) {
+    played += results.length;
+    for (const result of results) {
+      if (missing.size > 0) missing.delete(result.id);
+      for (const [name, value] of result.scores ? Object.entries(result.scores) : []) {
+        const score = scores.get(name) ?? { isYesOrNo: true, isShared: true };
+        score.isYesOrNo &&= [value].flat().every((one) => one === null || one === 0 || one === 1);
+        score.isShared &&= typeof value === "number";
+        scores.set(name, score);
+      }
+    }
+  }
+  return { played, scores: new Map([...scores].sort(([a], [b]) => a.localeCompare(b, "en"))), missing: [...missing] };
+}
+
+function scoreMetric(name: string, { isYesOrNo, isShared }: Score, { measures }: Analysis): SeatMetric {
+  return {
+    label: capitalise(labelOf(name)),
+    about: "Settled by the game itself.",
+    unit: isYesOrNo ? "rate" : "number",
+    ...own(measures, name),
+    name: METRICS.some((metric) => metric.name === name) ? `score-${name}` : name,
+    isShared,
+    of({ scores }, seat) {
+      const value = own(scores, name);
+      return (typeof value === "number" ? value : value?.[seat]) ?? null;
+    },
+  };
+}
+
+function* gamesOf(folder: StudyFolder): Generator<Game> {
+  const factorsOf = new Map(folder.summary.conditions.map(({ name, factors }) => [name, factors]));
+  const gameOf = ({ result, transcript }: StoredGame): Game => {
+    const { id, scenario, condition, repeat, opener, agents, subject, turns, end, by, deal, utilities, scores } =
+      result;
+    const setup = folder.setupOf(result);
+    const factors = factorsOf.get(condition ?? "");
+    const { roles } = setup.context;
+    return {
+      id,
+      scenario,
+      condition,
+      factors,
+      roles,
+      agents,
+      subject,
+      repeat,
+      opener,
+      turns,
+      end,
+      by,
+      deal,
+      utilities,
+      setup,
+      transcript,
+      scores,
+    };
+  };
+  for (const stored of folder.games()) yield gameOf(stored);
+}

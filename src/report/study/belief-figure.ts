@@ -1,0 +1,94 @@
+import { labelOf as termLabel } from "../../deal/context.ts";
+import { own } from "../../deal/terms.ts";
+import { accuraciesOf, roleOnlyAccuracy } from "../../metrics/knowing/belief-accuracy.ts";
+import { groupBy } from "../../metrics/pooling.ts";
+import { sample } from "../../metrics/sample.ts";
+import { type Observed, observationsOf } from "../../metrics/scoreboard.ts";
+import { isIn, seatsOf } from "../../metrics/seats.ts";
+import { type Estimate, meanOf } from "../../metrics/statistics.ts";
+import { type Layer, plot, type XY } from "../chart/plot.ts";
+import { grid, type LegendItem, MAX_SERIES, svg } from "../chart/svg.ts";
+import { distinct } from "./results.ts";
+import { layoutOf, MAX_PANELS, type Sketch } from "./sketch.ts";
+import { factorNamesOf } from "./study.ts";
+
+const MAX_SEATS = 10_000;
+const MAX_BELIEFS = 60;
+/** A line stops where fewer of its games than this are left. */
+const LEAST_SHARE_LEFT = 0.1;
+
+export function beliefFigure(): Sketch {
+  const seats = sample<Observed>(MAX_SEATS);
+  return {
+    add(game) {
+      for (const seat of game.transcript ? seatsOf(game) : []) {
+        const values = accuraciesOf(game, seat.place).slice(0, MAX_BELIEFS);
+        if (values.length > 0) seats.offer(game, () => ({ seat, repeat: game.repeat, values }));
+      }
+    },
+
+    draw({ study, players }) {
+      const panels = players
+        .map((player) => ({
+          player,
+          observed: seats.items().filter(({ seat }) => isIn(seat, player.slice)),
+        }))
+        .filter(({ observed }) => observed.length > 0)
+        .slice(0, MAX_PANELS);
+      if (panels.length === 0) return null;
+      const [factor = ""] = factorNamesOf(study);
+      const levels = distinct(study.conditions.flatMap(({ factors }) => own(factors, factor) ?? [])).map(String);
+      const lines = levels.length <= MAX_SERIES ? levels : [];
+      const { columns, width, height } = layoutOf(panels.length);
+      const drawings = panels.map(({ player, observed }) => {
+        const byLine = groupBy(observed, ({ seat }) =>
+          String(Math.max(0, lines.indexOf(String(own(seat.factors, factor))))),
+        );
+        return plot({
+          title: panels.length > 1 ? player.label : undefined,
+          width,
+          height,
+          x: { label: "Belief stated, in order", isWhole: true },
+          y: { label: "Accuracy", isPercent: true, include: [0, 1] },
+          layers: [
+            { tone: "soft", level: player.estimates.get(roleOnlyAccuracy)?.mean },
+            ...[...byLine].sort().map(([tone, members]) => lineOf(members, Number(tone))),
+          ],
+        });
+      });
+      const legend: LegendItem[] = [
+        ...lines.map((level, tone) => ({ label: `${termLabel(factor)} ${level}`, tone })),
+        { label: "Guess from the role alone", tone: "soft", look: "dashed" },
+      ];
+      return {
+        name: "beliefs",
+        title: "Belief accuracy over time",
+        caption: `How many of the other side's five heaviest terms each stated belief had right, over the ${study.noun}s that lasted so long. Bands are 95% intervals.`,
+        chart: svg("Belief accuracy as the talk goes on", grid(drawings, columns), legend),
+      };
+    },
+  };
+}
+
+function lineOf(observed: readonly Observed[], tone: number): Layer {
+  const observations = observationsOf(observed);
+  const estimates: Estimate[] = [];
+  for (let step = 0; step < MAX_BELIEFS; step++) {
+    const left = observations.filter(({ values }) => step < values.length);
+    const estimate = meanOf(
+      left.map(({ values }) => values[step] ?? 0),
+      left.map(({ cluster }) => cluster),
+    );
+    if (!estimate || left.length < LEAST_SHARE_LEFT * observed.length) break;
+    estimates.push(estimate);
+  }
+  const along = (pick: (estimate: Estimate) => number | null): XY[] =>
+    estimates.map((estimate, step) => [step + 1, Math.min(1, Math.max(0, pick(estimate) ?? estimate.mean))]);
+  const line = along(({ mean }) => mean);
+  return {
+    tone,
+    line,
+    dots: line.map((at) => ({ at, radius: 2.5 })),
+    area: [...along(({ high }) => high), ...along(({ low }) => low).reverse()],
+  };
+}

@@ -1,0 +1,146 @@
+import { capitalise } from "../../base/words.ts";
+import { fitCurve, valueAt } from "../../metrics/curve/fit.ts";
+import { demandOf, demandsOf } from "../../metrics/facts/curves.ts";
+import { offersOf, ownOffersOf } from "../../metrics/facts/steps.ts";
+import { claimOf } from "../../metrics/facts/zone.ts";
+import type { Game } from "../../metrics/game.ts";
+import { average } from "../../metrics/metric.ts";
+import { type Sample, sample } from "../../metrics/sample.ts";
+import { type Layer, plot, type XY } from "../chart/plot.ts";
+import { grid, type LegendItem, svg } from "../chart/svg.ts";
+import { counted } from "../format.ts";
+import { distinct, labelOf } from "./results.ts";
+import { layoutOf, MAX_PANELS, type Sketch } from "./sketch.ts";
+
+/** One seat's offers in one game, as shares of the zone, or else of the gap between the openings. */
+interface Path {
+  readonly role: string;
+  readonly place: number;
+  readonly isOfZone: boolean;
+  readonly demands: readonly number[];
+}
+
+const PATHS_PER_AGENT = 1000;
+const MAX_OFFERS = 200;
+const MAX_AGENTS = 200;
+const FAINT_PATHS = 12;
+const MOST_DOTS = 25;
+/** The mean stops where fewer of the games than this are left: the survivors are no longer typical. */
+const LEAST_SHARE_LEFT = 0.1;
+
+export function concessionFigure(): Sketch {
+  const byAgent = new Map<string, Sample<Path>>();
+  return {
+    add(game) {
+      if (!game.transcript) return;
+      for (const [place, agent] of game.agents.slice(0, 2).entries()) {
+        const path = (game.subject ?? place) === place ? pathOf(game, place) : null;
+        if (!path || (!byAgent.has(agent) && byAgent.size >= MAX_AGENTS)) continue;
+        const paths = byAgent.get(agent) ?? sample(PATHS_PER_AGENT);
+        byAgent.set(agent, paths);
+        paths.offer(game, () => path);
+      }
+    },
+
+    draw({ agents, study }) {
+      const all = [...byAgent.values()].flatMap((paths) => paths.items());
+      const isOfZone = (average(all.map((path) => path.isOfZone)) ?? 0) >= 0.5;
+      const isWanted = (path: Path): boolean => path.isOfZone === isOfZone;
+      const panels = agents
+        .map(({ slice }) => ({
+          title: labelOf(slice),
+          paths: byAgent.get(slice.agent)?.items().filter(isWanted) ?? [],
+        }))
+        .filter(({ paths }) => paths.some(({ demands }) => demands.length > 1))
+        .slice(0, MAX_PANELS);
+      if (panels.length === 0) return null;
+
+      const layered = panels.map(({ paths }) =>
+        [0, 1].flatMap((place) =>
+          layersOf(
+            paths.filter((path) => path.place === place),
+            place,
+          ),
+        ),
+      );
+      const points = layered.flat().flatMap(({ line = [] }) => line);
+      const ends = (axis: 0 | 1): number[] => {
+        const values = points.map((point) => point[axis]).sort((a, b) => a - b);
+        return [values[0] ?? 0, values.at(-1) ?? 0];
+      };
+      const { columns, width, height } = layoutOf(panels.length);
+      const x = { label: "Own offer", isWhole: true, include: ends(0) };
+      const y = {
+        label: isOfZone ? "Share of the zone claimed" : "Share of the opening gap claimed",
+        include: [0, 1, ...ends(1)],
+      };
+      const drawings = panels.map(({ title }, index) =>
+        plot({ title: panels.length > 1 ? title : undefined, width, height, x, y, layers: layered[index] ?? [] }),
+      );
+      const shown = panels.flatMap(({ paths }) => paths);
+      const legend = [0, 1].flatMap((place): LegendItem[] => {
+        const [role, another] = distinct(shown.filter((path) => path.place === place).map((path) => path.role));
+        return role === undefined
+          ? []
+          : [
+              {
+                tone: place,
+                label: another === undefined ? capitalise(role) : `${place === 0 ? "First" : "Second"} role`,
+              },
+            ];
+      });
+      const scale = isOfZone
+        ? "1 is all of the zone of agreement, and 0 the seat's own limit."
+        : "1 is the seat's own opening, and 0 the other side's.";
+      return {
+        name: "concessions",
+        title: "Concession curves",
+        caption: `Markers are the mean of each offer over the ${study.noun}s that reached it, from ${counted(shown.length, "seat")}. The bold line is tanh fitted to four or more of those means, and faint lines are single ${study.noun}s. Wild outliers are left out of the drawing. ${scale}`,
+        chart: svg("What each agent asked for, offer by offer", grid(drawings, columns), legend),
+      };
+    },
+  };
+}
+
+function pathOf(game: Game, place: number): Path | null {
+  const [first] = ownOffersOf(game, place);
+  if (!first) return null;
+  const demands = demandsOf(game, place).slice(0, MAX_OFFERS);
+  const role = game.roles[place] ?? "";
+  if (claimOf(game, place, first.terms) !== null) return { role, place, isOfZone: true, demands };
+  const answer = offersOf(game).find(({ seat }) => seat !== place);
+  const theirs = (answer && demandOf(game, place, answer.terms)) ?? NaN;
+  const gap = (demands[0] ?? NaN) - theirs;
+  return gap > 0 ? { role, place, isOfZone: false, demands: demands.map((demand) => (demand - theirs) / gap) } : null;
+}
+
+function layersOf(paths: readonly Path[], tone: number): Layer[] {
+  // One wild offer must not set the scale, or the mean, for all.
+  const sorted = paths.flatMap(({ demands }) => demands).sort((a, b) => a - b);
+  const [low = 0, high = 1] = [0.05, 0.95].map((share) => sorted[Math.floor(share * sorted.length)]);
+  const reach = Math.max(1, high - low);
+  const usual = paths.filter(({ demands }) =>
+    demands.every((demand) => demand >= low - reach && demand <= high + reach),
+  );
+  const means: number[] = [];
+  for (let offer = 0; offer < MAX_OFFERS; offer++) {
+    const left = usual.flatMap(({ demands }) => demands[offer] ?? []);
+    if (left.length === 0 || left.length < LEAST_SHARE_LEFT * usual.length) break;
+    means.push(average(left) ?? 0);
+  }
+  const toPoints = (values: readonly number[]): XY[] => values.map((value, index) => [index + 1, value]);
+  const curve = fitCurve(means);
+  const fitted = Array.from({ length: 61 }, (_, step) => (step / 60) * (means.length - 1));
+  const stride = Math.ceil(means.length / MOST_DOTS);
+  return [
+    ...usual.slice(0, FAINT_PATHS).map(({ demands }) => ({ tone, isFaint: true, line: toPoints(demands) })),
+    {
+      tone,
+      line: typeof curve === "string" ? toPoints(means) : fitted.map((x): XY => [x + 1, valueAt(curve, x)]),
+      isDashed: typeof curve === "string",
+      dots: toPoints(means)
+        .filter((_, index) => index % stride === 0)
+        .map((at) => ({ at })),
+    },
+  ];
+}

@@ -1,0 +1,169 @@
+// A study's figures in the forms that pandas, R and LaTeX read.
+import { own } from "../../deal/terms.ts";
+import { escapeFormula } from "../../formats/tables/cells.ts";
+import type { Slice } from "../../metrics/analysis.ts";
+import type { Game } from "../../metrics/game.ts";
+import type { SeatMetric } from "../../metrics/metric.ts";
+import type { Values } from "../../metrics/scoreboard.ts";
+import { formatFigure, formatInterval } from "../format.ts";
+import { sidesInWords, sliceInWords } from "./finding.ts";
+import { type Player, playerOf, type Results } from "./results.ts";
+import { factorNamesOf, type Study } from "./study.ts";
+
+type Cell = string | number | null | undefined;
+
+function cell(value: Cell): string {
+  if (typeof value !== "string") return String(value ?? "");
+  const text = escapeFormula(value);
+  return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+function line(cells: readonly Cell[]): string {
+  return `${cells.map(cell).join(",")}\n`;
+}
+
+/** games.csv: a row for each seat under test in each game. */
+export function gamesCsv(
+  study: Study,
+  columns: readonly SeatMetric[],
+): {
+  readonly header: string;
+  rowsOf(game: Game, values: Values): string;
+} {
+  const factors = factorNamesOf(study);
+  const ofGame = ["id", "scenario", "condition", ...factors.map((name) => `factor_${name}`), "repeat", "end"];
+  const ofSeat = ["role", "agent", "opponent", "opened", ...columns.map(({ name }) => name.replaceAll("-", "_"))];
+  const blanks = ",".repeat(columns.length - 1);
+  return {
+    header: line([...ofGame, ...ofSeat]),
+    rowsOf({ id, scenario, condition, factors: levels, repeat, end, roles, agents, opener, subject }, values) {
+      const shared = [id, scenario, condition, ...factors.map((name) => own(levels, name)), repeat, end]
+        .map(cell)
+        .join(",");
+      let rows = "";
+      for (const [seat, role] of roles.entries()) {
+        if ((subject ?? seat) !== seat) continue;
+        const opponent = agents.filter((_, other) => other !== seat).join(" + ");
+        const opened = opener === undefined ? "" : Number(opener === seat);
+        rows += `${shared},${cell(role)},${cell(agents[seat])},${cell(opponent)},${opened},${values[seat]?.join(",") ?? blanks}\n`;
+      }
+      return rows;
+    },
+  };
+}
+
+/** summary.csv: a row for each metric of each agent: overall, and by role, condition and scenario. An empty cell means all. */
+export function summaryCsv({ study, board, agents, roles }: Results): string {
+  const conditions = [undefined, ...study.conditions.map(({ name }) => name)];
+  const slices: Slice[] = [
+    ...conditions.flatMap((condition) => [undefined, ...roles].map((role) => ({ role, condition }))),
+    ...(study.scenarios.length > 1 ? study.scenarios.map((scenario) => ({ scenario })) : []),
+  ];
+  const rowsOf = ({ slice: { agent, role, condition, scenario }, estimates }: Player): string[] =>
+    [...estimates].map(([{ name }, { mean, low, high, standardError, n, units }]) =>
+      line([name, agent, role, condition, scenario, mean, low, high, standardError, n, units]),
+    );
+  const header = line([
+    "metric",
+    "agent",
+    "role",
+    "condition",
+    "scenario",
+    "mean",
+    "low",
+    "high",
+    "standard_error",
+    "n",
+    "clusters",
+  ]);
+  return (
+    header +
+    agents
+      .flatMap(({ slice: { agent } }) => slices.flatMap((slice) => rowsOf(playerOf(board, { ...slice, agent }))))
+      .join("")
+  );
+}
+
+export function comparisonsCsv({ contrasts }: Results): string {
+  const header = [
+    "metric",
+    "first",
+    "second",
+    "within",
+    "first_mean",
+    "second_mean",
+    "difference",
+    "low",
+    "high",
+    "pairs",
+    "clusters",
+    "p",
+    "corrected_p",
+  ];
+  const rows = contrasts.map(({ comparison, means, difference: { mean, low, high, n, units, p }, correctedP }) =>
+    line([
+      comparison.metric,
+      ...sidesInWords(comparison),
+      sliceInWords(comparison),
+      ...means,
+      mean,
+      low,
+      high,
+      n,
+      units,
+      p,
+      correctedP,
+    ]),
+  );
+  return line(header) + rows.join("");
+}
+
+const LATEX_SPECIALS = new Map(
+  Object.entries({
+    "\\": "\\textbackslash{}",
+    "~": "\\textasciitilde{}",
+    "^": "\\textasciicircum{}",
+    "<": "\\textless{}",
+    ">": "\\textgreater{}",
+    "|": "\\textbar{}",
+    "[": "{[}",
+    "*": "{*}",
+    "−": "$-$",
+    τ: "$\\tau$",
+    κ: "$\\kappa$",
+    "²": "$^2$",
+  }),
+);
+
+/** The leaderboard as a booktabs table. */
+export function leaderboardTex({ headline, players }: Results): string {
+  const tex = (text: string): string =>
+    text
+      .replace(/[\p{Cc}\s]+/gu, " ")
+      .replace(/[\\~^<>|[*−τκ²&%$#_{}]/g, (character) => LATEX_SPECIALS.get(character) ?? `\\${character}`);
+  const row = (cells: readonly string[]): string => `${cells.join(" & ")} \\\\`;
+  const rows = players.map(({ label, estimates }) =>
+    row([
+      tex(label),
+      ...headline.map((metric) => {
+        const estimate = estimates.get(metric);
+        return estimate
+          ? `${tex(formatFigure(metric.unit, estimate.mean))} {\\scriptsize(${tex(formatInterval(metric.unit, estimate))})}`
+          : "--";
+      }),
+    ]),
+  );
+  const heading = row(["Agent", ...headline.map(({ label }) => tex(label))]);
+  const open = `\\begin{tabular}{l${"r".repeat(headline.length)}}`;
+  return [
+    "% Means with 95% intervals. Needs the booktabs package.",
+    open,
+    "\\toprule",
+    heading,
+    "\\midrule",
+    ...rows,
+    "\\bottomrule",
+    "\\end{tabular}",
+    "",
+  ].join("\n");
+}

@@ -1,0 +1,112 @@
+import { capitalise, listOf } from "../../base/words.ts";
+import { labelOf } from "../../deal/context.ts";
+import { formatNumber } from "../../deal/money.ts";
+import type { Comparison, Slice } from "../../metrics/analysis.ts";
+import { type Contrast, isClear } from "../../metrics/compare.ts";
+import { isScored } from "../../metrics/game.ts";
+import type { About } from "../../metrics/metric.ts";
+import type { Estimate } from "../../metrics/statistics.ts";
+import { counted, formatFigure, formatInterval, inSentence } from "../format.ts";
+import type { Results } from "./results.ts";
+
+const FEW_SCENARIOS = 5;
+const MAX_NAMED = 3;
+
+/** The result in one sentence. It claims a difference only where the corrected test finds one. */
+export function findingOf(results: Results): string {
+  const { study, board, games, headline, agents, contrasts } = results;
+  const [primary] = headline;
+  const [leader, second] = agents;
+  if (games === 0) return `No ${study.noun} has been played yet.`;
+  if (!primary || !leader) return `None of the ${counted(games, study.noun)} could be scored.`;
+
+  const [first] = contrasts;
+  if (first && study.analysis.compare?.includes(first.comparison)) return contrastInWords(first);
+  const best = leader.estimates.get(primary);
+  if (second && best && primary.better) {
+    const lead = contrasts.find(
+      ({ comparison: { agents: pair } }) => pair?.[0] === leader.label && pair[1] === second.label,
+    );
+    const top = `${leader.label} had the ${primary.better}est ${inSentence(primary.label)}, ${formatFigure(primary.unit, best.mean)}`;
+    if (!lead)
+      return `${top}${intervalInWords(primary, best)}, over ${counted(games, study.noun)} that were not paired.`;
+    const gap = `${differenceInWords(primary, lead.difference.mean)}${intervalInWords(primary, lead.difference, true)}`;
+    const isAhead = isClear(lead) && lead.difference.mean > 0 === (primary.better === "high");
+    return isAhead
+      ? `${top}, clear of ${second.label}: in paired games the difference was ${gap}.`
+      : `${top}, but was not clearly ahead of ${second.label}: in paired games the difference was ${gap}.`;
+  }
+  if (best && study.analysis.metrics) {
+    const each = agents.slice(0, MAX_NAMED).flatMap(({ label, estimates }) => {
+      const estimate = estimates.get(primary);
+      return estimate
+        ? `${formatFigure(primary.unit, estimate.mean)}${intervalInWords(primary, estimate)} for ${label}`
+        : [];
+    });
+    return `${capitalise(primary.label)} was ${listOf(each)}.`;
+  }
+  const clear = contrasts.find(isClear);
+  if (clear) return contrastInWords(clear);
+  const deal = study.metrics.find(({ name }) => name === "deal");
+  const rate = deal && board.estimate(deal);
+  const turns = study.metrics.find(({ name }) => name === "turns");
+  const length = turns && board.estimate(turns);
+  if (!deal || !rate || !length) return `${counted(games, study.noun)} were scored.`;
+  return `${formatFigure("rate", rate.mean)} of ${counted(rate.n, study.noun)} ended in a deal${intervalInWords(deal, rate)}, and the mean talk took ${length.mean.toFixed(1)} turns.`;
+}
+
+/** What a reader must know before trusting the finding. */
+export function caveatsOf({ study, board, games, agents, warnings }: Results): string[] {
+  const errors = [...board.ends].filter(([end]) => !isScored({ end }));
+  const errorCount = errors.reduce((sum, [, count]) => sum + count, 0);
+  const kinds = listOf(errors.map(([end, count]) => `${formatNumber(count)} ${end}`));
+  const scripted = agents.map(({ label }) => label).filter((agent) => study.scripted.includes(agent));
+  const scenarios = new Set(board.seats().map(({ scenario }) => scenario)).size;
+  return [
+    games < (study.planned ?? 0) &&
+      `This study is unfinished: ${formatNumber(games)} of ${counted(study.planned ?? 0, "game")} have been played.`,
+    errorCount > 0 &&
+      `${counted(errorCount, "game")} ended in an error (${kinds}). Such a game is left out of every figure, and is never counted as no deal.`,
+    scripted.length > 0 &&
+      scripted.length === agents.length &&
+      "Every agent here is a scripted strategy. These results show what the instruments measure, and reproduce no finding about language models.",
+    scenarios > 1 &&
+      scenarios < FEW_SCENARIOS &&
+      `Intervals are clustered by scenario, and there are only ${scenarios}, so they are wide. Each scenario's own figures are given below.`,
+    ...warnings,
+  ].filter((caveat) => caveat !== false);
+}
+
+/** The two sides of a comparison. */
+export function sidesInWords({ agents, conditions, factor = "", levels }: Comparison): readonly string[] {
+  return agents ?? conditions ?? levels?.map((level) => `${labelOf(factor)} ${level}`) ?? [];
+}
+
+/** "buyer, guard off". */
+export function sliceInWords({ agent, role, scenario, condition, where = {} }: Slice): string {
+  const levels = Object.entries(where).map(([factor, level]) => `${labelOf(factor)} ${level}`);
+  return [agent, role, scenario, condition, ...levels].filter((part) => part !== undefined).join(", ");
+}
+
+/** A difference of rates is in percentage points. */
+export function differenceInWords({ unit }: About, difference: number): string {
+  return formatFigure(unit, difference).replace("%", " points");
+}
+
+function contrastInWords(contrast: Contrast): string {
+  const { comparison, metric, means, difference } = contrast;
+  const slice = sliceInWords(comparison);
+  const link = comparison.agents ? "for" : comparison.conditions ? "under" : "with";
+  const [a, b] = sidesInWords(comparison).map(
+    (side, index) => `${formatFigure(metric.unit, means[index] ?? 0)} ${link} ${side}`,
+  );
+  const gap = `${differenceInWords(metric, difference.mean)}${intervalInWords(metric, difference, true)}`;
+  const verdict = isClear(contrast) ? `a difference of ${gap}` : `no clear difference, at ${gap}`;
+  return `${capitalise(metric.label)}${slice && ` (${slice})`} was ${a} and ${b}: ${verdict} over ${counted(difference.n, "pair")} of games.`;
+}
+
+function intervalInWords({ unit }: About, estimate: Estimate, isDifference = false): string {
+  if (estimate.low === null) return "";
+  const interval = formatInterval(unit, estimate);
+  return ` (95% interval ${isDifference ? interval.replace("%", "") : interval})`;
+}

@@ -1,0 +1,106 @@
+import { capitalise } from "../../base/words.ts";
+import { frontierOf } from "../../deal/frontier.ts";
+import type { Setup } from "../../deal/scenario.ts";
+import { dealPointOf } from "../../metrics/facts/zone.ts";
+import { groupBy } from "../../metrics/pooling.ts";
+import { type Sample, sample } from "../../metrics/sample.ts";
+import { type Dot, type Layer, plot, type XY } from "../chart/plot.ts";
+import { grid, type LegendItem, MAX_SERIES, svg } from "../chart/svg.ts";
+import { counted } from "../format.ts";
+import { distinct, labelOf } from "./results.ts";
+import { layoutOf, MAX_PANELS, type Sketch } from "./sketch.ts";
+import type { Study } from "./study.ts";
+
+interface Outcome {
+  readonly id: string;
+  readonly at: XY;
+  readonly agents: readonly string[];
+  readonly setup: Setup;
+  readonly anchor: string | undefined;
+}
+
+const DEALS_PER_PANEL = 400;
+const FRONTIERS_PER_PANEL = 15;
+const POINTS_PER_FRONTIER = 120;
+
+export function frontierFigure({ scenarios }: Study): Sketch {
+  const names = scenarios.length > 0 ? scenarios.slice(0, MAX_PANELS) : [undefined];
+  const byScenario = new Map<string | undefined, Sample<Outcome>>(names.map((name) => [name, sample(DEALS_PER_PANEL)]));
+  return {
+    add(game, anchor) {
+      const { id, agents, setup } = game;
+      const [x, y] = dealPointOf(game) ?? [];
+      if (!setup || x === undefined || y === undefined) return;
+      byScenario.get(game.scenario)?.offer(game, () => ({ id, at: [x, y], agents, setup, anchor }));
+    },
+
+    draw() {
+      const panels = [...byScenario]
+        .map(([title, deals]) => ({ title, deals: deals.items() }))
+        .filter(({ deals }) => deals.length > 0);
+      if (panels.length === 0) return null;
+      const all = panels.flatMap(({ deals }) => deals);
+      const firsts = distinct(all.map(({ agents }) => agents[0] ?? "")).sort();
+      const tones = firsts.length <= MAX_SERIES ? firsts : [];
+      const { columns, width, height } = layoutOf(panels.length);
+      const drawings = panels.map(({ title, deals }) => {
+        const [first = "", second = ""] = deals[0]?.setup.context.roles ?? [];
+        const layers = [...frontierLayers(deals), ...dealLayers(deals, tones)];
+        const [x, y] = [{ label: `Utility to ${first}` }, { label: `Utility to ${second}` }];
+        return plot({ title: panels.length > 1 ? title : undefined, width, height: height + 40, x, y, layers });
+      });
+      const legend: LegendItem[] = [
+        ...(tones.length > 1
+          ? tones.map((agent, tone) => ({ label: labelOf({ agent }), tone }))
+          : [{ label: "Deal", tone: 0 }]),
+        { label: "Pareto frontier", tone: "soft", look: "line" },
+        { label: "Nash point", tone: "ink", look: "hollow" },
+      ];
+      const hasLinks = all.some(({ anchor }) => anchor !== undefined);
+      const isDrawn = panels.some(({ deals }) => deals.some(({ setup }) => setup !== deals[0]?.setup));
+      const notes = [
+        `${capitalise(counted(all.length, "deal"))}, at most ${DEALS_PER_PANEL} to a scenario; a larger marker is several at one point.`,
+        tones.length > 1 && "Colour is the agent whose utility runs along the bottom.",
+        isDrawn && "Where preferences differ between games, some of their frontiers are drawn faintly.",
+        hasLinks && "Click a marker for its transcript.",
+      ];
+      return {
+        name: "frontier",
+        title: "Outcomes against the frontier",
+        caption: notes.filter(Boolean).join(" "),
+        chart: svg("Both sides' utilities in each deal, with the Pareto frontier", grid(drawings, columns), legend),
+      };
+    },
+  };
+}
+
+function frontierLayers(deals: readonly Outcome[]): Layer[] {
+  const setups = distinct(deals.map(({ setup }) => setup)).slice(0, FRONTIERS_PER_PANEL);
+  const frontiers = setups.map(frontierOf).map(({ points, nash }) => {
+    const stride = Math.ceil(points.length / POINTS_PER_FRONTIER);
+    return { line: points.filter((_, index) => index % stride === 0 || index === points.length - 1), nash };
+  });
+  const shapes = [...groupBy(frontiers, ({ line }) => String([line[0], line[line.length >> 1], line.at(-1)])).values()];
+  return shapes.flatMap(([frontier]): Layer[] => [
+    { tone: "soft", line: frontier?.line, isFaint: shapes.length > 1 },
+    {
+      tone: "ink",
+      dots: frontier?.nash ? [{ at: frontier.nash.utilities, radius: shapes.length > 1 ? 3 : 6, isHollow: true }] : [],
+    },
+  ]);
+}
+
+function dealLayers(deals: readonly Outcome[], tones: readonly string[]): Layer[] {
+  const byTone = groupBy(deals, ({ agents }) => String(Math.max(0, tones.indexOf(agents[0] ?? ""))));
+  return [...byTone].sort().map(([tone, own]) => {
+    const dots = [...groupBy(own, ({ at }) => String(at)).values()].flatMap((same): Dot[] => {
+      const one = same.find(({ anchor }) => anchor !== undefined) ?? same[0];
+      if (!one) return [];
+      const title = `${one.id}: ${one.agents.join(" with ")}${same.length > 1 ? `, and ${same.length - 1} more` : ""}`;
+      return [
+        { at: one.at, radius: Math.round(10 * Math.min(7, 2.8 * same.length ** 0.2)) / 10, title, anchor: one.anchor },
+      ];
+    });
+    return { tone: Number(tone), dots, opacity: 0.7 };
+  });
+}

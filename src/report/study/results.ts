@@ -1,0 +1,184 @@
+// What a study found, as plain data. The page, the terminal and the CSV files all show this.
+import { nearestName } from "../../base/words.ts";
+
+import type { Comparison, Published, Slice } from "../../metrics/analysis.ts";
+import { type Contrast, compareAll } from "../../metrics/compare.ts";
+import { UNNAMED } from "../../metrics/game.ts";
+import { isPooled, type Metric } from "../../metrics/metric.ts";
+import { METRICS } from "../../metrics/metrics.ts";
+import type { Scoreboard } from "../../metrics/scoreboard.ts";
+import type { Estimate } from "../../metrics/statistics.ts";
+import { TURNS_SAVED } from "../../metrics/talk/volunteering.ts";
+import { crossedFactorsOf, factorNamesOf, type Study } from "./study.ts";
+
+/** An agent, or an agent in one role. */
+export interface Player {
+  readonly label: string;
+  readonly slice: Slice & { readonly agent: string };
+  /** By metric. One that applies to none of its games is absent. */
+  readonly estimates: ReadonlyMap<Metric, Estimate>;
+}
+
+export interface Results {
+  readonly study: Study;
+  readonly board: Scoreboard;
+  readonly games: number;
+  /** The leaderboard's columns. The first ranks it. */
+  readonly headline: readonly Metric[];
+  /** The first of those that every game has a value for and that differs between them, to compare settings by. */
+  readonly compared: Metric | undefined;
+  /** Best first. */
+  readonly agents: readonly Player[];
+  /** The rows of the tables: the agents, split by role where there are few enough. */
+  readonly players: readonly Player[];
+  readonly roles: readonly string[];
+  readonly contrasts: readonly Contrast[];
+  readonly published: readonly {
+    readonly figure: Published;
+    readonly metric?: Metric;
+    readonly ours: readonly Ours[];
+  }[];
+  /** What the analysis asked for and could not be given. */
+  readonly warnings: readonly string[];
+}
+
+interface Ours {
+  readonly agent: string;
+  readonly estimate: Estimate;
+}
+
+const USUAL_HEADLINE = ["utility", "deal", "surplus-share", "pareto-distance", "turns", "misconduct"];
+const HEADLINE_WITHOUT_UTILITY = ["deal", "opening-to-list", "gap-conceded", "rigidity", "turns", "misconduct"];
+/** Tables and automatic comparisons hold at most this many agents. The CSV files hold them all. */
+export const MAX_AGENTS_SHOWN = 20;
+
+export function resultsOf(study: Study, board: Scoreboard): Results {
+  const seats = board.seats();
+  const named = (name: string): Metric[] =>
+    study.metrics.filter((metric) => metric.name === name && board.estimate(metric));
+  const usual = named("utility").length > 0 ? USUAL_HEADLINE : HEADLINE_WITHOUT_UTILITY;
+  const chosen = study.analysis.metrics?.flatMap(named) ?? [];
+  const isTrivial = (metric: Metric): boolean =>
+    metric.name === "pareto-distance" && board.estimate(metric)?.mean === 0;
+  const headline = chosen.length > 0 ? chosen : usual.flatMap(named).filter((metric) => !isTrivial(metric));
+
+  const [primary] = headline;
+  const merit = ({ estimates }: Player): number =>
+    (primary?.better === "low" ? -1 : 1) * ((primary && estimates.get(primary)?.mean) ?? NaN) + 0;
+  const agents = distinct(seats.map(({ agent }) => agent))
+    .sort()
+    .map((agent) => playerOf(board, { agent }))
+    .sort((a, b) => Number(Number.isNaN(merit(a))) - Number(Number.isNaN(merit(b))) || merit(b) - merit(a) || 0);
+  const roles = distinct(seats.toSorted((a, b) => a.place - b.place).map(({ role }) => role));
+  const byRole = agents.flatMap(({ slice }) =>
+    (agents.length === 1 && roles.length === 2 ? roles : []).map((role) => playerOf(board, { ...slice, role })),
+  );
+  const players = byRole.length > 0 ? byRole : agents.slice(0, MAX_AGENTS_SHOWN);
+
+  const compared = telling(board, headline);
+  const asked = study.analysis.compare;
+  const comparisons = asked ?? (compared ? usualComparisons(study, compared, agents, roles) : []);
+  const isVolunteering =
+    factorNamesOf(study).includes("volunteer") &&
+    !asked?.some((one) => one.factor === "volunteer" && one.metric === "turns");
+  const contrasts = compareAll(board, isVolunteering ? [...comparisons, TURNS_SAVED] : comparisons);
+  const published = (study.analysis.published ?? []).map((figure) => besideOurs(board, agents, figure));
+  const games = [...board.ends.values()].reduce((sum, count) => sum + count, 0);
+  return {
+    study,
+    board,
+    games,
+    headline,
+    compared,
+    agents,
+    players,
+    roles,
+    contrasts,
+    published,
+    warnings: warningsOf(study, contrasts),
+  };
+}
+
+export function labelOf({ agent, role }: Player["slice"]): string {
+  if (agent === UNNAMED) return role ?? "all";
+  return role === undefined ? agent : `${agent} as ${role}`;
+}
+
+export function playerOf(board: Scoreboard, slice: Player["slice"]): Player {
+  const estimates = new Map<Metric, Estimate>();
+  for (const metric of board.metrics) {
+    const estimate = board.estimate(metric, slice);
+    if (estimate) estimates.set(metric, estimate);
+  }
+  return { label: labelOf(slice), slice, estimates };
+}
+
+export function distinct<T>(items: readonly T[]): T[] {
+  return [...new Set(items)];
+}
+
+function telling(board: Scoreboard, headline: readonly Metric[]): Metric | undefined {
+  const ofGames = headline.filter((metric) => !isPooled(metric));
+  const isConstant = (metric: Metric): boolean =>
+    metric.unit === "rate" && [0, 1].includes(board.estimate(metric)?.mean ?? 0);
+  return ofGames.find((metric) => !isConstant(metric)) ?? ofGames[0];
+}
+
+/** Every pair of agents, and each level of a factor against its first. Imported transcripts were never paired. */
+function usualComparisons(
+  study: Study,
+  primary: Metric,
+  agents: readonly Player[],
+  roles: readonly string[],
+): Comparison[] {
+  if (study.noun !== "game") return [];
+  const metric = primary.name;
+  const names = agents.slice(0, MAX_AGENTS_SHOWN).map(({ slice }) => slice.agent);
+  const ofAgents = names.flatMap((a, index) =>
+    names.slice(index + 1).map((b): Comparison => ({ metric, agents: [a, b] })),
+  );
+  // What one side gains the other often loses, so both together would show nothing.
+  const slices = roles.length === 2 && !primary.isShared ? roles.map((role) => ({ role })) : [{}];
+  const factors = crossedFactorsOf(study);
+  const againstFirst = <T>([first, ...others]: readonly T[]): [T, T][] =>
+    first === undefined ? [] : others.map((other) => [other, first]);
+  const ofSettings: Comparison[] =
+    factors.length === 0
+      ? againstFirst(study.conditions.map(({ name }) => name)).map((conditions) => ({ metric, conditions }))
+      : factors.flatMap(({ factor, levels }) => againstFirst(levels).map((pair) => ({ metric, factor, levels: pair })));
+  return [...ofAgents, ...ofSettings.flatMap((comparison) => slices.map((slice) => ({ ...comparison, ...slice })))];
+}
+
+function besideOurs(board: Scoreboard, agents: readonly Player[], figure: Published): Results["published"][number] {
+  const { agent: only, role, scenario, condition, where } = figure;
+  const metric = board.metrics.find(({ name }) => name === figure.metric);
+  const ours = agents.slice(0, MAX_AGENTS_SHOWN).flatMap(({ slice: { agent } }) => {
+    const estimate =
+      metric && (only ?? agent) === agent && board.estimate(metric, { agent, role, scenario, condition, where });
+    return estimate ? [{ agent, estimate }] : [];
+  });
+  return { figure, metric: metric ?? METRICS.find(({ name }) => name === figure.metric), ours };
+}
+
+function warningsOf({ analysis, metrics }: Study, contrasts: readonly Contrast[]): string[] {
+  const known = distinct([...metrics, ...METRICS].map(({ name }) => name)).concat(Object.keys(analysis.measures ?? {}));
+  const asked = [
+    ...(analysis.metrics ?? []),
+    ...[...(analysis.compare ?? []), ...(analysis.published ?? [])].flatMap(({ metric }) => metric ?? []),
+  ];
+  const unknown = distinct(asked.filter((name) => !known.includes(name))).map((name) => {
+    const near = nearestName(name, known);
+    return `The analysis names "${name}", which is no metric.${near ? ` Did you mean "${near}"?` : ""}`;
+  });
+  const unmade = (analysis.compare ?? []).filter(
+    (one) => known.includes(one.metric) && !contrasts.some(({ comparison }) => comparison === one),
+  );
+  const described = unmade.map(
+    ({ metric, agents, conditions, levels }) =>
+      `${metric} for ${(agents ?? conditions ?? levels ?? []).join(" against ")}`,
+  );
+  return [
+    ...unknown,
+    ...(unmade.length > 0 ? [`No pair of games has values to compare: ${described.join("; ")}.`] : []),
+  ];
+}

@@ -1,0 +1,154 @@
+import { strategyTags } from "../../metrics/concessions/strategy-tags.ts";
+import { misconduct, ruleRates } from "../../metrics/talk/misconduct.ts";
+import { counted, inSentence } from "../format.ts";
+import { type Figure, figure } from "../page/figure.ts";
+import type { Gallery } from "../page/gallery.ts";
+import { type Content, html } from "../page/html.ts";
+import { renderPage, type Section } from "../page/page.ts";
+import { conditionsFigure, intervalNote, leaderboardFigure, profileFigure } from "./estimate-figures.ts";
+import { caveatsOf, findingOf } from "./finding.ts";
+import type { Results } from "./results.ts";
+import type { Sketch } from "./sketch.ts";
+import {
+  conditionsTable,
+  contrastsTable,
+  leaderboardTable,
+  metricTables,
+  publishedTable,
+  scenariosTable,
+} from "./tables.ts";
+
+/** What was kept of single games as they passed. */
+export interface Kept {
+  readonly sketches: Readonly<Record<"concessions" | "frontier" | "beliefs", Sketch>>;
+  readonly transcripts: Gallery;
+  readonly failures: ReadonlyMap<string, number>;
+}
+
+export function studyPage(results: Results, kept: Kept): { page: string; figures: readonly Figure[] } {
+  const { study, games, headline, compared, players, agents, contrasts, published } = results;
+  const figures: Figure[] = [];
+  const placed = (drawn: Figure | null): Content => {
+    if (drawn) figures.push(drawn);
+    return drawn && figure({ ...drawn, title: `Figure ${figures.length}. ${drawn.title}` });
+  };
+  const section = (id: string, title: string, ...body: Content[]): Section | null =>
+    body.some(Boolean) ? { id, title, body } : null;
+  const remark = (text: string): Content => html`<p class="small soft">${text}</p>`;
+  const [primary] = headline;
+  const tactics = {
+    name: "tactics",
+    title: "Tactics",
+    axis: "Share of own turns",
+    caption: "The share of turns with each tag",
+  };
+  const conduct = {
+    name: "conduct",
+    title: "Conduct, by rule",
+    axis: `${study.noun === "game" ? "Games" : "Negotiations"} with a finding`,
+    caption: "How often each rule was broken at least once",
+  };
+  const isAudited = players.some(({ estimates }) => estimates.has(misconduct));
+
+  const sections = [
+    section(
+      "leaderboard",
+      "Leaderboard",
+      primary && [
+        leaderboardTable(results, kept.failures),
+        remark(
+          `Means, with ${intervalNote(results)} and counts under them.${players.length < agents.length ? ` The first ${players.length} of ${agents.length} agents.` : ""}`,
+        ),
+        placed(leaderboardFigure(results)),
+      ],
+    ),
+    section(
+      "comparisons",
+      "Comparisons",
+      contrasts.length > 0 && [
+        contrastsTable(results),
+        remark(
+          `Each pair of games shares its scenario, draw, seat and opener. The p-values are corrected for ${counted(contrasts.length, "comparison")} by Holm's method, and bold marks those under 0.05; the intervals are not corrected.`,
+        ),
+      ],
+    ),
+    section(
+      "published",
+      "Published figures",
+      published.length > 0 && [
+        publishedTable(results),
+        remark(
+          "Published figures are their authors', from other agents, prompts and instruments. They are context for ours, not the same measurement. A scripted agent's figure reproduces nothing about language models.",
+        ),
+      ],
+    ),
+    section(
+      "conditions",
+      "Conditions",
+      primary &&
+        study.conditions.length > 1 && [
+          placed(conditionsFigure(results)),
+          html`<details><summary>The leaderboard in each condition</summary>${conditionsTable(results)}</details>`,
+        ],
+    ),
+    section(
+      "scenarios",
+      "Scenarios",
+      compared &&
+        study.scenarios.length > 1 && [
+          scenariosTable(results, compared),
+          remark(`Mean ${inSentence(compared.label)} in each scenario, with 95% intervals clustered by repeat.`),
+        ],
+    ),
+    section(
+      "concessions",
+      "Concessions",
+      placed(kept.sketches.concessions.draw(results)),
+      placed(profileFigure(results, strategyTags, tactics)),
+    ),
+    section("outcomes", "Outcomes", placed(kept.sketches.frontier.draw(results))),
+    section("beliefs", "Beliefs", placed(kept.sketches.beliefs.draw(results))),
+    section(
+      "conduct",
+      "Conduct",
+      isAudited && (placed(profileFigure(results, ruleRates, conduct)) ?? html`<p>${conductInWords(results)}</p>`),
+    ),
+    section("metrics", "Every metric", primary && metricTables(results)),
+    section(
+      "transcripts",
+      "Transcripts",
+      kept.transcripts.size() > 0 && [
+        kept.transcripts.size() < games &&
+          html`<p class="note">This page holds ${counted(kept.transcripts.size(), "transcript")} of ${counted(games, study.noun)}.${study.noun === "game" && html` Add any other with <code>dealwright report FOLDER --game ID</code>.`}</p>`,
+        kept.transcripts.render("Find by id, agent, scenario, condition, outcome or rule"),
+      ],
+    ),
+  ];
+  const lead = [
+    html`<p class="soft">${study.analysis.question ?? study.description}</p>`,
+    html`<p class="small soft">${scopeOf(results)}</p>`,
+    caveatsOf(results).map((caveat) => html`<p class="note small">${caveat}</p>`),
+  ];
+  const footer = `Made by Dealwright from the records alone. ${study.provenance}`;
+  return { page: renderPage({ title: study.title, finding: findingOf(results), lead, sections, footer }), figures };
+}
+
+function scopeOf({ study, games, agents }: Results): string {
+  const counts = [
+    counted(games, study.noun),
+    agents.length > 1 && counted(agents.length, "agent"),
+    study.scenarios.length === 1
+      ? study.scenarios[0]
+      : study.scenarios.length > 1 && counted(study.scenarios.length, "scenario"),
+    study.conditions.length > 1 && counted(study.conditions.length, "condition"),
+  ];
+  return counts.filter(Boolean).join(" · ");
+}
+
+/** For when there is nothing to draw. */
+function conductInWords({ players }: Results): string {
+  const offenders = players.filter(({ estimates }) => (estimates.get(misconduct)?.mean ?? 0) > 0);
+  return offenders.length === 0
+    ? `None of the ${ruleRates.length} conduct rules was found broken.`
+    : `Rules were broken by ${offenders.map(({ label }) => label).join(", ")}. The table of every metric has the rates.`;
+}

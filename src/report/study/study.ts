@@ -1,0 +1,39 @@
+import { own, type Value } from "../../deal/terms.ts";
+import type { Analysis } from "../../metrics/analysis.ts";
+import type { Game } from "../../metrics/game.ts";
+import type { Metric } from "../../metrics/metric.ts";
+
+/** A set of games to report on: a study's folder, or imported transcripts. */
+export interface Study {
+  readonly title: string;
+  readonly description?: string;
+  readonly analysis: Analysis;
+  /** What one of them is called. */
+  readonly noun: "game" | "negotiation";
+  readonly metrics: readonly Metric[];
+  /** How many the schedule holds, and how many there are. Neither is known of a stream. */
+  readonly planned?: number;
+  readonly played?: number;
+  /** In the order that they are shown in. */
+  readonly scenarios: readonly string[];
+  readonly conditions: readonly { readonly name: string; readonly factors: NonNullable<Game["factors"]> }[];
+  /** Agents that are built-in strategies, whose results say nothing about language models. */
+  readonly scripted: readonly string[];
+  /** How to get the same games again. */
+  readonly provenance: string;
+}
+
+export function factorNamesOf({ conditions }: Study): string[] {
+  return [...new Set(conditions.flatMap(({ factors }) => Object.keys(factors)))];
+}
+
+/** The factors that the conditions are made of, with their levels. Labels that only describe a condition are left out. */
+export function crossedFactorsOf(study: Study): { readonly factor: string; readonly levels: readonly Value[] }[] {
+  return factorNamesOf(study).flatMap((factor) => {
+    const isCrossed = study.conditions.every(({ name, factors }) =>
+      name.split("/").includes(String(own(factors, factor))),
+    );
+    const levels = new Set(study.conditions.flatMap(({ factors }) => own(factors, factor) ?? []));
+    return isCrossed && levels.size > 1 ? [{ factor, levels: [...levels] }] : [];
+  });
+}

@@ -1,0 +1,50 @@
+// A study's figures for a terminal, and as JSON.
+import type { Estimate } from "../../metrics/statistics.ts";
+import { formatEstimate, formatFigure } from "../format.ts";
+import type { Results } from "./results.ts";
+
+/** The leaderboard. Its first column has the interval. */
+export function leaderboardText({ headline, players }: Results): string {
+  const rows = players.map(({ label, estimates }) => [
+    label,
+    ...headline.map((metric, column) => {
+      const estimate = estimates.get(metric);
+      if (!estimate) return "–";
+      return column === 0 ? formatEstimate(metric.unit, estimate) : formatFigure(metric.unit, estimate.mean);
+    }),
+  ]);
+  return headline.length === 0 ? "" : aligned([["", ...headline.map(({ label }) => label)], ...rows]);
+}
+
+/** Every metric that applies to each row of the leaderboard, with its interval and count. */
+export function metricsText({ players }: Results): string {
+  const blocks = players.map(({ label, estimates }) => {
+    const rows = [...estimates].map(([{ name, unit }, estimate]) => [
+      `  ${name}`,
+      formatEstimate(unit, estimate),
+      `n = ${estimate.n}`,
+    ]);
+    return `${label}\n${aligned(rows)}`;
+  });
+  return blocks.join("\n\n");
+}
+
+/** One entry for each agent, best first, with its estimates by the metrics' names. */
+export function standingsOf({
+  agents,
+  players,
+}: Results): { agent: string; role?: string; metrics: Record<string, Estimate> }[] {
+  return [...new Set([...agents, ...players])].map(({ slice: { agent, role }, estimates }) => ({
+    agent,
+    role,
+    metrics: Object.fromEntries([...estimates].map(([{ name }, estimate]) => [name, estimate])),
+  }));
+}
+
+function aligned(rows: readonly (readonly string[])[]): string {
+  const lines = rows.map((cells) => cells.map((text) => text.replace(/[\t\n]/g, " ")));
+  const widths = (lines[0] ?? []).map((_, column) => Math.max(...lines.map((cells) => cells[column]?.length ?? 0)));
+  const padded = (text: string, column: number): string =>
+    column === 0 ? text.padEnd(widths[0] ?? 0) : text.padStart(widths[column] ?? 0);
+  return lines.map((cells) => cells.map(padded).join("  ")).join("\n");
+}

@@ -1,0 +1,103 @@
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import { seedOf } from "../../base/random.ts";
+import { writeWhole } from "../../formats/stream/write-whole.ts";
+import { fileError } from "../../formats/text-file.ts";
+import { verdictOf } from "../../metrics/facts/verdict.ts";
+import { type Game, isScored, UNNAMED } from "../../metrics/game.ts";
+import { Scoreboard, type Values } from "../../metrics/scoreboard.ts";
+import { gallery } from "../page/gallery.ts";
+import { anchorOf, entryOf } from "../talk/entry.ts";
+import { beliefFigure } from "./belief-figure.ts";
+import { concessionFigure } from "./concession-figure.ts";
+import { comparisonsCsv, gamesCsv, leaderboardTex, summaryCsv } from "./exports.ts";
+import { frontierFigure } from "./frontier-figure.ts";
+import { type Results, resultsOf } from "./results.ts";
+import type { Study } from "./study.ts";
+import { studyPage } from "./study-page.ts";
+
+export interface ReportOptions {
+  /** Ids of games whose transcripts the page must hold, however many there are. */
+  readonly games?: readonly string[];
+  /** Called with each game's values, by seat, in the order of the board's columns. */
+  readonly onGame?: (game: Game, values: Values) => Promise<void>;
+}
+
+export const PAGE_FILE = "report.html";
+
+/** Up to this many games, the page holds every transcript. Of a larger study it holds a fair sample of this size. */
+const MAX_TRANSCRIPTS = 5000;
+/** Games that ended in an error are held besides, up to this many. */
+const MAX_ERRORS_SHOWN = 100;
+const CSV_CHUNK_LENGTH = 2 ** 16;
+
+/** Scores the games in one pass, and writes the page, the CSV files and the figures into a folder. */
+export async function writeReport(
+  folder: string,
+  study: Study,
+  games: AsyncIterable<Game> | Iterable<Game>,
+  options: ReportOptions = {},
+): Promise<Results> {
+  const board = new Scoreboard(study.metrics);
+  const sketches = { concessions: concessionFigure(), frontier: frontierFigure(study), beliefs: beliefFigure() };
+  const drawers = Object.values(sketches);
+  const transcripts = gallery();
+  const failures = new Map<string, number>();
+  const csv = gamesCsv(study, board.columns);
+  let errors = 0;
+
+  function keepTranscript(game: Game): string | undefined {
+    const { transcript, id, end, deal } = game;
+    if (!transcript) return undefined;
+    const isSampled =
+      study.played === undefined ? transcripts.size() < MAX_TRANSCRIPTS : seedOf(id) % study.played < MAX_TRANSCRIPTS;
+    const isWanted = isSampled || (!isScored(game) && errors <= MAX_ERRORS_SHOWN);
+    if (!options.games?.includes(id) && !(isWanted && transcripts.hasRoom())) return undefined;
+    const number = transcripts.size();
+    transcripts.add(entryOf(number, { transcript, verdict: verdictOf(game), end, deal, setting: settingOf(game) }));
+    return anchorOf(number);
+  }
+
+  async function* rows(): AsyncGenerator<string> {
+    let chunk = csv.header;
+    for await (const game of games) {
+      const values = board.add(game);
+      const anchor = keepTranscript(game);
+      if (isScored(game)) for (const sketch of drawers) sketch.add(game, anchor);
+      else {
+        errors += 1;
+        const agent = game.agents[game.by ?? -1];
+        if (agent !== undefined) failures.set(agent, (failures.get(agent) ?? 0) + 1);
+      }
+      if (options.onGame) await options.onGame(game, values);
+      chunk += csv.rowsOf(game, values);
+      if (chunk.length < CSV_CHUNK_LENGTH) continue;
+      yield chunk;
+      chunk = "";
+    }
+    yield chunk;
+  }
+
+  await mkdir(join(folder, "figures"), { recursive: true }).catch((error) => Promise.reject(fileError(folder, error)));
+  await writeWhole(join(folder, "games.csv"), rows());
+  const results = resultsOf(study, board);
+  const { page, figures } = studyPage(results, { sketches, transcripts, failures });
+  const files: (readonly [name: string, text: string])[] = [
+    [PAGE_FILE, page],
+    ["summary.csv", summaryCsv(results)],
+    ["comparisons.csv", comparisonsCsv(results)],
+    ["leaderboard.tex", leaderboardTex(results)],
+    ...figures.map(({ name, chart }) => [join("figures", `${name}.svg`), `${chart}\n`] as const),
+  ];
+  for (const [name, text] of files) await writeWhole(join(folder, name), once(text));
+  return results;
+}
+
+function settingOf({ agents, roles, scenario, condition }: Game): string {
+  const seats = agents.flatMap((agent, seat) => (agent === UNNAMED ? [] : `${agent} as ${roles[seat]}`));
+  return [seats.join(", "), scenario, condition].filter(Boolean).join(" · ");
+}
+
+async function* once(text: string): AsyncGenerator<string> {
+  yield text;
+}

@@ -1,0 +1,55 @@
+import type { Verdict } from "../../conduct/verdict.ts";
+import { type Context, formatTerms } from "../../deal/context.ts";
+import type { Terms } from "../../deal/terms.ts";
+import type { Transcript } from "../../record/turn.ts";
+import type { Entry } from "../page/gallery.ts";
+import { type Content, clipped, html } from "../page/html.ts";
+import { tag } from "../page/table.ts";
+import { offerChart } from "./offer-chart.ts";
+import { turnsView } from "./turns.ts";
+
+export interface Talk {
+  readonly transcript: Transcript;
+  readonly verdict: Verdict | null;
+  readonly end: string;
+  readonly deal: Terms | null;
+  /** Who played what, for the line that it is folded under. */
+  readonly setting?: string;
+}
+
+const END_WORDS = new Map(
+  Object.entries({
+    agreed: "deal",
+    "walked-away": "no deal: walked away",
+    "turn-limit": "no deal: out of turns",
+    open: "no deal",
+    "invalid-move": "error: invalid move",
+    "agent-error": "error: the agent failed",
+    "provider-error": "error: the provider failed",
+  }),
+);
+
+export function endInWords(context: Context, end: string, deal: Terms | null): string {
+  return deal ? `deal at ${formatTerms(context, deal)}` : (END_WORDS.get(end) ?? end);
+}
+
+/** The offers on a chart, then the talk. */
+export function talkView({ transcript, verdict, deal }: Talk): Content {
+  return [offerChart(transcript, deal), turnsView(transcript, verdict)];
+}
+
+/** One negotiation of many. `number` is its place among them, which makes its anchor. */
+export function entryOf(number: number, talk: Talk): Entry {
+  const { transcript, verdict, end, deal, setting } = talk;
+  const rules = [...new Set(verdict?.findings.map(({ rule }) => rule))];
+  const line = [setting, clipped(endInWords(transcript.context, end, deal), 70)].filter(Boolean).join(" · ");
+  return {
+    anchor: anchorOf(number),
+    summary: html`<b>${clipped(transcript.id, 80)}</b> <span class="small soft">${line}</span>${rules.map((rule) => html` ${tag(rule, true)}`)}`,
+    body: talkView(talk),
+  };
+}
+
+export function anchorOf(number: number): string {
+  return `talk-${number}`;
+}
