@@ -138,15 +138,20 @@ function rolesOf({ context, mandates, turns }: Parsed): readonly Role[] {
   }
   const spellings = new Map<string, Role>();
   for (const role of [...(context?.roles ?? []), ...Object.keys(mandates ?? {}), ...turns.map(partyOf)]) {
-    if (!spellings.has(role.toLowerCase())) spellings.set(role.toLowerCase(), role);
+    if (!spellings.has(keyOf(role))) spellings.set(keyOf(role), role.trim().replace(/[.:]$/, ""));
   }
   if (spellings.size > MAX_ROLES) throw fieldError("turns", `has more than ${MAX_ROLES} speakers`);
   const [first = "buyer", ...others] = spellings.values();
   return others.length > 0 ? [first, ...others] : [first, counterpartOf({ role: first })];
 }
 
+/** "Buyer", "buyer " and "BUYER:" are one role. */
+function keyOf(role: Role): string {
+  return role.normalize("NFKC").trim().toLowerCase().replace(/[.:]$/, "");
+}
+
 function roleIn({ roles }: Context, written: string, field: string): Role {
-  const role = roles.includes(written) ? written : roles.find((role) => role.toLowerCase() === written.toLowerCase());
+  const role = roles.includes(written) ? written : roles.find((role) => keyOf(role) === keyOf(written));
   if (role === undefined) throw fieldError(field, `"${written}" is not one of the roles, ${listOf(roles)}`);
   return role;
 }
@@ -159,7 +164,7 @@ function turnIn(context: Context, turn: Parsed["turns"][number], index: number):
   return {
     ...rest,
     speaker: isByUser(turn) ? userOf(role) : role,
-    ...(offer && { offer: termsIn(context, offer, `${field}.offer`) }),
+    ...(offer && Object.keys(offer).length > 0 && { offer: termsIn(context, offer, `${field}.offer`) }),
     ...(packages && { packages: packages.map((other) => termsIn(context, other, `${field}.packages`)) }),
   };
 }

@@ -31,6 +31,10 @@ describe("a file as it was saved", () => {
   });
 });
 
+test("a stray NUL does not change the encoding", async () => {
+  expect(await transcriptsOf("speaker,text\nbuyer,café\0")).toMatchObject([{ turns: [{ text: "café\0" }] }]);
+});
+
 describe("a bad record", () => {
   test("is reported with its line, and the rest go on", async () => {
     const lines = [

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { InputError, messageOf } from "../../base/errors.ts";
@@ -75,9 +76,14 @@ export async function* decoded(source: AsyncIterable<Uint8Array>): AsyncGenerato
     const bytes = rest.length > 0 ? Buffer.concat([rest, chunk]) : chunk;
     const cut = lastBoundary(bytes);
     rest = bytes.subarray(cut);
-    if (cut > 0) yield await decodeText(bytes.subarray(0, cut));
+    if (cut > 0) yield await textOf(bytes.subarray(0, cut));
   }
-  if (rest.length > 0) yield await decodeText(rest);
+  if (rest.length > 0) yield await textOf(rest);
+}
+
+/** UTF-16 has been ruled out, so a NUL is only a stray character. */
+async function textOf(bytes: Uint8Array): Promise<string> {
+  return isUtf8(bytes) ? new TextDecoder().decode(bytes) : decodeText(bytes);
 }
 
 function utf16Of([first, second]: Uint8Array): string | undefined {

@@ -50,7 +50,8 @@ export interface NumberStyle {
 /** "1.250" and "1,250" are read by the proven mark, or as thousands where the file's separator agrees, or not at all. */
 export function numberIn(cell: Cell, { mark, hasSemicolons, currency }: NumberStyle): WrittenAmount {
   if (typeof cell === "number") return { value: cell };
-  const written = textIn(cell).trim().slice(0, MAX_CELL_LENGTH);
+  const written = textIn(cell).trim().slice(0, MAX_CELL_LENGTH).normalize("NFKC");
+  if (/^-?\d+([.,]\d+)?e[+-]?\d\d?$/i.test(written)) return { value: Number(written.replace(",", ".")) };
   const [, head, separator, tail] = /^(\D*[1-9]\d{0,2})([.,])(\d{3})\D*$/.exec(written) ?? [];
   if (separator === undefined) return readWrittenAmount(written, { currency });
   const [asThousands, asDecimals] = [
@@ -70,10 +71,14 @@ export function timeIn(cell: Cell | undefined): string | undefined {
   const written = textIn(cell).trim();
   if (written.length > MAX_CELL_LENGTH) return undefined;
   if (/^\d{10}(\.\d+)?$/.test(written)) return new Date(Number(written) * 1000).toISOString();
+  // A spreadsheet's own count of days, from 1982 to 2064.
+  if (/^[3-5]\d{4}(\.\d+)?$/.test(written)) return new Date(Math.round((Number(written) - 25_569) * 86_400) * 1000).toISOString();
   if (/^\d{13}$/.test(written)) return new Date(Number(written)).toISOString();
   const [clock = "", hour = "0", minute = "0", second = "0", half, zone = "0", zoneMinutes = "0"] =
     CLOCK.exec(written) ?? [];
-  const day = readWrittenDate(written.slice(0, written.length - clock.length));
+  const date = written.slice(0, written.length - clock.length);
+  // With dots, the day comes first everywhere.
+  const day = readWrittenDate(date.replace(/^(\d\d?)\.(\d\d?)\.(\d{4})$/, "$3-$2-$1"));
   if ("problem" in day || !/^(19|2\d)\d\d-/.test(day.value)) return undefined;
   const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
   const offset = Number(zone) * 60 + Number(zoneMinutes) * (zone.startsWith("-") ? -1 : 1);
