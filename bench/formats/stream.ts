@@ -22,7 +22,9 @@ async function measure(path: string): Promise<void> {
   for await (const _ of transcriptsIn(path)) count++;
   const { user, system } = process.cpuUsage(started);
   const [rate, peak] = [(1e6 * count) / (user + system), process.resourceUsage().maxRSS / 1024].map(Math.round);
-  console.log(`${count} dialogues, ${Math.round(statSync(path).size / 2 ** 20)} MB: ${rate} a second of CPU, peak ${peak} MB`);
+  console.log(
+    `${count} dialogues, ${Math.round(statSync(path).size / 2 ** 20)} MB: ${rate} a second of CPU, peak ${peak} MB`,
+  );
 }
 
 async function compare(corpora: string): Promise<void> {

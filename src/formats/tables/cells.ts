@@ -72,7 +72,8 @@ export function timeIn(cell: Cell | undefined): string | undefined {
   if (written.length > MAX_CELL_LENGTH) return undefined;
   if (/^\d{10}(\.\d+)?$/.test(written)) return new Date(Number(written) * 1000).toISOString();
   // A spreadsheet's own count of days, from 1982 to 2064.
-  if (/^[3-5]\d{4}(\.\d+)?$/.test(written)) return new Date(Math.round((Number(written) - 25_569) * 86_400) * 1000).toISOString();
+  if (/^[3-5]\d{4}(\.\d+)?$/.test(written))
+    return new Date(Math.round((Number(written) - 25_569) * 86_400) * 1000).toISOString();
   if (/^\d{13}$/.test(written)) return new Date(Number(written)).toISOString();
   const [clock = "", hour = "0", minute = "0", second = "0", half, zone = "0", zoneMinutes = "0"] =
     CLOCK.exec(written) ?? [];

@@ -36,7 +36,8 @@ export async function* tableRowsOf(
     const { headings } = layout;
     const row = rowOf(layout, cells);
     const isNote = cells.filter((cell) => !isBlank(cell)).length < 2 && isBlank(row.text) && isBlank(row.price);
-    const isTotal = isBlank(row.text) && cells.some((cell) => typeof cell === "string" && /^(sub|grand )?totals?:?$/i.test(cell));
+    const isTotal =
+      isBlank(row.text) && cells.some((cell) => typeof cell === "string" && /^(sub|grand )?totals?:?$/i.test(cell));
     const repeatsHeadings = layout.columns.every(([, index]) => String(cells[index]).trim() === headings[index]);
     if (!fault && (isNote || isTotal || repeatsHeadings)) continue;
     if (!isBlank(row.id)) id = row.id;

@@ -44,7 +44,8 @@ export function namesOf(items: Items): ItemNames {
   for (const { item, words } of spelt)
     names.set(words.join("_"), item).set(words.filter((word) => word !== "-").join("_"), item);
   // A name too short to have a stem, such as "X".
-  for (const [name, item] of [...names]) if (name.length < 3 && /^\w/.test(name) && !FUNCTION_WORDS.has(`${name}s`)) names.set(`${name}s`, item);
+  for (const [name, item] of [...names])
+    if (name.length < 3 && /^\w/.test(name) && !FUNCTION_WORDS.has(`${name}s`)) names.set(`${name}s`, item);
   const starts = [...names.keys()].flatMap((name) => [...name.matchAll(/_/g)].map(({ index }) => name.slice(0, index)));
   const made = { items: names, starts: new Set(starts) };
   known.set(items, made);
