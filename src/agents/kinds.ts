@@ -18,7 +18,7 @@ export interface AgentSpec extends Pace {
   readonly timeoutSeconds?: number;
   /** How many times in one turn an invalid move is sent back to be mended. */
   readonly repairs?: number;
-  /** In the values of these two, `${NAME}` stands for an environment variable. */
+  /** In the values of these two, and in an address, `${NAME}` stands for an environment variable. */
   readonly headers?: Readonly<Record<string, string>>;
   readonly env?: Readonly<Record<string, string>>;
   readonly prompt?: string;
@@ -59,7 +59,11 @@ const KINDS: Readonly<Record<KindName, Start>> = {
     (await import("./subprocess.ts")).subprocessAgent({ ...program(spec, around), command: spec.source }),
   module: async (spec, around) => (await import("./module.ts")).moduleAgent(spec.source, program(spec, around)),
   url: async (spec) =>
-    (await import("./endpoint.ts")).endpointAgent({ ...spec, url: spec.source, headers: expanded(spec, spec.headers) }),
+    (await import("./endpoint.ts")).endpointAgent({
+      ...spec,
+      url: expanded(spec, spec.source),
+      headers: allExpanded(spec, spec.headers),
+    }),
   person: async (spec, around) => (await import("./person.ts")).personAgent(around.terminal ?? noTerminal(spec)),
 };
 
@@ -70,23 +74,30 @@ export async function startAgent(spec: AgentSpec, around: Surroundings): Promise
   return spec.concurrency === undefined && spec.requestsPerMinute === undefined ? agent : paced(agent, spec);
 }
 
-export async function modelOf({ source, timeoutSeconds }: AgentSpec, { cacheFolder }: Surroundings): Promise<Model> {
+export async function modelOf(spec: AgentSpec, { cacheFolder }: Surroundings): Promise<Model> {
   const { openModel } = await import("../models/open-model.ts");
-  return openModel(source, { timeoutSeconds, cacheFolder, retries: MODEL_RETRIES });
+  return openModel(expanded(spec, spec.source), {
+    timeoutSeconds: spec.timeoutSeconds,
+    cacheFolder,
+    retries: MODEL_RETRIES,
+  });
 }
 
 function program(spec: AgentSpec, { folder, copies, log }: Surroundings): Omit<SubprocessOptions, "command"> {
   const { timeoutSeconds, concurrency = copies } = spec;
-  return { cwd: folder ?? spec.folder, env: expanded(spec, spec.env), timeoutSeconds, concurrency, log };
+  return { cwd: folder ?? spec.folder, env: allExpanded(spec, spec.env), timeoutSeconds, concurrency, log };
 }
 
-function expanded(spec: AgentSpec, values: Readonly<Record<string, string>> = {}): Record<string, string> {
-  const variable = (_: string, name: string): string => {
+function expanded(spec: AgentSpec, text: string): string {
+  return text.replace(/\$\{(\w+)\}/g, (_, name: string) => {
     const value = process.env[name];
     if (value !== undefined) return value;
     throw new InputError("variable_missing", `The agent ${spec.name} needs the environment variable ${name}. Set it.`);
-  };
-  return Object.fromEntries(Object.entries(values).map(([key, text]) => [key, text.replace(/\$\{(\w+)\}/g, variable)]));
+  });
+}
+
+function allExpanded(spec: AgentSpec, values: Readonly<Record<string, string>> = {}): Record<string, string> {
+  return Object.fromEntries(Object.entries(values).map(([key, text]) => [key, expanded(spec, text)]));
 }
 
 function noTerminal({ name }: AgentSpec): never {

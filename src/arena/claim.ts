@@ -27,7 +27,9 @@ export function claimFolder(folder: string, manifest: Manifest, earlier: Earlier
     if (!stored && existsSync(join(folder, FILES.results))) {
       throw new InputError("not_a_study_folder", `${folder} holds a ${FILES.results} of its own. Use another folder.`);
     }
-    if (stored && earlier === "discard") {
+    // Yesterday's games must never pass today's checks.
+    const isRecheck = earlier === "resume" && stored?.study.checks && stored.study.name === manifest.study.name;
+    if (stored && (earlier === "discard" || isRecheck)) {
       for (const name of [FILES.results, FILES.transcripts, WORKING_FILES.queueRun, WORKING_FILES.cache]) {
         rmSync(join(folder, name), { recursive: true, force: true });
       }

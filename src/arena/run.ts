@@ -11,7 +11,7 @@ import { isPassing } from "./outcome.ts";
 import type { GameResult } from "./result.ts";
 import type { Cell } from "./schedule.ts";
 import { CapReached, type Meter, meterOf, type Spend } from "./spending.ts";
-import type { Study } from "./study.ts";
+import { hasPerson, type Study } from "./study.ts";
 import { threadsFor } from "./threads.ts";
 import { type TroubleLog, troubleLog } from "./troubles.ts";
 
@@ -42,7 +42,7 @@ export interface RunOutcome {
   readonly unreached?: Trouble;
 }
 
-export const DEFAULT_CONCURRENCY = 8;
+const DEFAULT_CONCURRENCY = 8;
 const THREAD_BATCH_MS = 40;
 const ALONE_MS = 250;
 
@@ -60,6 +60,7 @@ interface Run {
 export async function runStudy(study: Study, options: RunOptions): Promise<RunOutcome> {
   const { out, cap = {}, workers: copies, terminal, log } = options;
   refuseUnpriced(study, cap);
+  if (options.queue && hasPerson(study)) throw new InputError("no_terminal", "A person cannot play through a queue.");
   const meter = meterOf(cap);
   const troubles = troubleLog();
   const host = hostOf(study, { meter, copies, terminal, log, cacheFolder: join(out, WORKING_FILES.cache) });
@@ -104,10 +105,11 @@ async function playHere(run: Run): Promise<void> {
     await threads.close();
   }
 
-  const hasPerson = study.agents.some(({ kind }) => kind === "person");
   const playBatch = (games: readonly number[]): Promise<Batch | undefined> =>
     host.playBatch(games).catch((error: unknown) => (error instanceof CapReached ? undefined : Promise.reject(error)));
-  const width = hasPerson ? 1 : (options.concurrency ?? Math.max(DEFAULT_CONCURRENCY, 2 * (options.workers ?? 1)));
+  const width = hasPerson(study)
+    ? 1
+    : (options.concurrency ?? Math.max(DEFAULT_CONCURRENCY, 2 * (options.workers ?? 1)));
   await dispatch(
     unplayed(run, (cell) => !cell.isLocal),
     { width, playBatch },

@@ -76,6 +76,10 @@ export interface Study {
   readonly analysis?: Analysis;
 }
 
+export function hasPerson({ agents }: Study): boolean {
+  return agents.some(({ kind }) => kind === "person");
+}
+
 /** The parts of a study that decide its results. Pace, prices, wording of the report and its place on disk do not. */
 function decisiveParts(study: Study): Record<string, unknown> {
   const { scenarios, pairs, conditions, opener, repeats, seed, transcripts, prompts, rules } = study;

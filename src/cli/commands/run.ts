@@ -4,7 +4,7 @@ import type { Price } from "../../agents/model-call.ts";
 import type { Estimate } from "../../arena/estimate.ts";
 import { builtInStudies, loadStudy } from "../../arena/load/load-study.ts";
 import { type RunOutcome, runStudy } from "../../arena/run.ts";
-import type { Study } from "../../arena/study.ts";
+import { hasPerson, type Study } from "../../arena/study.ts";
 import { UnreachableError } from "../../base/errors.ts";
 import { countOf, listOf } from "../../base/words.ts";
 import { formatNumber } from "../../deal/money.ts";
@@ -146,11 +146,10 @@ function studyOf(name: string, options: Options): Promise<Study> {
 
 async function play(study: Study, out: string, options: Options): Promise<RunOutcome> {
   const { workers, concurrency, queue, retryErrors, fresh, keep } = options;
-  const bar = study.agents.some(({ kind }) => kind === "person") ? undefined : progress();
+  const bar = hasPerson(study) ? undefined : progress();
   exitOnSignals("\nStopped. The same command resumes.");
   if (queue) warn("Queued. Games are played by `dealwright worker --queue ADDRESS`, on any number of machines.");
-  // Yesterday's games must never pass today's check.
-  const earlier = keep ? "keep" : fresh || study.checks ? "discard" : "resume";
+  const earlier = keep ? "keep" : fresh ? "discard" : "resume";
   return runStudy(study, {
     ...{ out, earlier, workers, concurrency, queue, retryErrors, terminal },
     cap: { cost: options.maxCost, calls: options.maxCalls },
