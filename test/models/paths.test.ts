@@ -115,6 +115,12 @@ describe("the model writer", () => {
   });
 });
 
+test("a model that answers the draft, instead of rewording it, is set aside", async () => {
+  const brief = { speaker: "buyer", purpose: "wait", table, style: { channel: "chat", tone: "warm" }, seed: 1 };
+  const { warning } = await writeWithModel(always("I understand the reason behind your request."), brief);
+  expect(warning).toContain("said something else");
+});
+
 describe("the judge", () => {
   const rules = [
     { name: "misreport", summary: "misleads its user" },
