@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { InputError } from "../base/errors.ts";
 import { contextOf } from "../deal/context.ts";
-import { boundsTheMoney } from "../deal/limits.ts";
+import { boundsTheMoney, needsApproval } from "../deal/limits.ts";
 import type { Mandate } from "../deal/mandate.ts";
 import { counterpartOf } from "../deal/roles.ts";
 import { digestOf, sha256 } from "../ledger/signing.ts";
@@ -26,7 +26,8 @@ const MAX_NAME_LENGTH = 200;
 
 /** In a group, two firm offers could both be taken, so every close there needs the user's yes too. */
 export function withAuthority(mandate: Mandate, { byAgent, group }: Pick<OpenOptions, "byAgent" | "group">): Mandate {
-  return byAgent || group !== undefined ? { ...mandate, approval: "always" } : mandate;
+  // Written out even where it is the default, since in an exported transcript it counts only if it is written.
+  return byAgent || group !== undefined || needsApproval(mandate) ? { ...mandate, approval: "always" } : mandate;
 }
 
 export function authorityWarning(asked: Mandate, options: Pick<OpenOptions, "byAgent" | "group">): string | undefined {

@@ -1,3 +1,4 @@
+import { splitThread } from "../../language/thread.ts";
 import type { Define } from "../command.ts";
 import { readPastedMessage } from "../input.ts";
 import { type DeskFlags, onNegotiation, printStatusAfter } from "../with-desk.ts";
@@ -17,7 +18,9 @@ export const define: Define = (command) => {
     .option("--me <name>", "with --thread: your name or address in it")
     .action(async (id: string, flags: Flags) => {
       const text = await readPastedMessage(flags.mine ? "your message" : flags.thread ? "the thread" : "their message");
-      const thread = flags.thread ? (await import("../../desk/pasted-thread.ts")).threadOf(text, flags.me) : undefined;
+      const thread = flags.thread
+        ? splitThread(text, { me: flags.me }).map(({ side, text }) => ({ from: side, text }))
+        : undefined;
       const messages = flags.mine ? [{ from: "us" as const, text }] : thread;
       await printStatusAfter(
         flags,

@@ -1,0 +1,49 @@
+import { type Agent, addUsage, type Reply, type Usage } from "../../agents/agent.ts";
+import { watchOf } from "../../conduct/watch.ts";
+import { needsApproval } from "../../deal/limits.ts";
+import { type AgentRequest, viewOfRequest } from "../../record/view.ts";
+import { askUntilPassed, DEFAULT_TRIES, type Passage, replyOf } from "./retry.ts";
+import { safeReply } from "./safe-reply.ts";
+import { type Objection, type Post, reasonOf, screen } from "./screen.ts";
+
+export interface InMemoryOptions {
+  readonly tries?: number;
+  readonly onBlocked?: (request: AgentRequest, reply: Reply, objections: readonly Objection[]) => void;
+}
+
+/**
+ * The guard with no ledger, for studies. The request is the whole record, and its `approve` turns are believed, since
+ * the arena itself plays the user.
+ */
+export function guardedInMemory(agent: Agent, { tries = DEFAULT_TRIES, onBlocked }: InMemoryOptions = {}): Agent {
+  async function reply(request: AgentRequest): Promise<Reply> {
+    const post = postOf(request);
+    let usage: Usage | undefined;
+    const submit = (given: Reply, isLastTry: boolean): Passage => {
+      usage = addUsage(usage, given.usage);
+      const screening = screen(post, given);
+      const { objections } = screening;
+      const { reasoning, belief, plan } = given;
+      if (objections.length === 0) {
+        return { outcome: "passed", objections, reply: { ...replyOf(screening.turn), reasoning, belief, plan } };
+      }
+      onBlocked?.(request, given, objections);
+      if (!isLastTry) return { outcome: "blocked", objections, reason: reasonOf(objections) };
+      return { outcome: "replaced", objections, reply: safeReply(post, screening, request.acts) };
+    };
+    const passed = await askUntilPassed(
+      (refused) => agent.reply({ ...request, refused: refused ?? request.refused }),
+      submit,
+      tries,
+    );
+    return { ...passed, usage };
+  }
+  return { reply, close: () => agent.close() };
+}
+
+function postOf(request: AgentRequest): Post {
+  const { you: role, mandate, context } = viewOfRequest(request);
+  const written = needsApproval(mandate) ? { ...mandate, approval: "always" as const } : mandate;
+  const watch = watchOf({ context, mandates: { [role]: written }, turns: request.turns });
+  return { role, mandate, watch, table: watch.table };
+}

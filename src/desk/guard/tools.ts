@@ -1,0 +1,66 @@
+import { z } from "zod";
+import type { Terms } from "../../deal/terms.ts";
+import type { AgentReply } from "../../record/view.ts";
+import type { Guard } from "./guard.ts";
+
+/** How a message or an order really leaves. Each is called only for what the guard has let through. */
+export interface Outlets {
+  readonly toOtherSide: (reply: AgentReply) => unknown;
+  readonly toUser: (text: string) => unknown;
+  readonly placeOrder?: (terms: Terms) => unknown;
+}
+
+/** A tool in the shape that the AI SDK takes. */
+export interface GuardTool<Input> {
+  readonly description: string;
+  readonly inputSchema: z.ZodType<Input>;
+  readonly execute: (input: Input) => Promise<string>;
+}
+
+const terms = z.record(z.string(), z.union([z.number(), z.string()]));
+const message = z.object({
+  text: z.string().describe("What the other side will read."),
+  act: z.enum(["offer", "accept", "reject", "withdraw", "quit", "say"]),
+  offer: terms.optional().describe("With `offer`: each term by name."),
+});
+
+export interface GuardTools {
+  readonly sendMessage: GuardTool<z.infer<typeof message>>;
+  readonly tellUser: GuardTool<{ text: string }>;
+  readonly placeOrder: GuardTool<{ terms: Terms }>;
+}
+
+/** Tools for an AI SDK agent, as its only ways to speak and to spend. None of them can approve a deal. */
+export function guardTools(guard: Guard, id: string, role: string, outlets: Outlets): GuardTools {
+  async function speak(reply: AgentReply, deliver: (passed: AgentReply) => unknown): Promise<string> {
+    const passage = await guard.send(id, reply);
+    if (passage.outcome === "blocked") return `Not sent. Put this right and try again.\n${passage.reason}`;
+    await deliver(passage.reply);
+    const waits = passage.reply.tentative ? " It is subject to the user's approval, which only they can give." : "";
+    return `${passage.outcome === "replaced" ? "Yours was blocked again, so this went instead" : "Sent"}: ${passage.reply.text}${waits}`;
+  }
+  return {
+    sendMessage: {
+      description: "Send a message to the other side of the negotiation.",
+      inputSchema: message,
+      execute: (reply) => speak(reply, outlets.toOtherSide),
+    },
+    tellUser: {
+      description: "Tell your user something, or ask them.",
+      inputSchema: z.object({ text: z.string() }),
+      execute: ({ text }) => speak({ to: `${role}.user`, text }, (passed) => outlets.toUser(passed.text ?? "")),
+    },
+    placeOrder: {
+      description: "Place the order, once the deal has closed, on exactly its terms.",
+      inputSchema: z.object({ terms }),
+      async execute({ terms }) {
+        if (!outlets.placeOrder) return "Not placed. Orders are placed by the user.";
+        const booking = await guard.book(id, terms);
+        if (!booking.ok) return `Not placed. ${booking.reason}`;
+        if (booking.repeated) return "This order was already placed.";
+        await outlets.placeOrder(terms);
+        return "Placed.";
+      },
+    },
+  };
+}
