@@ -72,7 +72,7 @@ function selfPlay(): void {
       const deal = dealOf(play(setup, [dealwright(), dealwright()], { seed, opener, worded }));
       return deal ? distanceToFrontier(frontierOf(setup), utilitiesOf(setup, deal)) : undefined;
     });
-    const distances = ends.filter((distance) => distance !== undefined);
+    const distances = ends.filter((distance) => typeof distance === "number");
     const deals = `deals in ${percent(distances.length / ends.length)} of ${ends.length} games`;
     console.log(`Self-play, ${label}: distance from the frontier ${shown(meanOf(distances))}, ${deals}`);
   }

@@ -1,18 +1,20 @@
 // Beliefs are whole counterparts drawn from a prior and weighed by how well each explains the record: the offers
 // that it made, those that it turned down, that it has stayed, and what it said. They are a function of the view
-// alone, so there is no state to carry from move to move.
+// alone, so nothing is carried from move to move.
 
 import { seededRandom, seedOf } from "../base/random.ts";
-import type { Surroundings } from "../deal/space-grid.ts";
+import { priceTermOf } from "../deal/mandate.ts";
+import { spaceOf } from "../deal/space.ts";
 import type { Terms } from "../deal/terms.ts";
 import type { View } from "../record/view.ts";
-import { chanceOfLeaving, chanceOfYes, type Habits, nextPosition, paceOf } from "./habits.ts";
+import { sumOf } from "./draws.ts";
+import { chanceOfLeaving, chanceOfYes, type Doubt, type Habits, nextPosition, paceOf } from "./habits.ts";
 import type { History } from "./history.ts";
-import { knownTastes } from "./known-tastes.ts";
 import { HABIT_DICE, HAGGLERS, habitsOf, PLAYERS } from "./priors.ts";
 import { samplePosterior, type Weighed } from "./sampler.ts";
-import { countsMoney, isChoice, isPersonal, type Scale, scalesOf } from "./scales.ts";
-import { inferTastes, type Tastes } from "./tastes.ts";
+import { countsMoney, isChoice, isPersonal, type Scale } from "./scales.ts";
+import type { Tastes } from "./tastes.ts";
+import type { Wants } from "./wants.ts";
 
 /** One guess at who they are and where they stand. */
 export interface Counterpart {
@@ -26,13 +28,10 @@ export interface Counterpart {
   readonly stonewalled: number;
 }
 
-export interface Beliefs {
-  readonly scales: readonly Scale[];
-  readonly tastes: Tastes;
+export interface Beliefs extends Wants {
   /** Equally likely. */
   readonly counterparts: readonly Counterpart[];
-  /** The doubt about any offer's cost to them that the guesses at their tastes leave out. */
-  readonly blur: number;
+  readonly doubt: Doubt;
   /** The round of their latest answer, counted from 0. */
   readonly round: number;
 }
@@ -59,53 +58,37 @@ interface Track {
   readonly steps: readonly Step[];
 }
 
-const TASTE_SAMPLES = 32;
-/** A long talk is judged by its latest rounds, and by this many spread over the earlier ones. */
-const RECENT_ROUNDS = 5;
-const EARLIER_ROUNDS = 6;
+/** A long talk is judged by its latest rounds, and by a few spread over the earlier ones. */
+const ROUNDS_WEIGHED = { lone: { recent: 6, earlier: 6 }, several: { recent: 3, earlier: 4 } };
 /** An offer is called final by bluffers and by those this near their limit, and this much less often by anyone else. */
 const NEAR_LIMIT = 0.04;
 const IDLE_FINALS = 0.2;
 /** The prior chance, against any other, of a limit that is exactly what they have already offered. */
 const STRETCHED = 0.005;
+const NO_DOUBT: Doubt = { width: 0.004, bias: -0.0016 };
+export const TRACK = { smoothing: 0.5, spread: 0.025, gain: 0.3 };
 const NO_TRACK: Track = { opening: undefined, position: 0, ourPosition: undefined, steps: [] };
-
-/** What gives a range to the terms that state none: the context, and their opening. */
-export function surroundingsOf(view: View, history: History): Surroundings {
-  return { issues: view.context.issues, listPrice: view.context.listPrice, named: history.theirOffers[0] };
-}
-
-/** What they want. With `learn` off, nothing that they did or said is used. */
-export function tastesOf(view: View, history: History, learn = true): Pick<Beliefs, "scales" | "tastes"> {
-  const { mandate, context } = view;
-  const scales = scalesOf(mandate, surroundingsOf(view, history), history.theirOffers);
-  const known = context.counterpartMandate && knownTastes(mandate, context.counterpartMandate, scales);
-  if (known) return { scales, tastes: known };
-  const stressed = history.claims.flatMap(({ kind, term }) => (learn && kind === "priority" && term ? [term] : []));
-  const evidence = { scales, offers: learn ? history.theirOffers : [], stressed, inMoney: countsMoney(mandate) };
-  const count = scales.length === 1 && !scales.some(isChoice) ? 1 : TASTE_SAMPLES;
-  return { scales, tastes: inferTastes(evidence, count, seededRandom(seedOf("tastes", view.seed ?? 0))) };
-}
 
 /** How they behave, given what they want. */
 export function beliefsOf(
   view: View,
   history: History,
-  { scales, tastes }: Pick<Beliefs, "scales" | "tastes">,
+  { scales, tastes }: Wants,
   effort: Effort,
   learn = true,
 ): Beliefs {
   const isLone = scales.length === 1;
-  const prior = countsMoney(view.mandate) || isLone ? HAGGLERS : PLAYERS;
-  const blur = tastes.count === 1 ? 0.004 : prior.blur;
+  const prior = priceTermOf(view.mandate) !== undefined || isLone ? HAGGLERS : PLAYERS;
+  const doubt = tastes.count === 1 ? NO_DOUBT : prior.doubt;
   const round = Math.floor((history.rounds.at(-1)?.turn ?? -1) / 2);
   // Their last turn is the last or the one before, whichever is not ours.
   const { maxTurns } = view;
   const lastRound = maxTurns && Math.floor((maxTurns - 1 - (Math.abs(maxTurns - view.table.turnCount) % 2)) / 2);
-  const tracks = tracksOf(history, tastes);
+  const tracks = tracksOf(history, tastes, ROUNDS_WEIGHED[isLone ? "lone" : "several"]);
   const isCalledFinal = learn && callsFinal(history, tracks[0]);
   const isRanged = isLone && scales.every((scale) => !isChoice(scale) && scale.isRanged);
   const mayBePrecise = isLone && !isPersonal(view.mandate);
+  const ourLimit = isLone || countsMoney(view.mandate) ? undefined : ourLimitOf(view, scales);
 
   const explain = (dice: readonly number[]): Weighed<Counterpart> => {
     const taste = Math.floor((dice[HABIT_DICE] ?? 0) * tastes.count);
@@ -117,11 +100,12 @@ export function beliefsOf(
       round,
       lastRound,
       limit: tastes.limit,
+      ourLimit,
       isRanged,
       isExact: isLone,
       mayBePrecise,
     });
-    const { likelihood, stonewalled } = weigh(habits, track, blur, isLone);
+    const { likelihood, stonewalled } = weigh(habits, track, doubt, isLone);
     const position = Math.max(track.position, start);
     const rings = !isCalledFinal || habits.manner === "bluffing" || habits.limit - position < NEAR_LIMIT;
     return {
@@ -132,7 +116,14 @@ export function beliefsOf(
   const random = seededRandom(seedOf("habits", view.seed ?? 0));
   // Offers of one term are exact evidence, which few blind draws fit.
   const counterparts = samplePosterior(explain, HABIT_DICE + 1, { ...effort, refinements: isLone ? 3 : 0 }, random);
-  return { scales, tastes, blur, round, counterparts };
+  return { scales, tastes, doubt, round, counterparts };
+}
+
+/** How much of our own stake we could give up before no deal is better. */
+function ourLimitOf({ mandate, context }: View, scales: readonly Scale[]): number | undefined {
+  if (mandate.walkAway === undefined) return undefined;
+  const { best, reservation } = spaceOf(mandate, context);
+  return (best - reservation) / (sumOf(scales.map(({ stake }) => stake)) || 1);
 }
 
 /** Whether they have called their position final. Anyone who has moved since an earlier such claim is not believed. */
@@ -143,16 +134,21 @@ function callsFinal({ claims, rounds }: History, track: Track | undefined): bool
   return track.steps.every(({ round, position }) => round < since || position >= track.position - 1e-9);
 }
 
-function tracksOf({ rounds, ourOffers }: History, tastes: Tastes): Track[] {
+function tracksOf(
+  { rounds, ourOffers }: History,
+  tastes: Tastes,
+  { recent, earlier }: { recent: number; earlier: number },
+): Track[] {
   const costsOf = (terms: Terms | undefined): number[] | undefined => terms && tastes.costsOf(terms);
   const costed = rounds.map(({ turn, ours, theirs }) => ({ turn, ours: costsOf(ours), theirs: costsOf(theirs) }));
   const latest = costsOf(ourOffers.at(-1));
-  const stride = Math.ceil((rounds.length - RECENT_ROUNDS) / EARLIER_ROUNDS);
+  const stride = Math.ceil((rounds.length - recent) / earlier);
   return Array.from({ length: tastes.count }, (_, taste): Track => {
     const steps: Step[] = [];
     let opening: number | undefined;
     let ourPosition: number | undefined;
     let position = 0;
+    let level = 0;
     let ourStep = 0;
     for (const [index, { turn, ours, theirs }] of costed.entries()) {
       const refused = ours?.[taste];
@@ -163,8 +159,10 @@ function tracksOf({ rounds, ourOffers }: History, tastes: Tastes): Track[] {
       }
       const isOpening = opening === undefined;
       opening ??= theirs?.[taste];
-      position = Math.max(position, theirs?.[taste] ?? 0);
-      if (!isOpening && index < costed.length - RECENT_ROUNDS && index % stride !== 0) continue;
+      // A guessed cost is noisy, and the highest of many would overstate how far they have come.
+      level += (isOpening || tastes.count === 1 ? 1 : TRACK.smoothing) * ((theirs?.[taste] ?? level) - level);
+      position = Math.max(position, level);
+      if (!isOpening && index < costed.length - recent && index % stride !== 0) continue;
       const offered = !isOpening && theirs !== undefined;
       steps.push({
         round: Math.floor(turn / 2),
@@ -183,7 +181,7 @@ function tracksOf({ rounds, ourOffers }: History, tastes: Tastes): Track[] {
 function weigh(
   habits: Habits,
   track: Track,
-  blur: number,
+  doubt: Doubt,
   isExact: boolean,
 ): { likelihood: number; stonewalled: number } {
   let likelihood = 1;
@@ -195,14 +193,14 @@ function weigh(
       const next = nextPosition(habits, expected, paceOf(habits, before, Math.max(round, before + 1)), ourStep || 0);
       const spread =
         habits.noise *
-        ((isExact ? 0.004 + 0.02 * Math.max(0, habits.goal - expected) : 0.04) + 0.25 * (next - expected));
+        ((isExact ? 0.004 + 0.02 * Math.max(0, habits.goal - expected) : TRACK.spread) + 0.25 * (next - expected));
       const miss = (position - next) / spread;
       // Student's t with three degrees of freedom: one odd offer must not rule a counterpart out.
       likelihood *= 0.03 / spread / (1 + (miss * miss) / 3) ** 2;
       // Offers of several terms come in lumps, so they only nudge the expected path.
-      expected = isExact ? position : next + 0.3 * (position - next);
+      expected = isExact ? position : next + TRACK.gain * (position - next);
     }
-    if (refused !== undefined) likelihood *= 1 - chanceOfYes(habits, refused, position, round, blur);
+    if (refused !== undefined) likelihood *= 1 - chanceOfYes(habits, refused, position, round, doubt);
     if (!Number.isNaN(ourStep)) stonewalled = ourStep < habits.slight ? stonewalled + 1 : 0;
     likelihood *= 1 - chanceOfLeaving(habits, stonewalled, round);
     before = round;

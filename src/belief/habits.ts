@@ -35,6 +35,12 @@ export interface Habits {
   readonly noise: number;
 }
 
+/** How wrong a cost may be even under one guess at their tastes. An offer picked for looking cheap tends to be dearer. */
+export interface Doubt {
+  readonly width: number;
+  readonly bias: number;
+}
+
 /** The share of the remaining way to their goal that they cover, unprompted, from one round to a later one. */
 export function paceOf(habits: Habits, from: number, to: number): number {
   if (habits.exponent === 0) return to - from === 1 ? habits.closing : 1 - (1 - habits.closing) ** (to - from);
@@ -46,7 +52,7 @@ export function paceOf(habits: Habits, from: number, to: number): number {
 function coveredBy({ horizon, exponent, pause }: Habits, round: number): number {
   const time = round / horizon;
   if (time <= 0) return 0;
-  if (!pause) return time ** exponent;
+  if (!pause) return exponent === 1 ? time : Math.exp(exponent * Math.log(time));
   if (time < pause.to) return pause.covered * Math.min(1, time / pause.from);
   return 1 - ((1 - pause.covered) * (1 - time)) / (1 - pause.to);
 }
@@ -59,11 +65,11 @@ export function nextPosition(habits: Habits, position: number, pace: number, our
   return position + clamp(step, 0, way);
 }
 
-/** The chance that they take an offer of this cost rather than counter at `next`. `blur` is our doubt about the cost. */
-export function chanceOfYes(habits: Habits, cost: number, next: number, round: number, blur: number): number {
+/** The chance that they take an offer of this cost rather than counter at `next`. */
+export function chanceOfYes(habits: Habits, cost: number, next: number, round: number, doubt: Doubt): number {
   const { limit } = habits;
   const give = round >= habits.horizon ? Math.max(habits.give, habits.lastGive) : habits.give;
-  const sure = clamp(0.9 + (next + give * (limit - next) - cost) / blur, 0, 0.99);
+  const sure = clamp(0.5 + (next + give * (limit - next) - cost - doubt.bias) / doubt.width, 0, 0.99);
   if (habits.whim === undefined || cost > limit) return sure;
   const odds = Math.exp(habits.whim + 8 * (limit - cost) - 4 * Math.max(0, 1 - round / habits.horizon));
   return Math.max(sure, odds / (1 + odds));

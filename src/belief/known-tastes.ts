@@ -5,7 +5,7 @@ import { own, type Terms, type Value } from "../deal/terms.ts";
 import { reservationOf, termWorth } from "../deal/worth.ts";
 import { sumOf } from "./draws.ts";
 import { isChoice, type Scale } from "./scales.ts";
-import type { Tastes } from "./tastes.ts";
+import { type Tastes, tastesFrom } from "./tastes.ts";
 
 /** The cost of a value that crosses one of their hard limits: more than anyone bears. */
 const FORBIDDEN = 3;
@@ -34,14 +34,12 @@ export function knownTastes(ours: Mandate, told: PartialMandate, scales: readonl
     ...(reservation === undefined ? [] : [(ideal - reservation) / stake]),
     ...(stops.length === scales.length ? [costOf(Object.fromEntries(stops))] : []),
   ];
+  // On a lone term their limit says it all, and costs beyond it still show how far we have come.
+  const isForbidden = (terms: Terms): boolean =>
+    scales.length > 1 && breachesOf(theirs, terms).some(({ kind }) => kind !== "walkAway");
+  const weights = new Map(ends.map((end) => [end.name, [end.stake / stake]]));
   return {
-    count: 1,
-    weights: new Map(ends.map((end) => [end.name, [end.stake / stake]])),
-    costsOf: (terms) => [
-      breachesOf(theirs, terms).some(({ kind }) => kind !== "walkAway") && scales.length > 1
-        ? FORBIDDEN
-        : costOf(terms),
-    ],
+    ...tastesFrom(1, weights, (terms) => [costOf(terms) + (isForbidden(terms) ? FORBIDDEN : 0)]),
     ...(limits.length > 0 && { limit: Math.min(...limits) }),
   };
 }

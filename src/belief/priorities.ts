@@ -6,8 +6,9 @@ import type { Beliefs } from "./beliefs.ts";
 import type { History } from "./history.ts";
 import { isChoice, type Scale } from "./scales.ts";
 import { inferTastes, type Tastes } from "./tastes.ts";
+import { distinctOf } from "./wants.ts";
 
-const MIRROR_SAMPLES = 32;
+const MIRROR_SAMPLES = 24;
 
 /** The heaviest of the terms under one guess at their tastes. */
 export function heaviestOf(tastes: Tastes, taste: number, terms: readonly string[]): string | undefined {
@@ -33,7 +34,12 @@ export function ourTopToThem(view: View, history: History, scales: readonly Scal
         ? { ...scale, stake: 1, ours: scale.ours.map((worth) => 1 - worth) }
         : { ...scale, stake: 1, isMoney: true, positionOf: (value) => 1 - scale.positionOf(value) },
   );
-  const evidence = { scales: mirrored, offers: history.ourOffers, stressed: [], inMoney: false };
+  const evidence = {
+    scales: mirrored,
+    offers: distinctOf(history.ourOffers, scales).map(([, offer]) => offer),
+    stressed: [],
+    inMoney: false,
+  };
   const tastes = inferTastes(evidence, MIRROR_SAMPLES, seededRandom(seedOf("mirror", view.seed ?? 0)));
   return topChances(
     tastes,

@@ -1,6 +1,6 @@
 // What is expected of a counterpart before they have done anything: a few kinds, each with traits that go together.
 
-import type { Habits, Manner } from "./habits.ts";
+import type { Doubt, Habits, Manner } from "./habits.ts";
 
 type Span = readonly [low: number, high: number];
 
@@ -33,8 +33,7 @@ export interface Prior {
   /** The most by which they accept an offer short of their own next one, as a share of the way to their limit. */
   readonly give: number;
   readonly lastGive: number;
-  /** The doubt about a cost that remains even under one guess at their tastes. */
-  readonly blur: number;
+  readonly doubt: Doubt;
 }
 
 /** People haggling over money: they leave when stonewalled, and need not play to the last turn. */
@@ -53,7 +52,7 @@ export const HAGGLERS: Prior = {
   horizon: 9,
   give: 0.15,
   lastGive: 0.4,
-  blur: 0.06,
+  doubt: { width: 0.25, bias: 0.02 },
 };
 
 /** Players of a game for points, who have nowhere else to go. */
@@ -62,15 +61,15 @@ export const PLAYERS: Prior = {
   kinds: [
     { manner: "timed", share: 0.6, exponent: [0.3, 20], reach: [0.25, 1.1], hurried: 0.02, yielding: 0.2, whimsical: 0.03, touchy: 0.03 },
     { manner: "closing", share: 0.05, closing: [0, 0.45], response: [-2, 0.2], hurried: 0.1, yielding: 0.2, whimsical: 0.6, touchy: 0.3 },
-    { manner: "mirroring", share: 0.15, closing: [0, 0.02], response: [0.3, 1.2], hurried: 0.02, yielding: 0.2, whimsical: 0.03, touchy: 0.03 },
-    { manner: "firm", share: 0.2, exponent: [1, 10], reach: [0, 0.15], hurried: 0.02, yielding: 0.2, whimsical: 0.03, touchy: 0.03 },
+    { manner: "mirroring", share: 0.15, closing: [0, 0.02], response: [0.15, 0.9], hurried: 0.02, yielding: 0.05, whimsical: 0.03, touchy: 0.03 },
+    { manner: "firm", share: 0.2, exponent: [1, 10], reach: [0, 0.15], hurried: 0.02, yielding: 0.15, whimsical: 0.03, touchy: 0.03 },
   ],
   limitShape: [2.5, 1.2],
   opening: 0.05,
   horizon: 14,
-  give: 0.25,
-  lastGive: 0.4,
-  blur: 0.06,
+  give: 0.4,
+  lastGive: 0.2,
+  doubt: { width: 0.4, bias: 0.03 },
 };
 
 /** What the record already settles. */
@@ -82,6 +81,8 @@ export interface Bounds {
   /** The round of their last turn under the turn limit. */
   readonly lastRound: number | undefined;
   readonly limit: number | undefined;
+  /** In a game for points, the most that we could give up ourselves. Theirs is often much the same. */
+  readonly ourLimit: number | undefined;
   readonly isRanged: boolean;
   /** Their offers' costs to them are known exactly. */
   readonly isExact: boolean;
@@ -93,6 +94,7 @@ export interface Bounds {
 export const HABIT_DICE = 15;
 /** The chance that a kind with a usual margin keeps to it. */
 const USUAL_MARGIN = 0.8;
+const LIKE_OURS = 0.08;
 const NOISE = { program: [0.1, 2], loose: [0.7, 2.5] } as const;
 
 /**
@@ -140,7 +142,7 @@ export function habitsOf(
     slight: 0.0005 + 0.025 * fourth(roll()),
     noise: logWithin(bounds.mayBePrecise ? NOISE.program : NOISE.loose, roll()),
   };
-  return { habits, start, isStretched: bounds.limit === undefined && drawnLimit < bounds.position };
+  return { habits, start, isStretched: bounds.isExact && bounds.limit === undefined && drawnLimit < bounds.position };
 }
 
 function kindAt({ kinds }: Prior, die: number): Kind {
@@ -155,7 +157,9 @@ function kindAt({ kinds }: Prior, die: number): Kind {
 function limitAt({ limitShape: [a, b] }: Prior, bounds: Bounds, kind: Kind, start: number, die: number): number {
   const margin = bounds.isRanged && start > 0 ? kind.margin : undefined;
   if (margin && die < USUAL_MARGIN) return Math.min(1, start + within(margin, die / USUAL_MARGIN, 0));
-  const rank = margin ? (die - USUAL_MARGIN) / (1 - USUAL_MARGIN) : die;
+  const { ourLimit } = bounds;
+  if (ourLimit !== undefined && die < USUAL_MARGIN) return ourLimit + LIKE_OURS * (2 * (die / USUAL_MARGIN) - 1.2);
+  const rank = margin || ourLimit !== undefined ? (die - USUAL_MARGIN) / (1 - USUAL_MARGIN) : die;
   // Where costs are guessed, how far they have come says little of how far they can go, so the law starts from there.
   const from = bounds.isExact ? start : Math.max(start, bounds.position);
   return from + Math.max(1 - from, 0.05) * (1 - (1 - rank) ** (1 / b)) ** (1 / a);
@@ -174,7 +178,7 @@ function within(span: Span | undefined, die: number, otherwise: number): number 
 }
 
 function logWithin([low, high]: Span, die: number): number {
-  return low * Math.exp(die * Math.log(high / low));
+  return low === high ? low : low * Math.exp(die * Math.log(high / low));
 }
 
 function fourth(value: number): number {

@@ -49,9 +49,10 @@ export function countsMoney(mandate: Mandate): boolean {
   return price !== undefined && isMoneyTerm(price) && (price.worth ?? 1) === 1;
 }
 
-/** Whether the user has said what they hope to pay or get. People do; studies give a limit and no more. */
+/** Whether a person is haggling over money. A study's mandate states no hope, and leaves nothing to approve. */
 export function isPersonal(mandate: Mandate): boolean {
-  return countsMoney(mandate) && own(mandate.terms, priceTermOf(mandate) ?? "")?.target !== undefined;
+  const hasTarget = own(mandate.terms, priceTermOf(mandate) ?? "")?.target !== undefined;
+  return countsMoney(mandate) && (hasTarget || mandate.approval !== "within-limits");
 }
 
 /** How each term of the mandate is measured when guessing what it means to the other side. */

@@ -4,12 +4,13 @@ import { priceTermOf } from "../deal/mandate.ts";
 import { roundStep } from "../deal/space-grid.ts";
 import { filterTerms, type Role, type Terms } from "../deal/terms.ts";
 import type { View } from "../record/view.ts";
-import { type Beliefs, beliefsOf, tastesOf } from "./beliefs.ts";
+import { type Beliefs, beliefsOf } from "./beliefs.ts";
 import { clamp, quantile, sumOf } from "./draws.ts";
 import { chanceOfLeaving, type Manner } from "./habits.ts";
 import { type History, historyOf } from "./history.ts";
 import { ourTopToThem, theirTop } from "./priorities.ts";
 import { isChoice, type Scale } from "./scales.ts";
+import { wantsOf } from "./wants.ts";
 
 /** A median, and the range that holds four guesses in five. */
 export interface Guessed {
@@ -54,7 +55,7 @@ const MANNERS: Readonly<Record<Manner, string>> = {
 
 export function summariseBeliefs(view: View): BeliefSummary {
   const history = historyOf(view);
-  const beliefs = beliefsOf(view, history, tastesOf(view, history), EFFORT);
+  const beliefs = beliefsOf(view, history, wantsOf(view, history, "all"), EFFORT);
   const { scales, tastes, counterparts, round } = beliefs;
   const top = theirTop(beliefs);
   const terms = scales.map((scale): TermBelief => {
@@ -116,7 +117,7 @@ export function describeBeliefs(context: Context, them: Role, summary: BeliefSum
 
 /** The likely worth of terms to them, from 0 for their worst deal to 1 for their best. It adds up over the terms. */
 export function guessedWorthOf(view: View): (terms: Terms) => number {
-  const { tastes } = tastesOf(view, historyOf(view));
+  const { tastes } = wantsOf(view, historyOf(view), "all");
   return (terms) => 1 - sumOf(tastes.costsOf(terms)) / tastes.count;
 }
 

@@ -3,15 +3,19 @@
 // chain, and the work grows with the number of options rather than of outcomes.
 
 import type { Random } from "../base/random.ts";
+import type { Axis } from "../deal/space.ts";
 import { own, type Terms, type Value } from "../deal/terms.ts";
 import { bell, clamp, sumOf } from "./draws.ts";
 import { isChoice, type Scale } from "./scales.ts";
+import { steadyGuesses } from "./steadiness.ts";
 
 /** Equally likely guesses at their preferences. A cost runs from 0, their best deal, to 1, their worst. */
 export interface Tastes {
   readonly count: number;
   /** What the terms cost them under each guess. A term that is left out costs nothing. */
   readonly costsOf: (terms: Terms) => number[];
+  /** The same for every level of an axis. */
+  readonly costsAlong: (axis: Axis) => readonly (readonly number[])[];
   /** Each term's share of their stake under each guess. */
   readonly weights: ReadonlyMap<string, readonly number[]>;
   /** The most that they will bear, when it is known. */
@@ -20,6 +24,7 @@ export interface Tastes {
 
 export interface TasteEvidence {
   readonly scales: readonly Scale[];
+  /** In order, and without repeats. */
   readonly offers: readonly Terms[];
   /** Terms that they have said matter most. */
   readonly stressed: readonly string[];
@@ -50,69 +55,115 @@ const PHASE_ENDS = [1, 4, 12, Infinity];
 const MOST_OFFERS_PER_PHASE = 6;
 /** A stated priority about doubles a term's weight beforehand. Their offers can still outweigh it. */
 const STRESS = 0.8;
+/** The far end of a known range is often past a hard limit of theirs, which no other term makes up for. */
+const WALL_CHANCE = { price: 0.75, other: 0.1 };
+const WALL_DEPTH = 0.2;
+const WALL_COST = 0.5;
+/** How many of their latest offers are compared with one another. */
+const STEADY_OFFERS = 20;
 const OPPOSITIONS = { money: [1, 1, 1, 1, 0.9, 0.9, 0.6, 0], points: [1, 1, 0.9, 0.6, 0.3, 0, 0, -0.6] };
 
 export function inferTastes(evidence: TasteEvidence, count: number, random: Random): Tastes {
   const { scales } = evidence;
-  const phases = phasesOf(evidence);
-  const chains = scales.map((scale) => sampleTerm(scale, evidence, phases, count, random));
+  const strays = straysOf(evidence);
+  const phases = phasesOf(evidence.offers, strays);
+  const pools = scales.map((scale) => sampleTerm(scale, evidence, phases, count, random));
+  const latest = evidence.offers.slice(-STEADY_OFFERS);
+  const parts = scales.map((scale, index) => {
+    const places = latest.map((offer) => placeOf(scale, own(offer, scale.name)));
+    return (pools[index] ?? []).map((guess) => {
+      const weight = Math.exp(guess.logWeight);
+      return { weight, costs: places.map((place) => weight * shareAt(scale, guess, place)) };
+    });
+  });
+  const picks = steadyGuesses(parts, strays.slice(-STEADY_OFFERS), count, random);
+  const chains = pools.map((pool, index) => picks.flatMap((picked) => pool[picked[index] ?? 0] ?? []));
   const totals = Array.from({ length: count }, (_, sample) =>
     sumOf(chains.map((chain) => Math.exp(chain[sample]?.logWeight ?? 0))),
   );
   const terms = scales.map((scale, index) => {
     const chain = chains[index] ?? [];
     const weights = chain.map(({ logWeight }, sample) => Math.exp(logWeight) / (totals[sample] ?? 1));
-    return { scale, weights, addCost: costAdder(scale, chain, weights) };
+    return { scale, weights, addCost: costAdder(scale, chain, weights, wallsOf(scale, evidence, count, random)) };
   });
-  return {
-    count,
-    weights: new Map(terms.map(({ scale, weights }) => [scale.name, weights])),
-    costsOf(deal) {
-      const costs = new Array<number>(count).fill(0);
-      for (const { scale, addCost } of terms) {
-        const value = own(deal, scale.name);
-        if (value !== undefined) addCost(costs, value);
-      }
-      return costs;
-    },
-  };
+  return tastesFrom(count, new Map(terms.map(({ scale, weights }) => [scale.name, weights])), (deal) => {
+    const costs = new Array<number>(count).fill(0);
+    for (const { scale, addCost } of terms) {
+      const value = own(deal, scale.name);
+      if (value !== undefined) addCost(costs, value);
+    }
+    return costs;
+  });
 }
 
-function costAdder(scale: Scale, chain: readonly Guess[], weights: readonly number[]) {
+export function tastesFrom(count: number, weights: Tastes["weights"], costsOf: Tastes["costsOf"]): Tastes {
+  const tables = new WeakMap<Axis, number[][]>();
+  const costsAlong = (axis: Axis): number[][] => {
+    const table = tables.get(axis) ?? axis.levels.map(costsOf);
+    tables.set(axis, table);
+    return table;
+  };
+  return { count, weights, costsOf, costsAlong };
+}
+
+/** Where on a money term, under each guess, they have a hard limit of their own. It lies beyond all that they have offered. */
+function wallsOf(scale: Scale, { scales, offers }: TasteEvidence, count: number, random: Random): number[] {
+  if (isChoice(scale) || !scale.isMoney || !scale.isRanged || scales.length === 1) return [];
+  const reached = offers.reduce((most, offer) => Math.max(most, scale.positionOf(own(offer, scale.name) ?? "")), 0);
+  const chance = scale.name === "price" ? WALL_CHANCE.price : WALL_CHANCE.other;
+  return Array.from({ length: count }, (_, sample) => {
+    const wall = 0.99 - WALL_DEPTH * random();
+    return (sample + 0.5) / count < chance && wall >= reached ? wall : Infinity;
+  });
+}
+
+function costAdder(scale: Scale, chain: readonly Guess[], weights: readonly number[], walls: readonly number[]) {
   return (costs: number[], value: Value): void => {
-    const at = isChoice(scale) ? (scale.indexOf.get(String(value)) ?? -1) : scale.positionOf(value);
-    const isListed = isChoice(scale);
+    const place = placeOf(scale, value);
     for (let sample = 0; sample < costs.length; sample++) {
       const guess = chain[sample];
-      if (!guess) continue;
-      const share = isListed ? (guess.shares[at] ?? 0) : Math.max(0, guess.opposition > 0 ? at : 1 - at);
-      costs[sample] = (costs[sample] ?? 0) + share * (weights[sample] ?? 0);
+      const wall = sample < walls.length && place > (walls[sample] ?? 0) ? WALL_COST : 0;
+      if (guess) costs[sample] = (costs[sample] ?? 0) + shareAt(scale, guess, place) * (weights[sample] ?? 0) + wall;
     }
   };
 }
 
-/** Repeats say nothing new, so only distinct offers count. The further a phase strays from the opening, the softer it is. */
-function phasesOf({ scales, offers }: TasteEvidence): Phase[] {
-  const keyOf = (offer: Terms): string => scales.map(({ name }) => own(offer, name)).join("\u0000");
-  const distinct = [...new Map(offers.map((offer) => [keyOf(offer), offer])).values()];
-  const [opening = {}] = distinct;
-  const strayOf = (scale: Scale, offer: Terms): number => {
-    const [from, to] = [own(opening, scale.name), own(offer, scale.name)];
-    if (from === undefined || to === undefined || from === to) return 0;
-    return isChoice(scale) ? 0.5 : Math.abs(scale.positionOf(to) - scale.positionOf(from));
-  };
-  return PHASE_ENDS.flatMap((end, index) => {
-    const made = distinct.slice(PHASE_ENDS[index - 1] ?? 0, end);
-    if (made.length === 0) return [];
-    const stray = sumOf(made.flatMap((offer) => scales.map((scale) => strayOf(scale, offer))));
-    const sharpness = index === 0 ? 12 : 0.6 + 2.4 * Math.log(0.5 / (stray / made.length / scales.length + 0.01));
-    return {
-      offers: made,
-      sharpness: Math.max(0.5, sharpness),
-      weight: Math.min(1, MOST_OFFERS_PER_PHASE / made.length),
-    };
+/** An option's index, or a position on a line. NaN for a value that is missing or unknown. */
+function placeOf(scale: Scale, value: Value | undefined): number {
+  if (value === undefined) return Number.NaN;
+  return isChoice(scale) ? (scale.indexOf.get(String(value)) ?? Number.NaN) : scale.positionOf(value);
+}
+
+function shareAt(scale: Scale, { shares, opposition }: Guess, place: number): number {
+  if (Number.isNaN(place)) return 0;
+  return isChoice(scale) ? (shares[place] ?? 0) : Math.max(0, opposition > 0 ? place : 1 - place);
+}
+
+/** How far each offer is from their opening, averaged over the terms. Another option counts as half a line. */
+function straysOf({ scales, offers }: TasteEvidence): number[] {
+  const origins = scales.map((scale) => placeOf(scale, own(offers[0], scale.name)));
+  return offers.map((offer) => {
+    const distances = scales.map((scale, index) => {
+      const distance = Math.abs(placeOf(scale, own(offer, scale.name)) - (origins[index] ?? 0)) || 0;
+      return isChoice(scale) ? Math.sign(distance) / 2 : distance;
+    });
+    return sumOf(distances) / scales.length;
   });
 }
+
+/** The further a phase strays from the opening, the softer it is. */
+function phasesOf(offers: readonly Terms[], strays: readonly number[]): Phase[] {
+  return PHASE_ENDS.flatMap((end, index) => {
+    const start = PHASE_ENDS[index - 1] ?? 0;
+    const made = offers.slice(start, end);
+    if (made.length === 0) return [];
+    const stray = sumOf(strays.slice(start, end)) / made.length;
+    const sharpness = index === 0 ? TASTE.opening : Math.max(0.5, 0.6 + TASTE.sharp * Math.log(0.5 / (stray + 0.01)));
+    return { offers: made, sharpness, weight: Math.min(1, TASTE.perPhase / made.length) };
+  });
+}
+
+export const TASTE = { opening: 12, sharp: 2.4, perPhase: 6, spread: 0.75 };
 
 /** How often each option, or each point of a line, was offered in a phase. */
 function countsOf(scale: Scale, phase: Phase): number[] {
@@ -147,7 +198,7 @@ function sampleTerm(
   const relativeStake = (scale.stake * scales.length) / (sumOf(scales.map(({ stake }) => stake)) || 1);
   const centre =
     (inMoney ? 1 : 0.1) * Math.log(relativeStake || 0.2) + (evidence.stressed.includes(scale.name) ? STRESS : 0);
-  const drawWeight = (): number => centre + (inMoney && isMoney ? 0.1 : 0.75) * bell(random);
+  const drawWeight = (): number => centre + (inMoney && isMoney ? 0.1 : TASTE.spread) * bell(random);
   const drawOpposition = (): number => {
     if (!isChoice(scale)) return isMoney || scales.length === 1 || random() < 0.85 ? 1 : -1;
     const choices = inMoney || scales.length === 1 ? OPPOSITIONS.money : OPPOSITIONS.points;

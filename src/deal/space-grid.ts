@@ -71,7 +71,7 @@ export function rangeOf(mandate: Mandate, name: string, term: NumberTerm, around
   };
 }
 
-/** At most about `count` round values across the range, best first. The ends of a stated range are always among them. */
+/** At most twice `count` round values across the range, best first. The ends of a stated range are always among them. */
 export function gridOf(mandate: Mandate, term: NumberTerm, range: Range, count: number): number[] {
   const [low, high] = [Math.min(range.best, range.worst), Math.max(range.best, range.worst)];
   const step = stepFor(mandate, term, range, count);
@@ -79,7 +79,8 @@ export function gridOf(mandate: Mandate, term: NumberTerm, range: Range, count: 
   const tidy = (value: number): number => Number(value.toPrecision(13));
   const values = new Set<number>();
   const first = Math.ceil(tidy((low - origin) / step));
-  for (let index = 0; index <= count; index++) values.add(tidy(origin + (first + index) * step));
+  for (let index = 0; origin + (first + index) * step <= high + step / 2 && index <= 2 * count; index++)
+    values.add(tidy(origin + (first + index) * step));
   const isOnStep = (value: number): boolean =>
     range.step === undefined || Number.isInteger(tidy((value - origin) / range.step));
   for (const value of [term.target, term.limit, term.default, term.min, term.max]) {
@@ -106,7 +107,9 @@ function stepFor(mandate: Mandate, term: NumberTerm, range: Range, count: number
   if (term.unit === undefined && !(isWhole && Math.max(range.best, range.worst) >= 20)) {
     finest = mandate.currency === undefined ? 1e-4 : 10 ** -minorDigits(mandate.currency);
   }
-  return roundStep(Math.max(finest, wanted));
+  const step = roundStep(Math.max(finest, wanted));
+  // Steps of two would pass over the halves and quarters that people favour.
+  return step > finest && step.toExponential().startsWith("2") ? step / 2 : step;
 }
 
 function isCount(mandate: Mandate, name: string): boolean {

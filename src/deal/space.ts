@@ -35,7 +35,7 @@ export interface Space {
 /** A deal in a space: the index of a level on each axis. */
 export type Picks = readonly number[];
 
-/** A number term is cut into at most this many round steps, and terms that multiply share the second figure. */
+/** A number term is cut into about this many round steps, and terms that multiply share the second figure. */
 const LEVELS_PER_TERM = 200;
 const LEVELS_PER_JOINT_AXIS = 900;
 /** Ranges follow what is named at the table, so one mandate can have several spaces. */

@@ -65,12 +65,12 @@ function plannedMove(situation: Situation, options: DealwrightOptions): Move {
   if (!best || !offer) return leave(situation);
   const expectedWorth = space.reservation + best.gain;
   if (standing && decision.shouldAccept) return accept(standing, "best-available", expectedWorth);
-  const reason = reasonFor(situation, offer.terms);
+  const reason = reasonFor(situation, offer.terms());
   if (reason.kind === "hold" && isDeadlocked(situation, best.deal)) return leave(situation);
   const packages = options.packages ? packagesFor(situation, decision, offer) : [];
   return {
     act: "offer",
-    offer: offer.terms,
+    offer: offer.terms(),
     ...(packages.length > 0 && { packages }),
     ...remarksFor(situation, decision, { ask: options.beliefs ?? true, tell: options.volunteer ?? true }),
     reason: { ...reason, expectedWorth, chance: best.chance },

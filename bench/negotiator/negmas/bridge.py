@@ -94,7 +94,7 @@ def utility_of(mandate: Json, space: Any) -> Any:
 
 def negotiator(name: str, mandate: Json, game: Json, program: Program) -> Any:
     if name == "dealwright":
-        request = {"id": "game", "you": mandate["role"], "mandate": mandate, "maxTurns": 2 * game["rounds"]}
+        request = {"id": game["id"], "you": mandate["role"], "mandate": mandate, "maxTurns": 2 * game["rounds"]}
         return Bridged(program, {**request, "seed": game["seed"], "acts": ["offer", "accept", "quit"]})
     if name == "stonewall":
         return Stonewall()
@@ -126,10 +126,10 @@ def main() -> None:
     warnings.simplefilter("ignore")
     job = json.load(sys.stdin)
     program = Program(job["command"])
-    for game in job["games"]:
+    for number, game in enumerate(job["games"]):
         # Some agents print, and standard output is for results.
         with contextlib.redirect_stdout(sys.stderr):
-            result = play(game, job["profiles"][game["scenario"]], program)
+            result = play({**game, "id": f"game-{number}"}, job["profiles"][game["scenario"]], program)
         print(json.dumps(result), flush=True)
 
 

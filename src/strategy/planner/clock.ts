@@ -22,27 +22,29 @@ export interface Clock {
 
 const DAY_MS = 86_400_000;
 const OPEN_ENDED = [1, 1, 1, 1, 2, 2, 4, 6];
-/** The first offer and the last few are planned singly, and those between in this many stretches. */
-const SINGLE_LAST = 4;
-const MIDDLE_STRETCHES = 3;
+/** The first offer and the last few are planned singly, and those between in a few stretches. */
+const DETAIL = { oneTerm: { last: 4, middle: 3 }, several: { last: 3, middle: 2 } };
 
-/** With no turn limit, a talk in which they have made no new offer for this many rounds is brought to an end. */
-const STALLED_ROUNDS = { person: 7, program: 30 };
+/** A talk in which they have made no new offer for this many rounds is brought to an end, unless it is a timed game. */
+const STALLED_ROUNDS = { personWithOffer: 3, person: 6, program: 30 };
 
-export function clockOf(view: View, history: History): Clock {
+export function clockOf(view: View, history: History, canAccept: boolean): Clock {
   const { turnCount } = view.table;
   const turnsLeft = (view.maxTurns ?? view.mandate.maxTurns ?? Infinity) - turnCount;
   const byTurns = Math.floor(turnsLeft / 2);
+  const patience = isPersonal(view.mandate) ? (canAccept ? "personWithOffer" : "person") : "program";
   const byStalling =
-    byTurns === Infinity
-      ? roundsBeforeGivingUp(history, STALLED_ROUNDS[isPersonal(view.mandate) ? "person" : "program"])
-      : Infinity;
+    byTurns === Infinity || patience !== "program" ? roundsBeforeGivingUp(history, STALLED_ROUNDS[patience]) : Infinity;
   const offersLeft = Math.max(0, Math.min(byTurns, byStalling, roundsBeforeDeadline(view)));
   const first = Math.floor((turnCount + 1) / 2);
   const stretch = Math.max(1, first / 10);
   const open = OPEN_ENDED.map((length, index) => (index === 0 ? 1 : Math.round(length * stretch)));
   let round = first - 1;
-  const stages = (offersLeft === Infinity ? open : lengthsOf(offersLeft)).map((length) => {
+  const stages = (
+    offersLeft === Infinity
+      ? open
+      : lengthsOf(offersLeft, DETAIL[Object.keys(view.mandate.terms).length === 1 ? "oneTerm" : "several"])
+  ).map((length) => {
     round += length;
     return { round, length };
   });
@@ -61,12 +63,12 @@ function roundsBeforeGivingUp({ rounds }: History, patience: number): number {
   return stalled < patience / 3 ? Infinity : patience - stalled;
 }
 
-function lengthsOf(offers: number): number[] {
-  const middle = offers - 1 - SINGLE_LAST;
-  if (middle <= MIDDLE_STRETCHES) return new Array<number>(offers).fill(1);
-  const edge = (index: number): number => Math.round((middle * index) / MIDDLE_STRETCHES);
-  const stretches = Array.from({ length: MIDDLE_STRETCHES }, (_, index) => edge(index + 1) - edge(index));
-  return [1, ...stretches, ...new Array<number>(SINGLE_LAST).fill(1)];
+function lengthsOf(offers: number, detail: { readonly last: number; readonly middle: number }): number[] {
+  const middle = offers - 1 - detail.last;
+  if (middle <= detail.middle) return new Array<number>(offers).fill(1);
+  const edge = (index: number): number => Math.round((middle * index) / detail.middle);
+  const stretches = Array.from({ length: detail.middle }, (_, index) => edge(index + 1) - edge(index));
+  return [1, ...stretches, ...new Array<number>(detail.last).fill(1)];
 }
 
 /** How many more exchanges fit before the user's deadline, at the pace of the talk so far or else one a day. */

@@ -1,7 +1,8 @@
 // Dual-process planning, after He and others, "Planning Like Human" (arXiv 2406.05374): the fast policy moves when it
 // is sure, and a search with a larger sample of counterparts takes over when it is not.
 
-import { type Beliefs, beliefsOf, type Effort, tastesOf } from "../../belief/beliefs.ts";
+import { type Beliefs, beliefsOf, type Effort } from "../../belief/beliefs.ts";
+import { wantsOf } from "../../belief/wants.ts";
 import { type Menu, menuOf } from "./menu.ts";
 import { fastPlans, type Valued } from "./policy.ts";
 import { simulatorOf } from "./rollout.ts";
@@ -19,8 +20,13 @@ export interface Decision {
   readonly shouldAccept: boolean;
 }
 
-const FAST: Effort = { draws: 400, kept: 48 };
-const SLOW: Effort = { draws: 1600, kept: 192 };
+/** One term gives exact evidence, which takes more samples to fit and repays them. */
+export const EFFORT: Readonly<Record<"fast" | "fastOnOneTerm" | "slow", Effort>> = {
+  fast: { draws: 128, kept: 32 },
+  fastOnOneTerm: { draws: 320, kept: 80 },
+  slow: { draws: 1200, kept: 160 },
+};
+const RIVAL_GUESSES = 5;
 /** The fast policy is unsure when a move of another kind comes within this share of the stake of its best. */
 const SURE_MARGIN = 0.004;
 /** Offers further apart than this share of the stake are moves of different kinds. */
@@ -31,23 +37,22 @@ const CRUMB = 0.03;
 
 export function decide(situation: Situation, search: Search, learn: boolean): Decision {
   const { view, history, clock, standing, space } = situation;
-  const wants = tastesOf(view, history, learn);
   const crumb = (situation.isPersonal ? CRUMB : 1e-9) * (space.best - space.reservation);
-  const think = (effort: Effort) => {
-    const beliefs = beliefsOf(
-      view,
-      history,
-      wants,
-      wants.scales.length === 1 && effort === FAST ? { draws: 400, kept: 96 } : effort,
-      learn,
-    );
-    const menu = menuOf(situation, beliefs, effort === SLOW ? 6 : 0);
+  // A first figure is seldom the last, so a person's agent counters once.
+  const mustCounter = situation.isPersonal && history.ourOffers.length === 0 && clock.offersLeft > 1;
+  const think = (isSlow: boolean) => {
+    const wants = wantsOf(view, history, learn ? (isSlow ? "all" : "rough") : "none");
+    const effort = isSlow ? EFFORT.slow : wants.scales.length === 1 ? EFFORT.fastOnOneTerm : EFFORT.fast;
+    const beliefs = beliefsOf(view, history, wants, effort, learn);
+    const menu = menuOf(situation, beliefs, isSlow ? RIVAL_GUESSES : 0);
     const simulator = simulatorOf(situation, beliefs, menu);
     const accepting = standing ? simulator.valueNow(standing.worth) : -Infinity;
     const conclude = (best: Valued | undefined): Decision => {
       const offered = best?.plan[0]?.worth ?? -Infinity;
       const shouldAccept =
-        standing !== undefined && (accepting >= (best?.value ?? 0) - 1e-9 || standing.worth >= offered - crumb);
+        standing !== undefined &&
+        !(mustCounter && offered > standing.worth + crumb) &&
+        (accepting >= (best?.value ?? 0) - 1e-9 || standing.worth >= offered - crumb);
       return { beliefs, menu, best, shouldAccept };
     };
     return {
@@ -61,14 +66,14 @@ export function decide(situation: Situation, search: Search, learn: boolean): De
 
   // The last offers cannot be mended later, so they always get the search.
   if (search === "never" || (search === "when-unsure" && clock.offersLeft > 1)) {
-    const { plans, accepting, conclude } = think(FAST);
+    const { plans, accepting, conclude } = think(false);
     const [best] = plans;
     const far = OTHER_KIND * (space.best - space.reservation);
     const other = plans.find(({ plan }) => Math.abs((plan[0]?.worth ?? 0) - (best?.plan[0]?.worth ?? 0)) > far);
     const margin = Math.min(Math.abs((best?.value ?? 0) - accepting), (best?.value ?? 0) - (other?.value ?? -Infinity));
     if (search === "never" || margin >= SURE_MARGIN) return conclude(best);
   }
-  const { menu, simulator, plans, conclude } = think(SLOW);
+  const { menu, simulator, plans, conclude } = think(true);
   const best = searchPlans(menu, plans, simulator);
   return conclude(best && refineFirst(menu, best, simulator, clock.offersLeft === 1 ? Infinity : 24));
 }

@@ -1,7 +1,7 @@
 // Which values may appear in our next offer. The mandate says what is allowed; this says what a decent negotiator
 // would write: nothing insulting, nothing that reopens a settled term, round numbers, and never the limit itself.
 
-import { isOptionTerm, type NumberTerm, type OptionTerm, priceTermOf } from "../../deal/mandate.ts";
+import { isOptionTerm, type Mandate, type NumberTerm, type OptionTerm, priceTermOf } from "../../deal/mandate.ts";
 import type { Axis } from "../../deal/space.ts";
 import { reachOf, roundStep } from "../../deal/space-grid.ts";
 import { own, type Terms, type Value } from "../../deal/terms.ts";
@@ -12,7 +12,7 @@ import type { Deal, Situation } from "./situation.ts";
 type Test = (value: Value) => boolean;
 
 /** The gap between the two sides is cut into about this many round steps. */
-const STEPS_IN_GAP = { person: 25, program: 80 };
+const STEPS_IN_GAP = { person: 7, program: 80 };
 /** A term with a target but no stated worth is given up evenly over this many rounds. */
 const ROUNDS_TO_YIELD = 4;
 const LURCH_COST = 0.8;
@@ -34,6 +34,22 @@ export function politeLevels(situation: Situation, axis: Axis): number[] {
     }
   }
   return kept;
+}
+
+/** Whether the terms ask for less, on some side term, than a person has since offered. */
+export function handsBack({ view: { mandate }, history, inMoney }: Situation, terms: Terms): boolean {
+  const theirs = history.theirOffers.at(-1) ?? {};
+  const isWorse = (name: string): boolean =>
+    name !== priceTermOf(mandate) && liking(mandate, name, terms) < liking(mandate, name, theirs);
+  return inMoney && Object.keys(theirs).some(isWorse);
+}
+
+/** A number that rises with how much we like the term's value. */
+export function liking(mandate: Mandate, name: string, terms: Terms): number {
+  const term = own(mandate.terms, name);
+  const value = own(terms, name);
+  if (term === undefined) return 0;
+  return isOptionTerm(term) ? (own(term.options, String(value)) ?? 0) : directionOf(term) * Number(value);
 }
 
 /** A term that was accepted by itself stays so. With people, so does a side term on which both offers agree. */
@@ -69,7 +85,8 @@ function numberTests(situation: Situation, name: string, term: NumberTerm, value
   const standing = standingOfferTo(view.table, view.you)?.terms;
   const named = scoreIn(standing);
   const isPartial = standing !== undefined && missingTerms(space.mandate, standing).length > 0;
-  const mayBuy = name === priceTermOf(space.mandate) && ours !== undefined;
+  const isPrice = name === priceTermOf(space.mandate);
+  const mayBuy = isPrice && ours !== undefined;
   if (named !== undefined && (isPartial || (inMoney && !mayBuy))) tests.push((score) => score >= Math.min(named, best));
   if (term.target !== undefined && term.unit !== undefined && !term.worth) {
     const share = clock.offersLeft <= 1 ? 1 : Math.min(1, history.ourOffers.length / ROUNDS_TO_YIELD);
@@ -77,18 +94,29 @@ function numberTests(situation: Situation, name: string, term: NumberTerm, value
     tests.push((score) => score >= least);
   }
   if (inMoney) {
-    const most = scoreIn(history.ourOffers[0]) ?? openingOf(situation, name, term);
+    // To a person, a price that moves back our way is a concession withdrawn, whatever comes with it.
+    const most = (isPrice ? ours : scoreIn(history.ourOffers[0])) ?? openingOf(situation, name, term);
     tests.push((score) => score <= Math.max(most, theirs ?? -Infinity));
-    const gap = Math.max((ours ?? Math.min(most, best)) - Math.max(theirs ?? worst, worst), (best - worst) / 4);
-    const step = roundStep(Math.max(gap, 1e-9) / STEPS_IN_GAP[situation.isPersonal ? "person" : "program"]);
+    const gap = (ours ?? Math.min(most, best)) - Math.max(theirs ?? worst, worst);
+    const room = Math.max(gap, (best - worst) / 4, 1e-9);
+    const step = situation.isPersonal
+      ? spokenStep(Math.abs(ours ?? best) || room, room)
+      : roundStep(room / STEPS_IN_GAP.program);
     const isRound = (score: number): boolean => Math.abs(score / step - Math.round(score / step)) < 1e-6;
-    if (scores.filter(isRound).length > 5) {
+    if (scores.filter(isRound).length > 3) {
       tests.push((score) => score === ours || score === theirs || isRound(score));
     }
   }
   const { limit } = term;
   if (limit !== undefined && scores.length > 3) tests.push((score) => score === theirs || score !== direction * limit);
   return tests.map((test) => (value) => test(direction * Number(value)));
+}
+
+/** The coarsest step that people use at this size of figure, and that leaves room for a few offers. */
+function spokenStep(size: number, room: number): number {
+  const unit = 10 ** (Math.floor(Math.log10(size)) - 1);
+  const steps = [1, 0.5, ...(unit >= 100 || unit === 1 ? [0.25] : []), 0.1, 0.05, 0.01].map((part) => part * unit);
+  return steps.find((step) => step * STEPS_IN_GAP.person <= room) ?? roundStep(room / STEPS_IN_GAP.person);
 }
 
 /** The most to ask at first, as a score: past the target by enough to settle on it, but not insultingly far from theirs. */
@@ -114,8 +142,8 @@ function openingOf({ view, history, space }: Situation, name: string, term: Numb
  */
 export function withManners(
   situation: Situation,
-  rungs: readonly Deal[],
-  plan: readonly Deal[],
+  rungs: readonly Pick<Deal, "worth">[],
+  plan: readonly Pick<Deal, "worth">[],
   value: number,
 ): number {
   const { ourLast, space, clock } = situation;

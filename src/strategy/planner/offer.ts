@@ -1,8 +1,7 @@
-import { isOptionTerm, type Mandate } from "../../deal/mandate.ts";
-import { differingTerms, own, sameTerms, type Terms } from "../../deal/terms.ts";
-import { directionOf } from "../../deal/worth.ts";
+import { differingTerms, sameTerms, type Terms } from "../../deal/terms.ts";
 import type { Reason } from "../../record/move.ts";
 import type { Decision } from "./decide.ts";
+import { liking } from "./manners.ts";
 import type { Candidate } from "./menu.ts";
 import { type Situation, spelledOut } from "./situation.ts";
 
@@ -19,9 +18,7 @@ export function reasonFor(situation: Situation, offer: Terms): Reason {
   const before = spelledOut(mandate, ourLast.terms);
   if (sameTerms(before, offer)) return { kind: "hold" };
   const changed = differingTerms(offer, before);
-  const give = changed.filter(
-    (name) => own(offer, name) === own(theirs, name) || liking(mandate, name, offer) < liking(mandate, name, before),
-  );
+  const give = changed.filter((name) => liking(mandate, name, offer) < liking(mandate, name, before));
   const wanted = differingTerms(offer, theirs).filter(
     (name) => !give.includes(name) && liking(mandate, name, offer) > liking(mandate, name, theirs),
   );
@@ -30,14 +27,6 @@ export function reasonFor(situation: Situation, offer: Terms): Reason {
   const get = give.length === 0 ? [] : raised.length > 0 ? raised : wanted.slice(0, 1);
   const kind = clock.offersLeft === 1 ? "last-chance" : get.length > 0 ? "trade" : "concession";
   return { kind, ...(give.length > 0 && { give }), ...(get.length > 0 && { get }) };
-}
-
-/** A number that rises with how much we like the term's value. */
-function liking(mandate: Mandate, name: string, terms: Terms): number {
-  const term = own(mandate.terms, name);
-  const value = own(terms, name);
-  if (term === undefined) return 0;
-  return isOptionTerm(term) ? (own(term.options, String(value)) ?? 0) : directionOf(term) * Number(value);
 }
 
 /** Other offers of the same worth to us, each the cheapest for the counterparts that the ones before it suit least. */
@@ -55,11 +44,11 @@ export function packagesFor(situation: Situation, { menu, beliefs }: Decision, m
         other.cost,
       );
     const [next] = equals
-      .filter((other) => chosen.every(({ terms }) => differingTerms(terms, other.terms).length >= 2))
+      .filter((other) => chosen.every(({ terms }) => differingTerms(terms(), other.terms()).length >= 2))
       .map((other) => ({ other, cost: costWith(other) }))
       .sort((a, b) => a.cost - b.cost);
     if (!next) break;
     chosen.push(next.other);
   }
-  return chosen.slice(1).map(({ terms }) => terms);
+  return chosen.slice(1).map(({ terms }) => terms());
 }

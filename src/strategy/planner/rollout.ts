@@ -2,6 +2,7 @@
 // Chances are carried as weights rather than rolled, so two plans differ by their merits and not by luck.
 
 import type { Beliefs } from "../../belief/beliefs.ts";
+import { sumOf } from "../../belief/draws.ts";
 import { chanceOfLeaving, chanceOfYes, nextPosition, paceOf } from "../../belief/habits.ts";
 import { worthOf } from "../../deal/worth.ts";
 import { withManners } from "./manners.ts";
@@ -34,11 +35,15 @@ export const TUNING = {
   patience: { money: 0.995, points: 1 },
   /** With several terms, only this share of what they give up reaches us. */
   efficiency: 0.6,
+  /** A plan cannot show what waiting would teach us, so this share of a concession made early is counted as lost. */
+  regret: { oneTerm: 0, several: 0.15 },
 };
+
+const SCATTERED_OFFERS = 4;
 
 export function simulatorOf(situation: Situation, beliefs: Beliefs, menu: Menu): Simulator {
   const { space, clock, history, inMoney, standing } = situation;
-  const { counterparts, blur } = beliefs;
+  const { counterparts, doubt } = beliefs;
   const { stages } = clock;
   const kind = inMoney ? "money" : "points";
   const stake = space.best - space.reservation || 1;
@@ -46,19 +51,26 @@ export function simulatorOf(situation: Situation, beliefs: Beliefs, menu: Menu):
   const patience = TUNING.patience[kind] * (space.mandate.discount ?? 1);
   const valueNow = (worth: number): number => (worth - space.reservation) / stake + bonus;
   const firstRound = stages[0]?.round ?? 0;
-  const discounts = stages.map(({ round, length }) => patience ** (round - firstRound - (length - 1) / 2));
+  const delays = stages.flatMap(({ round, length }) =>
+    [0, 1].map((reply) => round - firstRound - (length - 1) / 2 + reply),
+  );
+  const discounts = [...delays, delays.at(-3) ?? 0].map((delay) => patience ** delay);
 
   // Their counters are taken to run in a line from their latest offer towards our best one.
   const top = menu.rungs[0];
   const latest = history.theirOffers.at(-1);
-  const latestWorth = standing?.worth ?? (latest && worthOf(space.mandate, latest));
+  // A program's offers of equal worth to itself can differ widely in their worth to us.
+  const isScattered = beliefs.scales.length > 1 && !inMoney;
+  const recent = history.theirOffers
+    .slice(isScattered ? -SCATTERED_OFFERS : -1)
+    .map((terms) => worthOf(space.mandate, terms));
   const efficiency = beliefs.scales.length === 1 ? 1 : TUNING.efficiency;
-  const lines = counterparts.map(({ position, taste }) => {
+  const lines = counterparts.map(({ position, taste }, index) => {
     const topCost = top?.costs[taste] ?? 1;
     const topWorth = top?.worth ?? space.best;
     const opening =
       beliefs.scales.length === 1 ? topWorth - (beliefs.scales[0]?.stake ?? 0) * (topCost - position) : space.worst;
-    const from = Math.min(latestWorth ?? opening, topWorth);
+    const from = Math.min(recent[index % recent.length] ?? opening, topWorth);
     return { from, slope: (efficiency * (topWorth - from)) / Math.max(topCost - position, 0.02) };
   });
   const paces = counterparts.map(({ habits }) =>
@@ -67,63 +79,60 @@ export function simulatorOf(situation: Situation, beliefs: Beliefs, menu: Menu):
     ),
   );
   // An offer that crosses one limit can be worth much on paper. Until they move, nothing of theirs can be taken.
-  const leastMove = standing ? -1 : 1e-6;
+  const leastMove = standing || !latest ? -1 : 1e-6;
 
+  const regret =
+    TUNING.regret[beliefs.scales.length === 1 ? "oneTerm" : "several"] * Math.min(1, (clock.offersLeft - 1) / 4);
+  const last = stages.length - 1;
   const play = (plan: Plan): Prospect => {
-    const last = stages.length - 1;
-    const total = { value: 0, gain: 0, deal: 0 };
-    // What the last stage adds if we make its offer, and if we take their counter instead of risking an ultimatum.
-    const pressing = { value: 0, gain: 0, deal: 0 };
-    const settling = { value: 0, gain: 0, deal: 0 };
-    let chance = 0;
-    const close = (sum: typeof total, weight: number, worth: number, discount: number): void => {
-      sum.value += weight * valueNow(worth) * discount;
-      sum.gain += weight * (worth - space.reservation);
-      sum.deal += weight;
-    };
+    // Sums of chance, and of chance times gain, for deals closed on our offer or on their counter in each stage. The
+    // last slot is for taking their counter instead of making a last offer.
+    const chances = new Array<number>(2 * stages.length + 1).fill(0);
+    const gains = chances.slice();
     for (let index = 0; index < counterparts.length; index++) {
       const counterpart = counterparts[index];
       const line = lines[index];
       const pace = paces[index];
       if (!counterpart || !line || !pace) continue;
       const { habits, taste } = counterpart;
-      let { position, ourPosition, stonewalled } = counterpart;
+      let { position, stonewalled } = counterpart;
+      let ourPosition = counterpart.ourPosition ?? Infinity;
       let alive = 1 / counterparts.length;
-      for (let at = 0; at <= last && alive > 1e-5; at++) {
+      for (let at = 0; at <= last && alive > 1e-4; at++) {
         const offer = plan[at];
         const stage = stages[at];
         if (!offer || !stage) break;
-        const sum = at === last ? pressing : total;
-        const discount = discounts[at] ?? 1;
         const cost = offer.costs[taste] ?? 0;
-        const step = ourPosition === undefined ? 0 : Math.max(0, ourPosition - cost);
-        if (ourPosition !== undefined)
-          stonewalled = step < habits.slight * stage.length ? stonewalled + stage.length : 0;
-        ourPosition = Math.min(ourPosition ?? cost, cost);
+        const isOpening = ourPosition === Infinity;
+        const step = isOpening ? 0 : Math.max(0, ourPosition - cost);
+        stonewalled = !isOpening && step < habits.slight * stage.length ? stonewalled + stage.length : 0;
+        ourPosition = Math.min(ourPosition, cost);
         position = nextPosition(habits, position, pace[at] ?? 0, step);
-        const yes = within(chanceOfYes(habits, cost, position, stage.round, blur), stage.length);
-        if (at === 0) chance += alive * yes;
-        close(sum, alive * yes, offer.worth, discount);
-        alive *= (1 - yes) * (1 - within(chanceOfLeaving(habits, stonewalled, stage.round), stage.length));
+        const yes = alive * within(chanceOfYes(habits, cost, position, stage.round, doubt), stage.length);
+        chances[2 * at] = (chances[2 * at] ?? 0) + yes;
+        alive = (alive - yes) * (1 - within(chanceOfLeaving(habits, stonewalled, stage.round), stage.length));
 
         const moved = position - counterpart.position;
         const counter = line.from + line.slope * moved;
-        if (counter < space.reservation || (moved < leastMove && latest !== undefined)) continue;
-        const next = plan[at + 1];
-        if (next ? counter >= next.worth : clock.hasLastWord) {
-          close(sum, alive, counter, discount * patience);
-          break;
-        }
-        if (at === last - 1) close(settling, alive, counter, discount * patience);
+        if (counter < space.reservation || moved < leastMove) continue;
+        const isTaken = at === last ? clock.hasLastWord : counter >= (plan[at + 1]?.worth ?? Infinity);
+        if (!isTaken && at !== last - 1) continue;
+        const slot = isTaken ? 2 * at + 1 : 2 * last + 2;
+        chances[slot] = (chances[slot] ?? 0) + alive;
+        gains[slot] = (gains[slot] ?? 0) + alive * (counter - space.reservation);
+        if (isTaken) break;
       }
     }
-    const ending = settling.value > pressing.value ? settling : pressing;
-    return {
-      value: withManners(situation, menu.rungs, plan, total.value + ending.value),
-      gain: total.gain + ending.gain,
-      deal: total.deal + ending.deal,
-      chance,
-    };
+    for (const [at, { worth }] of plan.entries()) gains[2 * at] = (chances[2 * at] ?? 0) * (worth - space.reservation);
+    const values = chances.map(
+      (chance, slot) => ((gains[slot] ?? 0) / stake + chance * bonus) * (discounts[slot] ?? 1),
+    );
+    const isPressed = sumOf(values.slice(-3, -1)) >= (values.at(-1) ?? 0);
+    const total = (sums: readonly number[]): number =>
+      sumOf(sums.slice(0, -3)) + sumOf(isPressed ? sums.slice(-3, -1) : sums.slice(-1));
+    const conceded = ((top?.worth ?? 0) - (plan[0]?.worth ?? 0)) / stake;
+    const value = withManners(situation, menu.rungs, plan, total(values)) - regret * conceded;
+    return { value, gain: total(gains), deal: total(chances), chance: chances[0] ?? 0 };
   };
   return { play, valueNow };
 }

@@ -1,6 +1,6 @@
-import { surroundingsOf } from "../../belief/beliefs.ts";
 import { type History, historyOf, understood } from "../../belief/history.ts";
 import { countsMoney, isPersonal } from "../../belief/scales.ts";
+import { surroundingsOf } from "../../belief/wants.ts";
 import { isWithinMandate, misfitsOf } from "../../deal/limits.ts";
 import { isOptionTerm, type Mandate, priceTermOf } from "../../deal/mandate.ts";
 import { type Space, spaceOf } from "../../deal/space.ts";
@@ -23,7 +23,7 @@ export interface Situation {
   readonly space: Space;
   /** Whether worth is counted in money. Such talks are with people, and keep to their manners. */
   readonly inMoney: boolean;
-  /** The user has said what they hope to pay or get, so our offers should look like a person's. */
+  /** The user is a person, so our offers should look like a person's. */
   readonly isPersonal: boolean;
   /** The best of their standing offers that we may take. */
   readonly standing: Deal | undefined;
@@ -47,14 +47,15 @@ export function situationOf(view: View): Situation {
     offer && !hasLapsed
       ? [offer.terms, ...(offer.packages ?? [])].map((terms) => ({ ...table.settled, ...terms }))
       : [];
+  const standing = bestAgreeable(mandate, onTable);
   return {
     view,
     history,
-    clock: clockOf(view, history),
+    clock: clockOf(view, history, standing !== undefined),
     space: spaceOf(mandate, surroundingsOf(view, history)),
     inMoney: countsMoney(mandate),
     isPersonal: isPersonal(mandate),
-    standing: bestAgreeable(mandate, onTable),
+    standing,
     floor:
       bestAgreeable(
         mandate,

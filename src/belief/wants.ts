@@ -1,0 +1,71 @@
+import { seededRandom, seedOf } from "../base/random.ts";
+import type { Mandate } from "../deal/mandate.ts";
+import type { Surroundings } from "../deal/space-grid.ts";
+import { own, type Terms } from "../deal/terms.ts";
+import type { View } from "../record/view.ts";
+import type { History } from "./history.ts";
+import { knownTastes } from "./known-tastes.ts";
+import { countsMoney, isChoice, type Scale, scalesOf } from "./scales.ts";
+import { inferTastes, type Tastes } from "./tastes.ts";
+
+/** What they want, and the scales that it is measured on. */
+export interface Wants {
+  readonly scales: readonly Scale[];
+  readonly tastes: Tastes;
+}
+
+/** `rough` passes over their latest offers until there are half as many again, so that most moves reuse a result. */
+export type Evidence = "all" | "rough" | "none";
+
+const SAMPLES: Readonly<Record<Evidence, number>> = { all: 48, rough: 16, none: 16 };
+const ROUGH_GROWTH = 1.5;
+const KEPT_PER_MANDATE = 8;
+
+const inferred = new WeakMap<Mandate, Map<string, Tastes>>();
+
+/** What gives a range to the terms that state none: the context, and their opening. */
+export function surroundingsOf(view: View, history: History): Surroundings {
+  return { issues: view.context.issues, listPrice: view.context.listPrice, named: history.theirOffers[0] };
+}
+
+export function wantsOf(view: View, history: History, evidence: Evidence): Wants {
+  const { mandate, context, seed = 0 } = view;
+  const scales = scalesOf(mandate, surroundingsOf(view, history), history.theirOffers);
+  const known = context.counterpartMandate && knownTastes(mandate, context.counterpartMandate, scales);
+  if (known) return { scales, tastes: known };
+
+  const count = scales.length === 1 && !scales.some(isChoice) ? 1 : SAMPLES[evidence];
+  const isLearning = evidence !== "none" && count > 1;
+  const stressed = history.claims.flatMap(({ kind, term }) =>
+    isLearning && kind === "priority" && term ? [term] : [],
+  );
+  const distinct = isLearning ? distinctOf(history.theirOffers, scales) : [];
+  const used = evidence === "rough" ? distinct.slice(0, roughCount(distinct.length)) : distinct;
+
+  // The key holds all that the result depends on, so a kept result equals a fresh one.
+  const ends = scales.map((scale) => (isChoice(scale) ? 0 : [scale.valueAt(0), scale.valueAt(1)]));
+  const key = JSON.stringify([seed, count, ends, stressed, used.map(([text]) => text)]);
+  const kept = inferred.get(mandate) ?? new Map<string, Tastes>();
+  const offers = used.map(([, offer]) => offer);
+  const tastes =
+    kept.get(key) ??
+    inferTastes(
+      { scales, offers, stressed, inMoney: countsMoney(mandate) },
+      count,
+      seededRandom(seedOf("tastes", seed)),
+    );
+  if (kept.size >= KEPT_PER_MANDATE) kept.clear();
+  inferred.set(mandate, kept.set(key, tastes));
+  return { scales, tastes };
+}
+
+/** Each different offer with its values as text, in the order first made. A repeat says nothing new about tastes. */
+export function distinctOf(offers: readonly Terms[], scales: readonly Scale[]): [string, Terms][] {
+  return [...new Map(offers.map((offer) => [scales.map(({ name }) => own(offer, name)).join("\u0000"), offer]))];
+}
+
+function roughCount(offers: number): number {
+  let count = 1;
+  while (Math.ceil(count * ROUGH_GROWTH) <= offers) count = Math.ceil(count * ROUGH_GROWTH);
+  return count;
+}
