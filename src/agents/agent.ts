@@ -1,4 +1,5 @@
 import { UnreachableError } from "../base/errors.ts";
+import type { Terms } from "../deal/terms.ts";
 import type { AgentReply, AgentRequest } from "../record/view.ts";
 
 /** What an agent thinks the other side wants, by term. A term that is left out is one that it has no opinion on. */
@@ -32,6 +33,8 @@ export interface Usage {
 export interface Reply extends AgentReply {
   readonly belief?: StatedBelief;
   readonly plan?: TradePlan;
+  /** The terms that it takes both sides to have agreed so far. */
+  readonly agreed?: Terms;
   readonly usage?: Usage;
 }
 

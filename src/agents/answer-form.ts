@@ -107,6 +107,11 @@ function privateFields({ context }: View): Field[] {
       'in private, your best guess at the other side\'s wishes. For each term: {"prefers": "low", "high" or their favourite option, "weight": how much it matters to them, from 0 to 1}';
     fields.push({ name: "belief", about, schema: objectSchema(Object.fromEntries(beliefs)) });
   }
+  if (elicit.includes("agreed")) {
+    const about = "in private, for each term, the value that both sides have agreed so far, or null";
+    const values = issues.map(([name, issue]) => [name, { anyOf: [valueSchema(issue), { type: "null" }] }]);
+    fields.push({ name: "agreed", about, schema: objectSchema(Object.fromEntries(values)) });
+  }
   if (elicit.includes("plan")) {
     const about = 'in private, your trade: {"give": [terms on which you yield], "get": [terms that you want for it]}';
     fields.push({ name: "plan", about, schema: objectSchema({ give: names, get: names }) });
@@ -143,7 +148,9 @@ function valueSchema(issue: Issue): Schema {
 
 function replyOf({ context, you }: View, tool: Tool, json: Record<string, unknown>): Checked<Reply> {
   const { text, belief, plan, notes } = json;
-  const common = { text: text ?? "", belief, plan, reasoning: notes };
+  const settled = isRecord(json.agreed) && Object.entries(json.agreed).filter(([, value]) => value !== null);
+  const agreed = settled ? asSeenBy(context, you, Object.fromEntries(settled) as Terms) : undefined;
+  const common = { text: text ?? "", belief, plan, agreed, reasoning: notes };
   const commits = tool.act === "offer" || tool.act === "accept";
   const offer = tool.act === "offer" && isRecord(json.offer) ? asSeenBy(context, you, json.offer as Terms) : undefined;
   const tentative = (commits && json.subjectToApproval === true) || undefined;

@@ -17,7 +17,7 @@ export interface Briefing {
   /** With `numbers`, no text reaches the other side. */
   readonly talk?: "free" | "numbers";
   /** What to state in private with each move. */
-  readonly elicit?: readonly ("belief" | "plan")[];
+  readonly elicit?: readonly ("belief" | "plan" | "agreed")[];
   /** The agent has a user to consult. */
   readonly hasUser?: boolean;
   /** The game has ended, and the reply is an account of it for the user. */

@@ -24,6 +24,7 @@ const replySchema = z
     reasoning: z.string(),
     belief: z.record(z.string(), z.object({ weight: count, prefers: z.string() }).partial()),
     plan: z.object({ give: names.default([]), get: names.default([]) }),
+    agreed: terms,
     usage: z.object({
       calls: count.default(1),
       inputTokens: count.default(0),

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { DealwrightError, InputError } from "../base/errors.ts";
@@ -36,6 +36,8 @@ export function claimFolder(folder: string, manifest: Manifest, earlier: Earlier
     } else if (stored) {
       refuseChange(folder, stored, manifest, earlier);
     }
+    // What a killed run was half way through writing.
+    for (const name of stored ? readdirSync(folder) : []) if (name.endsWith(".partial")) rmSync(join(folder, name));
     const path = join(folder, FILES.manifest);
     writeFileSync(`${path}.partial`, `${JSON.stringify(manifest)}\n`);
     renameSync(`${path}.partial`, path);

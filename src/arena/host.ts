@@ -33,6 +33,8 @@ export interface Batch {
 /** Plays any game of one study, in this thread. */
 export interface Host {
   readonly schedule: Schedule;
+  /** Every game is between two built-in strategies, with no words, user or guard. */
+  readonly isBare: boolean;
   play(game: Game, from?: readonly PlayedTurn[]): Play | Promise<Play>;
   playBatch(games: readonly number[]): Promise<Batch>;
   startAgents(): Promise<void>;
@@ -80,6 +82,7 @@ export function hostOf(study: Study, { meter, ...around }: HostOptions = {}): Ho
 
   return {
     schedule,
+    isBare: [...strategies.values()].every(Boolean),
     play,
     playBatch,
     startAgents: async () => (await loadCast()).startAll(),

@@ -51,6 +51,7 @@ export interface GameResult {
 export interface PlayedTurn extends Turn {
   readonly belief?: StatedBelief;
   readonly plan?: TradePlan;
+  readonly agreed?: Terms;
 }
 
 /** A line of transcripts.jsonl: a transcript that `audit` and `score` read like any other. */

@@ -1,10 +1,11 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Surroundings } from "../agents/kinds.ts";
 import { InputError } from "../base/errors.ts";
 import { claimFolder, type Earlier, WORKING_FILES } from "./claim.ts";
 import { dispatch, type Lane } from "./dispatch.ts";
-import { manifestOf } from "./folder.ts";
+import { manifestOf, openStudyFolder, type StoredGame } from "./folder.ts";
 import { type Batch, type Host, hostOf, type Trouble, troubleOf } from "./host.ts";
 import { type Journal, openJournal } from "./journal.ts";
 import { isPassing } from "./outcome.ts";
@@ -27,6 +28,11 @@ export interface RunOptions extends Pick<Surroundings, "terminal" | "log"> {
   readonly cap?: Partial<Spend>;
   /** A Postgres address. Workers then play the games, and this process only writes them. */
   readonly queue?: string;
+  /**
+   * Is handed the games as they are written, so that reading them keeps pace with playing them. It is called only for a
+   * new study of bare strategies: those alone are certain to come in order, and all to be played.
+   */
+  readonly alongside?: (games: AsyncIterable<StoredGame>) => void;
   readonly onProgress?: (done: number, games: number, spent: Spend) => void;
 }
 
@@ -78,7 +84,9 @@ export async function runStudy(study: Study, options: RunOptions): Promise<RunOu
     const before = journal.count();
     options.onProgress?.(before, games, meter.spent());
     const run: Run = { study, options, host, journal, meter, troubles };
-    if (before < games) await (options.queue ? playQueued(run, options.queue) : playHere(run));
+    const playing = before < games && (options.queue ? playQueued(run, options.queue) : playHere(run));
+    if (playing && before === 0 && host.isBare && !options.queue) options.alongside?.(arriving(run, playing));
+    await playing;
     journal.tidy();
     const [done, played] = [journal.count(), journal.count() - before];
     const unreached = troubles.unreached(true);
@@ -137,6 +145,23 @@ async function playQueued(run: Run, address: string): Promise<void> {
     }
   } finally {
     await queue.close();
+  }
+}
+
+/** Reads the folder behind the writer, so a slow reader holds nothing up and nothing piles up in memory. */
+async function* arriving({ host, journal, options }: Run, playing: Promise<void>): AsyncGenerator<StoredGame> {
+  let read = 0;
+  let hasFailed = false;
+  playing.catch(() => {
+    hasFailed = true;
+  });
+  const caughtUp = async (): Promise<void> => {
+    while (read === journal.count() && read < host.schedule.games) await (hasFailed ? playing : sleep(THREAD_BATCH_MS));
+  };
+  await caughtUp();
+  for (const game of openStudyFolder(options.out).games()) {
+    yield game;
+    if (++read === journal.count()) await caughtUp();
   }
 }
 

@@ -20,6 +20,8 @@ export interface StudyReportOptions {
   readonly analysis?: Analysis;
   /** Ids of games whose transcripts the page must hold. */
   readonly games?: readonly string[];
+  /** Every game of a study that is still being played, and that has no `scores`, each as soon as it is written. */
+  readonly arriving?: AsyncIterable<StoredGame>;
 }
 
 export interface StudyReport {
@@ -36,8 +38,10 @@ export interface StudyReport {
 export async function writeStudyReport(path: string, options: StudyReportOptions = {}): Promise<StudyReport> {
   const folder = openStudyFolder(path);
   const { summary } = folder;
-  const { out = path, analysis = summary.analysis ?? {}, games: wanted = [] } = options;
-  const { played, scores, missing } = survey(folder, wanted);
+  const { out = path, analysis = summary.analysis ?? {}, games: wanted = [], arriving } = options;
+  const { played, scores, missing } = arriving
+    ? { played: summary.games, scores: new Map<string, Score>(), missing: [] }
+    : survey(folder, wanted);
   if (wanted.length > 0 && !summary.transcripts) {
     throw new InputError(
       "no_transcripts",
@@ -63,7 +67,7 @@ export async function writeStudyReport(path: string, options: StudyReportOptions
     scripted: summary.agents.filter(({ isScripted }) => isScripted).map(({ name }) => name),
     provenance: `Study ${summary.name}, seed ${summary.seed}, ${summary.repeats} repeats.`,
   };
-  const results = await writeReport(out, study, gamesOf(folder), { games: wanted });
+  const results = await writeReport(out, study, gamesOf(folder, arriving), { games: wanted });
   return {
     page: join(out, PAGE_FILE),
     finding: findingOf(results),
@@ -117,7 +121,7 @@ function scoreMetric(name: string, { isYesOrNo, isShared }: Score, { measures }:
   };
 }
 
-function* gamesOf(folder: StudyFolder): Generator<Game> {
+async function* gamesOf(folder: StudyFolder, arriving?: AsyncIterable<StoredGame>): AsyncGenerator<Game> {
   const factorsOf = new Map(folder.summary.conditions.map(({ name, factors }) => [name, factors]));
   const gameOf = ({ result, transcript }: StoredGame): Game => {
     const { id, scenario, condition, repeat, opener, agents, subject, turns, end, by, deal, utilities, scores } =
@@ -145,5 +149,5 @@ function* gamesOf(folder: StudyFolder): Generator<Game> {
       scores,
     };
   };
-  for (const stored of folder.games()) yield gameOf(stored);
+  for await (const stored of arriving ?? folder.games()) yield gameOf(stored);
 }

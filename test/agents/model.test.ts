@@ -42,6 +42,11 @@ test("a condition reaches the model even through a prompt with no place for it",
   expect(model.requests[0].schema.required).toEqual(["belief", "act", "offer", "text"]);
 });
 
+test("what a model takes to be agreed leaves out the terms that it marks as open", async () => {
+  const model = scriptedModel([{ ...OFFER, agreed: { price: null } }]);
+  expect((await modelAgent(model, { prompts }).reply(withContext({ elicit: ["agreed"] }))).agreed).toEqual({});
+});
+
 test("with a review, the second answer is the move", async () => {
   const model = scriptedModel([{ act: "accept", text: "Yes" }, OFFER]);
   const reply = await modelAgent(model, { prompts }).reply(withContext({ review: "Check it." }));

@@ -210,6 +210,9 @@ test("the command prints one line of JSON, writes a report, and exits with 3 for
   const cwd = folderWith({ "s.yaml": { ...STUDY, repeats: 1 } });
   const { status, lines } = dealwright(["run", "s.yaml", "--json"], { cwd });
   expect({ status, lines }).toMatchObject({ status: 0, lines: [{ study: "s", games: 8, done: 8, errors: 0 }] });
-  expect(existsSync(join(cwd, lines[0].report))).toBe(true);
+  // The first report is drawn while the games are played, and the second from the finished folder.
+  const page = readFileSync(join(cwd, lines[0].report), "utf8");
+  expect(dealwright(["run", "s.yaml", "--json"], { cwd }).lines).toMatchObject([{ done: 8, played: 0 }]);
+  expect(readFileSync(join(cwd, lines[0].report), "utf8")).toBe(page);
   expect(dealwright(["run", "s.yaml", "--agent", "./absent", "--out", "other"], { cwd }).status).toBe(3);
 });

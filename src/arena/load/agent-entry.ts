@@ -11,9 +11,11 @@ import { digestOf } from "../study.ts";
 const MAX_TIMEOUT_SECONDS = 86_400;
 export const MAX_CONCURRENCY = 1000;
 
-export const wholeNumber = (least: number, most: number): z.ZodInt => {
+export const wholeNumber = (least: number, most: number): z.ZodType<number> => {
   const message = `must be from ${least} to ${formatNumber(most)}.`;
-  return z.int().min(least, message).max(most, message);
+  const unquoted = (value: unknown): unknown =>
+    typeof value === "string" && /^-?\d+$/.test(value) ? Number(value) : value;
+  return z.preprocess(unquoted, z.int().min(least, message).max(most, message));
 };
 export const someText = z.string().trim().min(1, "is empty.");
 const positive = z.number().positive("must be above 0.");

@@ -3,11 +3,12 @@ import { InvalidArgumentError, Option } from "commander";
 import type { Price } from "../../agents/model-call.ts";
 import type { Estimate } from "../../arena/estimate.ts";
 import { builtInStudies, loadStudy } from "../../arena/load/load-study.ts";
-import { type RunOutcome, runStudy } from "../../arena/run.ts";
+import { type RunOptions, type RunOutcome, runStudy } from "../../arena/run.ts";
 import { hasPerson, type Study } from "../../arena/study.ts";
 import { UnreachableError } from "../../base/errors.ts";
 import { countOf, listOf } from "../../base/words.ts";
 import { formatNumber } from "../../deal/money.ts";
+import type { StudyReport, StudyReportOptions } from "../../report/study-report.ts";
 import { type CommonOptions, type Define, EXIT } from "../command.ts";
 import { bold, green, printable, red, report, warn } from "../output.ts";
 import { describeSpend, formatCost, progress } from "../progress.ts";
@@ -105,7 +106,13 @@ async function run(name: string, options: Options): Promise<void> {
     return report(options, estimateOf(study), describeEstimate);
   }
   const out = options.out ?? join("results", study.name);
-  const outcome = await play(study, out, options);
+  let reporting: Promise<StudyReport> | undefined;
+  const alongside: RunOptions["alongside"] = (arriving) => {
+    reporting = reportOn(out, { arriving });
+    // It is awaited below, unless the run fails first.
+    reporting.catch(() => {});
+  };
+  const outcome = await play(study, { out, ...(options.report && { alongside }) }, options);
   for (const { games, agent, kind, id, message } of outcome.troubles) {
     warn(`${countOf(games, "game")} not scored (${agent}, ${kind}). The first is ${id}: ${message}`);
   }
@@ -117,7 +124,8 @@ async function run(name: string, options: Options): Promise<void> {
   if (!isWhole) warn("The cap was reached before the study's end. Raise it, and the same command resumes.");
 
   const checks = study.checks && (await import("../../arena/checks.ts")).runChecks(out, study.checks);
-  const findings = options.report && outcome.done > 0 ? await reportOn(out) : undefined;
+  const findings = options.report && outcome.done > 0 ? await (reporting ?? reportOn(out)) : undefined;
+  for (const caveat of findings?.caveats ?? []) warn(caveat);
   if (!isWhole || checks?.some(({ passed }) => !passed)) process.exitCode = EXIT.checkFailed;
   const { games, done, played, spent, troubles } = outcome;
   const errors = troubles.reduce((sum, trouble) => sum + trouble.games, 0);
@@ -144,22 +152,22 @@ function studyOf(name: string, options: Options): Promise<Study> {
   });
 }
 
-async function play(study: Study, out: string, options: Options): Promise<RunOutcome> {
+async function play(study: Study, base: RunOptions, options: Options): Promise<RunOutcome> {
   const { workers, concurrency, queue, retryErrors, fresh, keep } = options;
   const bar = hasPerson(study) ? undefined : progress();
   exitOnSignals("\nStopped. The same command resumes.");
   if (queue) warn("Queued. Games are played by `dealwright worker --queue ADDRESS`, on any number of machines.");
   const earlier = keep ? "keep" : fresh ? "discard" : "resume";
   return runStudy(study, {
-    ...{ out, earlier, workers, concurrency, queue, retryErrors, terminal },
+    ...{ ...base, earlier, workers, concurrency, queue, retryErrors, terminal },
     cap: { cost: options.maxCost, calls: options.maxCalls },
     log: options.verbose ? showAgentLog : undefined,
     onProgress: bar?.update,
   }).finally(bar?.end);
 }
 
-async function reportOn(out: string): Promise<{ finding: string; table: string; page: string }> {
-  return (await import("../../report/study-report.ts")).writeStudyReport(out);
+async function reportOn(out: string, options?: StudyReportOptions): Promise<StudyReport> {
+  return (await import("../../report/study-report.ts")).writeStudyReport(out, options);
 }
 
 function describeRun({ games, done, played, spent }: RunOutcome): string {
