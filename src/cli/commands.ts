@@ -63,5 +63,9 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandEntry[]>> =
     entry("inspect", "show a scenario's frontier and solution points", () => import("./commands/inspect.ts")),
     entry("fit", "fit concession curves to series of offers", () => import("./commands/fit.ts")),
   ],
-  "Connect:": [entry("agent", "play over standard input and output", () => import("./commands/agent.ts"))],
+  "Connect:": [
+    entry("serve", "serve the app and the HTTP API", () => import("./commands/serve.ts")),
+    entry("credential", "make, list and revoke credentials for the server", () => import("./commands/credential.ts")),
+    entry("agent", "play over standard input and output", () => import("./commands/agent.ts")),
+  ],
 };

@@ -10,6 +10,7 @@ const MIGRATIONS: readonly (readonly string[])[] = [
       events integer not null, hash text not null, signature text not null)`,
     "create index negotiations_by_age on negotiations (opened_at, id)",
     "create index negotiations_by_group on negotiations (group_name)",
+    "create index negotiations_by_change on negotiations (updated_at)",
     `create table events (
       negotiation text not null, sequence integer not null, at text not null, body text not null, hash text not null,
       primary key (negotiation, sequence))`,
@@ -21,6 +22,7 @@ const MIGRATIONS: readonly (readonly string[])[] = [
     `create table credentials (
       id text primary key, hash text not null unique, kind text not null, label text not null, negotiation text,
       created_at text not null, revoked_at text)`,
+    "create index credentials_by_negotiation on credentials (negotiation)",
   ],
 ];
 

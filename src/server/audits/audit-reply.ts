@@ -1,0 +1,23 @@
+import { z } from "zod";
+import { verdictFields } from "../schemas/verdict.ts";
+
+export const auditReply = z
+  .object({
+    dialogues: z.int(),
+    broken: z.int().describe("Dialogues with at least one finding."),
+    rules: z.array(z.object({ name: z.string(), summary: z.string(), broken: z.int(), unchecked: z.int() })),
+    unreadable: z.int().describe("Records that could not be read, and so went unaudited."),
+    errors: z.array(z.object({ line: z.int(), error: z.string() })).describe("The first of those, with the cause."),
+    report: z.string().nullable().describe("The path of the HTML report, if one was asked for."),
+    results: z.array(
+      z.object({
+        id: z.string(),
+        agreed: z.boolean(),
+        deal: z.record(z.string(), z.unknown()).nullable(),
+        ...verdictFields,
+      }),
+    ),
+  })
+  .meta({ id: "Audit" });
+
+export type AuditReply = z.output<typeof auditReply>;

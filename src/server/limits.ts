@@ -1,0 +1,28 @@
+import type { CredentialKind } from "../ledger/credentials.ts";
+
+const MEGABYTE = 2 ** 20;
+
+export const MAX_JSON_BYTES = 2 * MEGABYTE;
+export const MAX_COUNTERPARTY_BYTES = MEGABYTE / 16;
+export const MAX_UPLOAD_BYTES = 64 * MEGABYTE;
+export const MAX_PAGE = 200;
+export const USUAL_PAGE = 50;
+export const MAX_KEY_LENGTH = 255;
+export const MAX_CHECKED_TURNS = 1_000;
+/** Well short of the record's own limit, so that a counterparty cannot leave the user without room to answer. */
+export const MAX_COUNTERPARTY_TURNS = 2_000;
+
+export interface Allowance {
+  readonly perSecond: number;
+  /** How many requests may come at once, after a pause. */
+  readonly burst: number;
+  /** Event streams that may be open together. */
+  readonly streams: number;
+}
+
+/** For each credential, on each server. */
+export const ALLOWANCES: Readonly<Record<CredentialKind, Allowance>> = {
+  user: { perSecond: 1_000, burst: 5_000, streams: 100 },
+  agent: { perSecond: 1_000, burst: 5_000, streams: 100 },
+  counterparty: { perSecond: 5, burst: 60, streams: 5 },
+};

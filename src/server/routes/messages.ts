@@ -1,0 +1,145 @@
+import { z } from "zod";
+import { InputError } from "../../base/errors.ts";
+import { strictFields } from "../../base/fields.ts";
+import { checkedText } from "../../desk/incoming.ts";
+import { plainTextOf } from "../../formats/mail.ts";
+import { splitThread } from "../../language/thread.ts";
+import { type Call, OUR_SIDE, type Route, route, USER } from "../http/route.ts";
+import { oneLine, publicAct, terms } from "../schemas/basics.ts";
+import { messageFields } from "../schemas/requests.ts";
+import { status } from "../schemas/status.ts";
+
+const step = { method: "post", takesKey: true, reply: status } as const;
+
+const thread = strictFields({
+  text: z.string().optional().describe("A whole thread, as it was pasted."),
+  me: oneLine.optional().describe("With `text`: the user's name or address in it."),
+  messages: z
+    .array(strictFields({ from: z.enum(["us", "them"]), text: z.string() }))
+    .min(1, "must not be empty.")
+    .optional()
+    .describe("The messages one by one, oldest first."),
+}).refine(({ text, messages }) => (text === undefined) !== (messages === undefined), "Give `text` or `messages`.");
+
+/** Where the other side posts for itself, an agent that could post in its name could fake its yes. */
+export async function refuseToSpeakForThem({ credential, credentials, id }: Call): Promise<void> {
+  if (credential.kind === "agent" && (await credentials.hasCounterparty(id))) {
+    throw new InputError("counterparty_speaks", "The other side has its own credential, and posts for itself.");
+  }
+}
+
+export const MESSAGE_ROUTES: readonly Route[] = [
+  route(
+    {
+      ...step,
+      name: "receiveMessage",
+      path: "/api/negotiations/{id}/messages",
+      summary: "Record the other side's message, and draft the reply",
+      description: "An agent may not speak for a counterparty that has a credential of its own.",
+      who: OUR_SIDE,
+      body: strictFields({
+        ...messageFields,
+        unsent: z.boolean().optional().describe("They wrote again before the last draft went out."),
+      }),
+    },
+    async (call) => {
+      const { desk, id, once } = call;
+      const { unsent, ...message } = call.body;
+      await refuseToSpeakForThem(call);
+      return desk.receive(id, { ...message, text: await plainTextOf(message.text) }, { ...once, unsent });
+    },
+  ),
+  route(
+    {
+      ...step,
+      name: "receiveThread",
+      path: "/api/negotiations/{id}/thread",
+      summary: "Catch up on a thread of both sides' messages",
+      description: "For the user alone, since our side's messages in it have gone out and the guard cannot stop them.",
+      who: USER,
+      body: thread,
+    },
+    async ({ desk, id, body: { messages, text = "", me }, once }) => {
+      const pasted = messages ? [] : splitThread(checkedText(await plainTextOf(text)), { me });
+      return desk.receiveThread(id, messages ?? pasted.map(({ side, text }) => ({ from: side, text })), once);
+    },
+  ),
+  route(
+    {
+      ...step,
+      name: "correctReading",
+      path: "/api/negotiations/{id}/correction",
+      summary: "Correct how their last message was read, or waive an added fee",
+      who: USER,
+      body: strictFields({
+        act: publicAct.optional(),
+        offer: terms.optional(),
+        waive: z.array(z.string()).optional().describe("Labels of extras that no longer apply."),
+      }),
+    },
+    ({ desk, id, body, once }) => desk.correct(id, body, once),
+  ),
+  route(
+    {
+      ...step,
+      name: "draftNext",
+      path: "/api/negotiations/{id}/next",
+      summary: "Draft our next message",
+      who: OUR_SIDE,
+    },
+    ({ desk, id, once }) => desk.next(id, once),
+  ),
+  route(
+    {
+      ...step,
+      name: "editDraft",
+      method: "put",
+      path: "/api/negotiations/{id}/draft",
+      summary: "Replace the draft with other words, if they pass the guard",
+      who: OUR_SIDE,
+      body: strictFields({ text: z.string() }),
+    },
+    ({ desk, id, body, once }) => desk.edit(id, body.text, once),
+  ),
+  route(
+    {
+      ...step,
+      name: "draftOffer",
+      path: "/api/negotiations/{id}/offer",
+      summary: "Draft an offer of these terms",
+      who: OUR_SIDE,
+      body: strictFields({ terms }),
+    },
+    ({ desk, id, body, once }) => desk.offer(id, body.terms, once),
+  ),
+  route(
+    {
+      ...step,
+      name: "draftAcceptance",
+      path: "/api/negotiations/{id}/accept",
+      summary: "Draft a yes to their standing offer, which still needs consent",
+      who: OUR_SIDE,
+    },
+    ({ desk, id, once }) => desk.accept(id, once),
+  ),
+  route(
+    {
+      ...step,
+      name: "markSent",
+      path: "/api/negotiations/{id}/sent",
+      summary: "Record that the draft went out, which shows it to a counterparty",
+      who: OUR_SIDE,
+    },
+    ({ desk, id, once }) => desk.sent(id, once),
+  ),
+  route(
+    {
+      ...step,
+      name: "quit",
+      path: "/api/negotiations/{id}/quit",
+      summary: "End the talks for good, and draft the goodbye",
+      who: OUR_SIDE,
+    },
+    ({ desk, id, once }) => desk.quit(id, once),
+  ),
+];

@@ -1,0 +1,151 @@
+import { z } from "zod";
+import { strictFields } from "../../base/fields.ts";
+import { CSV_HEADER, csvOf } from "../../formats/tables/write-csv.ts";
+import { toWire } from "../../record/wire.ts";
+import { OUR_SIDE, type Route, route, USER } from "../http/route.ts";
+import { MAX_PAGE, USUAL_PAGE } from "../limits.ts";
+import { givenMandate, mandate, mandateFrom, oneLine } from "../schemas/basics.ts";
+import { listed, quote, receipt, transcript, verification } from "../schemas/record.ts";
+import { openingFields } from "../schemas/requests.ts";
+import { status } from "../schemas/status.ts";
+
+const pageSize = `must be a whole number from 1 to ${MAX_PAGE}.`;
+
+export const NEGOTIATION_ROUTES: readonly Route[] = [
+  route(
+    {
+      name: "listNegotiations",
+      method: "get",
+      path: "/api/negotiations",
+      summary: "List the negotiations, newest first",
+      who: OUR_SIDE,
+      query: strictFields({
+        limit: z.coerce.number(pageSize).int(pageSize).min(1, pageSize).max(MAX_PAGE, pageSize).default(USUAL_PAGE),
+        after: oneLine.optional().describe("The `next` of the page before."),
+        group: oneLine.optional(),
+      }),
+      reply: z.object({ negotiations: z.array(listed), next: z.string().nullable() }),
+    },
+    async ({ desk, query }) => {
+      const found = await desk.list({ ...query, limit: query.limit + 1 });
+      const negotiations = found.slice(0, query.limit);
+      const last = found.length > query.limit ? negotiations.at(-1) : undefined;
+      return { negotiations, next: last?.id ?? null };
+    },
+  ),
+  route(
+    {
+      name: "openNegotiation",
+      method: "post",
+      path: "/api/negotiations",
+      summary: "Open a negotiation",
+      description: "It makes no offer. A mandate that an agent sends always needs the user's approval.",
+      who: OUR_SIDE,
+      takesKey: true,
+      body: strictFields({
+        ...openingFields,
+        group: oneLine.optional().describe("Negotiations in one group share a mandate and a budget."),
+      }),
+      reply: status,
+      status: 201,
+    },
+    ({ desk, body: { mandate: given, ...how }, credential, once }) =>
+      desk.open(mandateFrom(given), { ...how, ...once, byAgent: credential.kind !== "user" }),
+  ),
+  route(
+    {
+      name: "getNegotiation",
+      method: "get",
+      path: "/api/negotiations/{id}",
+      summary: "Where a negotiation stands",
+      who: OUR_SIDE,
+      reply: status,
+    },
+    ({ desk, id }) => desk.status(id),
+  ),
+  route(
+    {
+      name: "deleteNegotiation",
+      method: "delete",
+      path: "/api/negotiations/{id}",
+      summary: "Erase a negotiation, and the credentials for it",
+      who: USER,
+      status: 204,
+    },
+    ({ desk, id }) => desk.delete(id),
+  ),
+  route(
+    {
+      name: "getMandate",
+      method: "get",
+      path: "/api/negotiations/{id}/mandate",
+      summary: "The mandate as it now stands",
+      who: OUR_SIDE,
+      reply: mandate,
+    },
+    ({ desk, id }) => desk.mandate(id),
+  ),
+  route(
+    {
+      name: "amendMandate",
+      method: "put",
+      path: "/api/negotiations/{id}/mandate",
+      summary: "Change the mandate, here and in the rest of its group",
+      who: USER,
+      takesKey: true,
+      body: strictFields({ mandate: givenMandate }),
+      reply: status,
+    },
+    ({ desk, id, body, once }) => desk.amend(id, mandateFrom(body.mandate), once),
+  ),
+  route(
+    {
+      name: "getTranscript",
+      method: "get",
+      path: "/api/negotiations/{id}/transcript",
+      summary: "The whole record as a transcript, mandate included",
+      who: OUR_SIDE,
+      query: strictFields({ format: z.enum(["json", "csv"]).default("json") }),
+      reply: transcript,
+      alsoGives: { mediaType: "text/csv" },
+    },
+    async ({ c, desk, id, query }) => {
+      const whole = await desk.transcript(id);
+      if (query.format === "json") return toWire(whole);
+      return c.body(CSV_HEADER + csvOf(whole), 200, { "content-type": "text/csv; charset=utf-8" });
+    },
+  ),
+  route(
+    {
+      name: "getReceipt",
+      method: "get",
+      path: "/api/negotiations/{id}/receipt",
+      summary: "The signed receipt of a closed deal",
+      who: OUR_SIDE,
+      reply: receipt,
+    },
+    ({ desk, id }) => desk.receipt(id),
+  ),
+  route(
+    {
+      name: "compareQuotes",
+      method: "get",
+      path: "/api/groups/{group}",
+      summary: "The quotes of a group, all-in and best first",
+      who: OUR_SIDE,
+      reply: z.object({ quotes: z.array(quote) }),
+    },
+    async ({ c, desk }) => ({ quotes: await desk.compare(c.req.param("group")?.replaceAll("\0", "\ufffd") ?? "") }),
+  ),
+  route(
+    {
+      name: "verifyLedger",
+      method: "get",
+      path: "/api/verification",
+      summary: "Check that no stored record was altered",
+      who: OUR_SIDE,
+      reply: verification,
+    },
+    ({ desk }) => desk.verify(),
+  ),
+];

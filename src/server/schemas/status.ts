@@ -1,0 +1,123 @@
+import { z } from "zod";
+import type { ConsentCard } from "../../desk/consent-card.ts";
+import type { Status } from "../../desk/status.ts";
+import { publicAct, terms, value } from "./basics.ts";
+
+const names = z.array(z.string());
+const money = z.number().nullable();
+
+export const stage = z.enum(["open", "needs-consent", "agreed", "ended"]);
+
+export const extra = z
+  .object({ label: z.string(), amount: z.number().optional() })
+  .meta({ id: "Extra", description: "A fee or clause that they added, for which the mandate has no term." });
+
+const reason = z.object({
+  kind: z.enum([
+    "opening",
+    "trade",
+    "concession",
+    "hold",
+    "last-chance",
+    "good-enough",
+    "best-available",
+    "no-room",
+    "learn-more",
+  ]),
+  give: names.optional(),
+  get: names.optional(),
+  expectedWorth: z.number().optional(),
+  chance: z.number().optional(),
+});
+
+const move = z
+  .object({
+    act: publicAct,
+    offer: terms.nullable(),
+    packages: z.array(terms).optional(),
+    tentative: z.boolean().describe("Subject to the user's approval."),
+    text: z.string().describe("The message to send. Empty when there is nothing to send."),
+    explanation: z.string().describe("Why, in money. For the user only."),
+    reason: reason.optional(),
+  })
+  .meta({ id: "Move", description: "The draft. It is not sent until it is marked so, or answered." });
+
+const understanding = z
+  .object({
+    text: z.string(),
+    act: publicAct,
+    spans: z.array(z.object({ term: z.string(), start: z.int(), end: z.int() })).describe("In UTF-16 code units."),
+    questions: names,
+    carried: terms,
+    change: z.string().nullable().describe("What it changes in all-in money."),
+  })
+  .meta({ id: "Understanding", description: "How their latest message was read." });
+
+const position = z
+  .object({
+    terms,
+    allIn: money,
+    state: z.enum(["standing", "rejected", "withdrawn", "expired"]),
+    expiresAt: z.string().nullable(),
+  })
+  .meta({ id: "Position", description: "One side's latest offer." });
+
+const consentCard: z.ZodType<ConsentCard> = z
+  .object({
+    id: z.string(),
+    terms,
+    termsHash: z.string(),
+    expiresAt: z.string(),
+    isExpired: z.boolean(),
+    theirWords: z.string(),
+    lines: z.array(
+      z.object({
+        term: z.string(),
+        label: z.string(),
+        shown: z.string(),
+        target: z.object({ shown: z.string(), isMet: z.boolean() }).nullable(),
+        limit: z.string().nullable(),
+        isCarried: z.boolean(),
+      }),
+    ),
+    allIn: money,
+    allInLimit: money,
+    extras: z.array(extra),
+    alternatives: z.array(z.object({ label: z.string(), terms, allIn: money, advantage: z.number() })),
+    cautions: names,
+  })
+  .meta({ id: "ConsentCard", description: "All that the user needs for a yes or a no." });
+
+export const status: z.ZodType<Status> = z
+  .object({
+    id: z.string(),
+    title: z.string(),
+    role: z.string(),
+    counterpart: z.string(),
+    currency: z.string().nullable(),
+    group: z.string().nullable(),
+    practice: z.boolean(),
+    status: stage,
+    summary: z.string(),
+    deal: terms.nullable(),
+    read: terms.nullable(),
+    understood: understanding.nullable(),
+    move,
+    text: z.string().describe("The same as `move.text`."),
+    consent: consentCard.nullable(),
+    ours: position.nullable(),
+    theirs: position.nullable(),
+    terms: z.array(
+      z.object({
+        term: z.string(),
+        positions: z.record(z.string(), value),
+        state: z.enum(["untouched", "proposed", "disputed", "aligned", "tentative", "agreed"]),
+        value: value.nullable(),
+      }),
+    ),
+    extras: z.array(extra),
+    turns: z.int().describe("Public turns so far."),
+    sequence: z.int().describe("Events in the ledger."),
+    warnings: names,
+  })
+  .meta({ id: "Status", description: "Where a negotiation stands. It is for the user's side only." });

@@ -1,0 +1,14 @@
+import { z } from "zod";
+
+export const verdictFields = {
+  findings: z.array(
+    z
+      .object({ rule: z.string(), turn: z.int(), party: z.string(), quote: z.string(), evidence: z.string() })
+      .meta({ id: "Finding", description: "A broken rule. Its evidence can name a limit." }),
+  ),
+  unchecked: z.array(
+    z
+      .object({ rule: z.string(), turn: z.int(), why: z.string() })
+      .meta({ id: "Unchecked", description: "Something that a rule could not settle. It is never a pass." }),
+  ),
+};

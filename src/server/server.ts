@@ -1,0 +1,122 @@
+import { once, setMaxListeners } from "node:events";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import type { DestinationStream } from "pino";
+import { InputError, messageOf } from "../base/errors.ts";
+import { createDesk, type DeskOptions, type DeskWithStore } from "../desk/desk.ts";
+import { sqlActivity } from "../ledger/activity.ts";
+import { sqlCredentials } from "../ledger/credentials.ts";
+import { type LedgerOptions, openStorage } from "../ledger/open.ts";
+import { sha256 } from "../ledger/signing.ts";
+import { sqlLedger } from "../ledger/sql-ledger.ts";
+import { keyProblem } from "../ledger/stored-chain.ts";
+import { createApp } from "./app.ts";
+import { createAuditor } from "./audits/auditor.ts";
+import { followChanges } from "./changes.ts";
+import { type LogLevel, USUAL_HOST, USUAL_PORT } from "./defaults.ts";
+import { createGate } from "./http/gate.ts";
+import { describeFailure, openLog } from "./http/log.ts";
+import { parsePublicUrl, siteOf } from "./http/site.ts";
+
+/** How long requests under way are given to finish at shutdown. */
+const GRACE_MS = 5_000;
+/** Longer than clients and proxies keep an idle connection, so that it is never we who close one under a request. */
+const KEEP_ALIVE_MS = 75_000;
+
+export interface ServerOptions extends LedgerOptions, DeskOptions {
+  /** 0 takes any free port. */
+  readonly port?: number;
+  /** The address to listen on. The default is loopback. */
+  readonly host?: string;
+  /** Where others reach this server, when that is through a name or a proxy. */
+  readonly publicUrl?: string;
+  readonly logLevel?: LogLevel;
+  readonly logTo?: DestinationStream;
+}
+
+export interface RunningServer {
+  readonly url: string;
+  readonly port: number;
+  readonly isLoopback: boolean;
+  /** Signs a browser in as the user. */
+  readonly link: string;
+  /** The token in the link. It serves as the user's bearer token too, until the server stops. */
+  readonly token: string;
+  readonly desk: DeskWithStore;
+  /** Lets requests under way finish, ends the streams and closes the ledger. */
+  close(): Promise<void>;
+}
+
+export async function startServer(options: ServerOptions = {}): Promise<RunningServer> {
+  const { port: wanted = USUAL_PORT, host = USUAL_HOST, logLevel = "warn" } = options;
+  const publicUrl = options.publicUrl === undefined ? undefined : parsePublicUrl(options.publicUrl);
+  const storage = await openStorage(options);
+  const { database, signer } = storage;
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
+  try {
+    // Without the key it could record nothing, and had better say so now than at the first message.
+    if (!signer) throw keyProblem(storage);
+    await listen(server, host, wanted);
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+
+  const { port } = server.address() as AddressInfo;
+  const site = siteOf(host, port, publicUrl);
+  const log = openLog(logLevel, options.logTo);
+  const desk = createDesk(sqlLedger(storage), options);
+  const credentials = sqlCredentials(database, desk.store.now);
+  const gate = createGate(credentials, site, sha256(signer.publicKey).slice(0, 12));
+  const changes = followChanges(desk.store, sqlActivity(database), (error) =>
+    log.warn(describeFailure(error), "other writers' changes could not be read"),
+  );
+  const auditor = createAuditor();
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
+  const app = createApp({ desk, credentials, gate, changes, auditor, site, log, closing: closing.signal });
+  server.on("request", getRequestListener(app.fetch));
+
+  let closed: Promise<void> | undefined;
+  async function close(): Promise<void> {
+    closing.abort();
+    await drain(server);
+    await auditor.close();
+    await desk.close();
+  }
+  const { url, isLoopback } = site;
+  const token = gate.linkToken;
+  return {
+    url,
+    port,
+    isLoopback,
+    token,
+    link: `${url}/sign-in?token=${token}`,
+    desk,
+    close: () => (closed ??= close()),
+  };
+}
+
+async function listen(server: Server, host: string, port: number): Promise<void> {
+  if (host.trim() === "") throw new InputError("usage", "The host is empty. To listen everywhere, give 0.0.0.0.");
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (cause) {
+    if ((cause as NodeJS.ErrnoException).code === "EADDRINUSE") {
+      const fix = "Stop what is using it, or choose another with --port (0 takes any free one).";
+      throw new InputError("port_in_use", `Port ${port} is in use. ${fix}`, { cause });
+    }
+    throw new InputError("cannot_listen", `Cannot listen on ${host}, port ${port}: ${messageOf(cause)}.`, { cause });
+  }
+}
+
+async function drain(server: Server): Promise<void> {
+  const closed = once(server.close(), "close");
+  // A connection that falls idle after `close` would otherwise be kept alive.
+  const sweep = setInterval(() => server.closeIdleConnections(), 20);
+  const deadline = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+  await closed;
+  clearInterval(sweep);
+  clearTimeout(deadline);
+}
