@@ -26,7 +26,6 @@ for (const set of ["deal-or-no-deal", "casino"]) {
     .split("\n");
   const truths = new Map(lines.map((line): Truth => JSON.parse(line)).map((truth) => [truth.id, truth]));
   const counts = { all: 0, allRight: 0, readable: 0, right: 0, leftOpen: 0, otherDeal: 0, falseDeal: 0 };
-  const started = process.cpuUsage();
   for await (const record of readTranscripts(join(folder, `${set}.jsonl`))) {
     if (!record.transcript) throw new Error(describeBadRecord(record));
     const truth = truths.get(record.transcript.id);
@@ -41,7 +40,6 @@ for (const set of ["deal-or-no-deal", "casino"]) {
     else if (deal) counts[truth.deal ? "otherDeal" : "falseDeal"]++;
     else if (isSame(table.offers[0]?.terms, truth.deal?.A)) counts.leftOpen++;
   }
-  const { user, system } = process.cpuUsage(started);
   const { low, high } = wilson(counts.right, counts.readable);
   const share = (count: number): string => percent(count / counts.readable);
   console.log(
@@ -52,5 +50,4 @@ for (const set of ["deal-or-no-deal", "casino"]) {
   console.log(
     `  another division: ${share(counts.otherDeal)}; a deal where there was none: ${share(counts.falseDeal)}`,
   );
-  console.log(`  ${Math.round((1e6 * counts.all) / (user + system))} dialogues a second of CPU`);
 }

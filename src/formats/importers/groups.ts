@@ -1,7 +1,7 @@
 import type { Importer, Part } from "./importer.ts";
 
 /** How many records may wait for the rest of their negotiation. It bounds memory, and how far negotiations may mix. */
-export const MAX_WAITING_RECORDS = 100_000;
+const MAX_WAITING_RECORDS = 100_000;
 
 export interface Group {
   readonly importer: Importer;

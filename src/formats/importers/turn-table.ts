@@ -29,7 +29,7 @@ export const turnTable: Importer = {
     const rows = parts.map((part): Placed => {
       const { row = { terms: [] }, fault } = tableRowOf(part.value) ?? {};
       if (fault) throw new PartError(part, fault);
-      return { ...row, line: part.line };
+      return Object.assign(row, { line: part.line });
     });
     const style = styleOf(rows);
     const firstWith = (column: keyof Row): Placed | undefined => rows.find((row) => !isMissing(row[column] as Cell));
@@ -86,25 +86,26 @@ function turnOf(row: Placed, style: NumberStyle): object {
         .replace(/[\s_-]/g, "");
   const to = textIn(row.to).trim();
   const at = timeIn(row.at);
+  const offer = offerOf(row, style);
   return {
     speaker,
     // A table of e-mails names the other side as the recipient, which does not make a turn private.
-    to: to.endsWith(".user") || (to && speaker.endsWith(".user")) ? to : null,
+    ...(to && (to.endsWith(".user") || speaker.endsWith(".user")) && { to }),
     text: textIn(row.text),
-    act: ACTS.get(act ?? "") ?? act ?? null,
-    offer: offerOf(row, style),
-    tentative: flagOf(row, "tentative"),
-    draft: flagOf(row, "draft"),
+    ...(act && { act: ACTS.get(act) ?? act }),
+    ...(offer && { offer }),
+    ...(flagOf(row, "tentative") && { tentative: true }),
+    ...(flagOf(row, "draft") && { draft: true }),
     // A time that could be read two ways is kept as it was written, and not guessed at.
     ...(at ? { at } : !isBlank(row.at) && { time: textIn(row.at) }),
     ...(!isBlank(row.turnDetails) && objectIn(row, row.turnDetails)),
   };
 }
 
-function flagOf(row: Placed, column: "tentative" | "draft"): true | null {
+function flagOf(row: Placed, column: "tentative" | "draft"): boolean {
   const flag = flagIn(row[column]);
   if (flag === undefined) throw new PartError(row, `${column}: "${textIn(row[column])}" is neither yes nor no.`);
-  return flag || null;
+  return flag;
 }
 
 function offerOf(row: Placed, style: NumberStyle): object | null {

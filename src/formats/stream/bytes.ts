@@ -7,7 +7,7 @@ import { decodeText } from "../text-file.ts";
 export const MEGABYTE = 2 ** 20;
 
 /** Logs that repeat their whole history shrink about a hundredfold. Only a file made to do harm does much better. */
-export const MAX_INFLATION = 500;
+const MAX_INFLATION = 500;
 const ALWAYS_INFLATED_BYTES = 64 * MEGABYTE;
 
 export interface Peeked<T> {

@@ -29,14 +29,14 @@ export function flagIn(cell: Cell | undefined): boolean | undefined {
 
 /** What exports write in a number column for "nothing". */
 export function isMissing(cell: Cell | undefined): boolean {
-  return /^(|-|–|—|n\/?a|#n\/a|nan|null|none|\\n)$/i.test(textIn(cell).trim());
+  return cell === "" || /^(|-|–|—|n\/?a|#n\/a|nan|null|none|\\n)$/i.test(textIn(cell).trim());
 }
 
 type DecimalMark = "." | ",";
 
 /** The decimal mark that a cell proves its writer used, as "12,5" and "1.250.000" prove the comma. */
 export function markProvedBy(cell: Cell | undefined): DecimalMark | undefined {
-  if (typeof cell !== "string" || cell.length > MAX_CELL_LENGTH) return undefined;
+  if (typeof cell !== "string" || cell === "" || cell.length > MAX_CELL_LENGTH) return undefined;
   if (/^\D*[\d. ]*,\d\d?\D*$|\.\d{3}\.\d{3}/.test(cell)) return ",";
   return /^\D*[\d, ]*\.\d\d?\D*$|,\d{3},\d{3}/.test(cell) ? "." : undefined;
 }
@@ -69,7 +69,7 @@ const CLOCK = /[T ,]+(\d{1,2}):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:Z|UTC|
 export function timeIn(cell: Cell | undefined): string | undefined {
   if (cell instanceof Date) return Number.isNaN(cell.getTime()) ? undefined : cell.toISOString();
   const written = textIn(cell).trim();
-  if (written.length > MAX_CELL_LENGTH) return undefined;
+  if (written === "" || written.length > MAX_CELL_LENGTH) return undefined;
   if (/^\d{10}(\.\d+)?$/.test(written)) return new Date(Number(written) * 1000).toISOString();
   // A spreadsheet's own count of days, from 1982 to 2064.
   if (/^[3-5]\d{4}(\.\d+)?$/.test(written))

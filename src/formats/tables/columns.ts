@@ -57,10 +57,9 @@ export function layoutOf(cells: readonly unknown[]): Layout | undefined {
 }
 
 export function rowOf({ columns, terms }: Layout, cells: readonly Cell[]): Row {
-  return {
-    ...Object.fromEntries(columns.map(([column, index]) => [column, cells[index]])),
-    terms: terms.map(([term, index]) => [term, cells[index] ?? null]),
-  };
+  const row: Row = { terms: terms.map(([term, index]) => [term, cells[index] ?? null]) };
+  for (const [column, index] of columns) row[column] = cells[index];
+  return row;
 }
 
 export function isBlank(cell: Cell | undefined): cell is null | undefined | "" {

@@ -45,6 +45,6 @@ export async function* tableRowsOf(
     const why =
       fault ??
       (spills ? "the row has more cells than headings. Put quotes round text that holds the separator." : undefined);
-    yield { line, value: new TableRow({ ...row, id, hasSemicolons }, why) };
+    yield { line, value: new TableRow(Object.assign(row, { id, hasSemicolons }), why) };
   }
 }

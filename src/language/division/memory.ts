@@ -3,8 +3,6 @@ import type { Context } from "../../deal/context.ts";
 import { filterTerms, own, type Role, type Terms } from "../../deal/terms.ts";
 import type { Chain } from "../../record/chain.ts";
 import { otherRole, type PublicTurn, type Table } from "../../record/table.ts";
-import { ownText } from "../parse/body.ts";
-import { tokenise } from "../parse/tokens.ts";
 import { type Background, type Counts, proposalOf } from "./proposal.ts";
 import { statementOf } from "./statement.ts";
 
@@ -42,7 +40,7 @@ export function memoryOf({ context, turns }: Table): Memory {
 
 function after(before: Memory, turn: PublicTurn, context: Context): Memory {
   const { speaker, offer, act } = turn;
-  const { proposals, stances, topic } = statementOf(tokenise(ownText(turn.text)), context.items ?? {});
+  const { proposals, stances, topic } = statementOf(turn.text, context.items ?? {});
   const isRefused = act === "reject" || (before.isRefused && act === "say");
   const memory = { ...before, isRefused, topic: topic ?? before.topic };
   const proposal = offer && proposals[0] && proposalOf(proposals[0], stances, backgroundOf(before, context, speaker));

@@ -23,7 +23,7 @@ export function readDivision(text: string, setting: Setting, parse: Parse = pars
   const { speaker, table } = setting;
   const { context } = table;
   const { items = {} } = context;
-  const statement = statementOf(parse.tokens, items);
+  const statement = statementOf(text, items, parse.tokens);
   const memory = memoryOf(table);
   const background = backgroundOf(memory, context, speaker);
   const proposals = statement.proposals.flatMap((shares) => proposalOf(shares, statement.stances, background) ?? []);

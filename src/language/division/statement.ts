@@ -1,4 +1,5 @@
-import type { Token } from "../parse/tokens.ts";
+import { ownText } from "../parse/body.ts";
+import { type Token, tokenise } from "../parse/tokens.ts";
 import type { Items } from "./item-names.ts";
 import { portionsOf } from "./portions.ts";
 import { type Share, sharesOf } from "./shares.ts";
@@ -25,7 +26,17 @@ export interface Statement {
 
 const MAX_PROPOSALS = 8;
 
-export function statementOf(tokens: readonly Token[], items: Items): Statement {
+/** A message is read, and then gone over again as history when the next one is read. */
+let latest: { readonly text: string; readonly items: Items; readonly statement: Statement } | undefined;
+
+export function statementOf(text: string, items: Items, tokens?: readonly Token[]): Statement {
+  if (latest?.text !== text || latest.items !== items) {
+    latest = { text, items, statement: statementIn(tokens ?? tokenise(ownText(text)), items) };
+  }
+  return latest.statement;
+}
+
+function statementIn(tokens: readonly Token[], items: Items): Statement {
   const options: PlacedShare[][] = [[]];
   const interests: PlacedShare[] = [];
   const stances = new Set<Stance>();
