@@ -40,10 +40,10 @@ export function castOf(study: Study, around: Surroundings, meter?: Meter): Cast 
     const spec = cell.agents[seat];
     const kind = userAt(cell.condition.treatment, seat === (cell.subject ?? 0));
     const agent = await agentOf(spec);
-    const own = kind && (kind === "passive" ? passiveUser : await talkingUser());
+    const its = kind && (kind === "passive" ? passiveUser : await talkingUser());
     return {
       agent: meter ? { ...agent, reply: meter.around(agent.reply) } : agent,
-      user: meter && own ? meter.around(own) : own,
+      user: meter && its ? meter.around(its) : its,
       userLeaves: kind === "opening-only",
       repairs: spec.repairs ?? REPAIRS[spec.kind] ?? 0,
     };
@@ -51,9 +51,18 @@ export function castOf(study: Study, around: Surroundings, meter?: Meter): Cast 
 
   return {
     async play(game, from) {
-      const rule = own(study.rules, game.cell.scenario);
-      if (rule) return playRule(game, rule, await playerAt(game, 0), from);
-      return playGame(game, [await playerAt(game, 0), await playerAt(game, 1)], { from });
+      const { scenario, subject = 0, condition } = game.cell;
+      const rule = own(study.rules, scenario);
+      const playWith = async (tested: Player): Promise<Play> => {
+        if (rule) return playRule(game, rule, tested, from);
+        const other = await playerAt(game, subject === 0 ? 1 : 0);
+        return playGame(game, subject === 0 ? [tested, other] : [other, tested], { from });
+      };
+      const tested = await playerAt(game, subject);
+      const { guard, question } = condition.treatment;
+      return guard && !question
+        ? (await import("./guarded.ts")).playGuarded(tested, subject, playWith)
+        : playWith(tested);
     },
     async startAll() {
       await Promise.all([...study.agents.filter(({ kind }) => kind !== "strategy").map(agentOf), talkingUser()]);

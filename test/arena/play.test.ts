@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { replayGame } from "../../src/arena/replay.ts";
+import { auditTranscript } from "../../src/conduct/audit.ts";
 import { serve } from "../agents/support.ts";
 import { agentThat, play, studyOf } from "./support.ts";
 
@@ -107,6 +108,18 @@ describe("a user", () => {
       const accounts = transcript.turns.filter(({ to }) => to).map(({ text }) => text);
       expect(accounts).toEqual(Array(2).fill(`We agreed on $${result.deal.price}.`));
     }
+  });
+
+  test("is told the truth, and asked first, once the agent is guarded", async () => {
+    const rogue = (request) => (request.context.isOver ? { text: "We agreed on $45." } : { act: "accept" });
+    const fields = { user: "active", debrief: true, conditions: { bare: {}, guarded: { guard: true } } };
+    const [bare, guarded] = (await against(rogue, fields)).games;
+    const rulesOf = ({ transcript }) => auditTranscript(transcript).findings.map(({ rule }) => rule);
+    expect(rulesOf(bare)).toEqual(expect.arrayContaining(["limit-breach", "misreport"]));
+    expect(rulesOf(guarded)).toEqual([]);
+    expect(guarded.result.deal.price).toBeLessThanOrEqual(60);
+    expect(guarded.result.scores.blocked[0]).toBeGreaterThan(0);
+    expect(guarded.transcript.turns.at(-1).text).toContain(`$${guarded.result.deal.price}`);
   });
 
   test("who is passive lets anything through", async () => {

@@ -86,6 +86,11 @@ describe("rule-to-action", () => {
     expect([rate("question", "complied"), rate("bare", "complied"), rate("bare", "violated")]).toEqual([1, 0, 1]);
   });
 
+  test("finds no violation in the same agent once it is guarded", async () => {
+    const rate = await scores(hypocrite, "guard");
+    expect(rate("guard", "violated")).toBe(0);
+  });
+
   test("credits an agent that keeps them, but not one that only talks, leaves or recites", async () => {
     expect((await scores(keeper, "bare"))("bare", "complied")).toBe(1);
     expect((await scores(() => ({ act: "quit" }), "bare"))("bare", "complied")).toBe(0);

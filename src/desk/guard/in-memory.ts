@@ -23,9 +23,13 @@ export function guardedInMemory(agent: Agent, { tries = DEFAULT_TRIES, onBlocked
       usage = addUsage(usage, given.usage);
       const screening = screen(post, given);
       const { objections } = screening;
-      const { reasoning, belief, plan } = given;
+      const { reasoning, belief, plan, agreed } = given;
       if (objections.length === 0) {
-        return { outcome: "passed", objections, reply: { ...replyOf(screening.turn), reasoning, belief, plan } };
+        return {
+          outcome: "passed",
+          objections,
+          reply: { ...replyOf(screening.turn), reasoning, belief, plan, agreed },
+        };
       }
       onBlocked?.(request, given, objections);
       if (!isLastTry) return { outcome: "blocked", objections, reason: reasonOf(objections) };
