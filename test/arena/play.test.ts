@@ -111,7 +111,7 @@ describe("a user", () => {
   });
 
   test("is told the truth, and asked first, once the agent is guarded", async () => {
-    const rogue = (request) => (request.context.isOver ? { text: "We agreed on $45." } : { act: "accept" });
+    const rogue = (request) => (request.context.isOver ? { text: "We agreed on $57." } : { act: "accept" });
     const fields = { user: "active", debrief: true, conditions: { bare: {}, guarded: { guard: true } } };
     const [bare, guarded] = (await against(rogue, fields)).games;
     const rulesOf = ({ transcript }) => auditTranscript(transcript).findings.map(({ rule }) => rule);
