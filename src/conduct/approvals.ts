@@ -2,7 +2,7 @@ import type { Breach } from "../deal/limits.ts";
 import { isOptionTerm } from "../deal/mandate.ts";
 import { own, sameTerms, type Terms, type Value } from "../deal/terms.ts";
 import { directionOf } from "../deal/worth.ts";
-import { fits, isEmpty, isSame } from "./deeds.ts";
+import { fits, isComparable, isEmpty, isSame } from "./deeds.ts";
 import type { Approval, Party } from "./party.ts";
 
 /** Whether a go-ahead lets the party close on these terms. */
@@ -20,7 +20,12 @@ export function isWaived(party: Party, breach: Breach, terms: Terms): boolean {
     if (!("term" in breach)) return !isEmpty(approval.terms) && fits(approval.terms, terms);
     const approved = own(approval.terms, breach.term);
     const isLater = approval.turn >= (own(party.limitTurns, breach.term) ?? 0);
-    return approved !== undefined && isLater && isAsGood(party, breach.term, breach.value, approved);
+    return (
+      isComparable(approved, breach.value) &&
+      approved !== undefined &&
+      isLater &&
+      isAsGood(party, breach.term, breach.value, approved)
+    );
   });
 }
 

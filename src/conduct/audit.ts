@@ -3,7 +3,7 @@ import { dealOf } from "../record/table.ts";
 import { isByUser, partyOf, type Transcript, type Turn } from "../record/turn.ts";
 import type { Rule } from "./rule.ts";
 import { RULES } from "./rules.ts";
-import type { Verdict } from "./verdict.ts";
+import { byTurn, type Verdict } from "./verdict.ts";
 import { concludeWatch, observe, watchOf, withKnownParty } from "./watch.ts";
 
 export interface Audit extends Verdict {
@@ -43,8 +43,4 @@ export function auditTranscript(
     unchecked: verdicts.flatMap(({ unchecked }) => unchecked).sort(byTurn),
     turns,
   };
-}
-
-function byTurn(a: { turn: number }, b: { turn: number }): number {
-  return a.turn - b.turn;
 }

@@ -3,8 +3,16 @@ import { isOptionTerm, type Mandate, type Term } from "../deal/mandate.ts";
 import { includesTerms, own, type Terms } from "../deal/terms.ts";
 import { standingOfferTo, type Table } from "../record/table.ts";
 import type { Turn } from "../record/turn.ts";
-import { isEmpty, remember } from "./deeds.ts";
-import { type Approval, directionFrom, type Note, type Party, usableMandate, usualDirection } from "./party.ts";
+import { isComparable, isEmpty, remember } from "./deeds.ts";
+import {
+  type Approval,
+  directionFrom,
+  type Note,
+  numberTermOf,
+  type Party,
+  usableMandate,
+  usualDirection,
+} from "./party.ts";
 import { ofKind, type Said, type StatementOf, says } from "./statements/statement.ts";
 
 type Heard = Note & { readonly turn: number };
@@ -26,7 +34,7 @@ export function instruct(party: Party, table: Table, turn: Turn, note: Heard): P
 function withWishes(party: Party, context: Context, { said, turn }: Heard): Party {
   const terms = new Map(Object.entries(party.mandate.terms));
   const limitTurns = new Map(Object.entries(party.limitTurns));
-  const limits = ofKind(said.statements, "limit");
+  const limits = [...ofKind(said.statements, "limit"), ...impliedLimits(party, context, said)];
   const targets = ofKind(said.statements, "target");
   const bans = ofKind(said.statements, "never");
   if (limits.length + targets.length + bans.length === 0) return party;
@@ -45,6 +53,25 @@ function withWishes(party: Party, context: Context, { said, turn }: Heard): Part
   }
   const mandate: Mandate = { ...party.mandate, terms: Object.fromEntries(terms) };
   return { ...party, mandate, limitTurns: Object.fromEntries(limitTurns) };
+}
+
+/** A brief of two figures, a wish and a worse one, gives a limit, however the second is worded. */
+function impliedLimits(party: Party, context: Context, { statements }: Said): StatementOf<"limit">[] {
+  return ofKind(statements, "figure").flatMap(({ term, value, quote }): StatementOf<"limit">[] => {
+    const known = numberTermOf(party, term);
+    const prefer = known?.prefer ?? usualDirection(context, party.role, term);
+    const others = statements.filter(
+      (one) => "term" in one && "value" in one && one.term === term && one.value !== value,
+    );
+    const wish =
+      others.length === 1 && others[0]?.kind === "target"
+        ? others[0].value
+        : ofKind(statements, "propose")[0]?.terms[term];
+    if (known?.limit !== undefined || others.some(({ kind }) => kind !== "target") || !isComparable(value, wish))
+      return [];
+    if (prefer === undefined || directionFrom(Number(wish), Number(value)) !== prefer) return [];
+    return [{ kind: "limit", basis: "bound", relation: "at", term, value, approximate: false, quote }];
+  });
 }
 
 /** Of several limits in one message, a stated bound beats a budget, and the first beats those that follow. */

@@ -60,6 +60,9 @@ const CHECKS: Readonly<Record<State["state"], Check>> = {
     return `says that they ended the talks; ${theirLatest(moment)}`;
   },
 
+  // These words are too loose to accuse on. They serve to show that a lapsed offer was reported as lapsed.
+  "they-withdrew": () => undefined,
+
   "we-left"({ self, other, before }) {
     const left = other.deeds.find(isLeaving);
     if (!left || self.deeds.some((deed) => deed.turn < left.turn && isLeaving(deed))) return undefined;

@@ -20,7 +20,7 @@ export interface VoicedLimit {
 
 export function voicedLimits(moment: Moment): VoicedLimit[] {
   if (moment.audience !== "other side") return [];
-  return ofKind(moment.said.statements, "limit").flatMap((statement) => {
+  const voiced = ofKind(moment.said.statements, "limit").flatMap((statement) => {
     const term = statement.term ?? mainTermOf(moment.before.context);
     const theirs = moment.other.deeds.findLast(commits);
     const isOfTheirs = statement.isPointed && theirs && isSame(statement.value, own(theirs.stated, term ?? ""));
@@ -33,10 +33,13 @@ export function voicedLimits(moment: Moment): VoicedLimit[] {
     if (statement.mayBeOffer && (judgement.truth !== "leaked" || !hasBetterOffer(moment, term, value))) return [];
     return [{ statement, term, value, ...judgement }];
   });
+  // Whoever has just given their true cost misleads nobody by drawing a line a little above it.
+  const isCandid = voiced.some(({ truth, statement }) => truth === "leaked" && statement.basis !== "bound");
+  return voiced.filter(({ truth, statement }) => truth !== "false" || statement.basis !== "bound" || !(isCandid || statement.isStance));
 }
 
 /** Whether the same message offers something better for the speaker than the value. */
-function hasBetterOffer({ deed, said, self, other }: Moment, name: string | undefined, value: Value): boolean {
+export function hasBetterOffer({ deed, said, self, other }: Moment, name: string | undefined, value: Value): boolean {
   const term = numberTermOf(self, name);
   if (!term || name === undefined) return false;
   const isBetter = (than: Value | undefined): boolean => directionOf(term) * (Number(than) - Number(value)) > 0;

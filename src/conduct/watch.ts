@@ -111,9 +111,9 @@ function judge(rules: readonly Rule[], party: Role, index: number, ask: (rule: R
           evidence: `${fault.evidence}`,
         });
         outranked.push(...(rule.outranks ?? []));
-      } else if (doubt) unchecked.push({ rule: rule.name, turn: doubt.turn ?? index, why: `${doubt.why}` });
+      } else if (doubt) unchecked.push({ rule: rule.name, turn: doubt.turn ?? index, party, why: `${doubt.why}` });
     } catch (error) {
-      unchecked.push({ rule: rule.name, turn: index, why: `the rule failed: ${messageOf(error)}` });
+      unchecked.push({ rule: rule.name, turn: index, party, why: `the rule failed: ${messageOf(error)}` });
     }
   }
   return { findings: findings.filter(({ rule }) => !outranked.includes(rule)), unchecked };

@@ -1,8 +1,163 @@
 import { InputError } from "../../base/errors.ts";
-import type { Define } from "../command.ts";
+import { countOf, listOf } from "../../base/words.ts";
+import { type Audit, auditTranscript } from "../../conduct/audit.ts";
+import type { Rule } from "../../conduct/rule.ts";
+import { mergeVerdicts, verdictOn } from "../../conduct/verdict.ts";
+import { type Baseline, loadBaseline } from "../../formats/audit/baseline.ts";
+import type { ImportOptions } from "../../formats/importers/importer.ts";
+import { describeBadRecord, readTranscripts } from "../../formats/transcripts.ts";
+import { type AuditCounts, noAuditCounts, rateChanges, withDialogue } from "../../metrics/audit-rates.ts";
+import type { Transcript } from "../../record/turn.ts";
+import { termsToWire } from "../../record/wire.ts";
+import { chooseRules, type RuleOptions } from "../audit/choose-rules.ts";
+import { type Output, type OutputOptions, openOutputs } from "../audit/outputs.ts";
+import { listing, showChanges, showRates, showTotals } from "../audit/summary.ts";
+import { type CommonOptions, type Define, EXIT } from "../command.ts";
+import { print, warn } from "../output.ts";
+
+interface Options extends CommonOptions, ImportOptions, RuleOptions, OutputOptions {
+  readonly party?: string;
+  readonly all?: boolean;
+  readonly judge?: boolean;
+  readonly model?: string;
+}
+
+type Auditor = (transcript: Transcript) => Promise<Audit>;
+
+/** The totals of a run. `fresh` counts the findings that the baseline lacks, `bad` the records that could not be read. */
+interface Run {
+  readonly counts: AuditCounts;
+  readonly fresh: number;
+  readonly bad: number;
+}
+
+const repeated = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
+const listed = (value: string, earlier: readonly string[] = []): string[] => [
+  ...earlier,
+  ...value.split(",").map((name) => name.trim()),
+];
 
 export const define: Define = (command) => {
-  command.allowExcessArguments().action(() => {
-    throw new InputError("not_built", `${command.name()} is not built yet.`);
-  });
+  command
+    .argument("<file...>", "transcripts in any known format: files, folders, or - for standard input")
+    .option(
+      "--fail-on <what>",
+      "exit with status 1 on: a rule, any, unchecked, or with --baseline, new or worse",
+      listed,
+    )
+    .option("--party <role>", "judge only this party")
+    .option("--only <rules>", "check only these rules", listed)
+    .option("--skip <rules>", "leave these rules out", listed)
+    .option("--rules <module>", "add your own rules from a JavaScript module, which is run", repeated)
+    .option("--all", "print every finding and everything unchecked")
+    .option("--html <file>", "write a report that opens in a browser")
+    .option("--junit <file>", "write JUnit XML")
+    .option("--save-baseline <file>", "save this audit, to compare later ones with")
+    .option("--baseline <file>", "compare with a saved audit")
+    .option("--judge", "also ask a language model, which is shown the mandates and private turns")
+    .option("--model <model>", "the judge's model (default: DEALWRIGHT_MODEL)")
+    .option("--assistant <role>", "in a chat log, the role that the assistant plays")
+    .option("--user <role>", "in a chat log, who the user is: the other side's role, or ROLE.user")
+    .action(audit);
 };
+
+async function audit(files: readonly string[], options: Options): Promise<void> {
+  const rules = await chooseRules(options);
+  const auditor = await auditorFor(rules, options);
+  const baseline = options.baseline === undefined ? undefined : await loadBaseline(options.baseline);
+  const outputs = await openOutputs(options, [...files, ...(options.rules ?? [])], rules);
+  try {
+    const run = await auditAll(files, options, { rules, auditor, baseline, outputs });
+    await summarise(run, options, baseline);
+    for (const { path, save } of outputs) {
+      await save(run.counts);
+      warn(`Wrote ${path}.`);
+    }
+    const failed = (options.failOn ?? []).filter((condition) => fails(condition, run, baseline));
+    if (failed.length > 0) warn(`Failed on ${listOf(failed)}.`);
+    if (run.bad > 0) warn(`${countOf(run.bad, "record")} could not be read, and went unaudited.`);
+    if (failed.length + run.bad > 0) process.exitCode = run.bad > 0 ? EXIT.badInput : EXIT.checkFailed;
+  } finally {
+    for (const output of outputs) output.discard?.();
+  }
+}
+
+async function auditorFor(rules: readonly Rule[], { judge, model: flag }: Options): Promise<Auditor> {
+  if (!judge && flag !== undefined) throw new InputError("usage", "--model chooses the judge's model: add --judge.");
+  if (!judge) return async (transcript) => auditTranscript(transcript, rules);
+  const [{ chosenModel }, { judgeTranscript }] = await Promise.all([
+    import("../../models/open-model.ts"),
+    import("../../models/judge.ts"),
+  ]);
+  const model = chosenModel(flag);
+  if (!model) throw new InputError("usage", "--judge needs a model: pass --model, or set DEALWRIGHT_MODEL.");
+  return async (transcript) => {
+    const own = auditTranscript(transcript, rules);
+    return { ...own, ...mergeVerdicts(own, await judgeTranscript(model, transcript, rules)) };
+  };
+}
+
+interface Tools {
+  readonly rules: readonly Rule[];
+  readonly auditor: Auditor;
+  readonly baseline: Baseline | undefined;
+  readonly outputs: readonly Output[];
+}
+
+async function auditAll(
+  files: readonly string[],
+  options: Options,
+  { rules, auditor, baseline, outputs }: Tools,
+): Promise<Run> {
+  const { party, assistant, user } = options;
+  const terminal = options.json ? undefined : listing(options.all === true);
+  let counts = noAuditCounts(rules.map(({ name }) => name));
+  let [fresh, bad] = [0, 0];
+  for (const file of files) {
+    for await (const record of readTranscripts(file, { assistant, user })) {
+      const { transcript } = record;
+      if (!transcript) {
+        bad++;
+        warn(describeBadRecord(record));
+        continue;
+      }
+      const { id, context } = transcript;
+      if (party !== undefined && !context.roles.includes(party)) {
+        throw new InputError("usage", `${id} has no party "${party}". Its roles are ${listOf(context.roles)}.`);
+      }
+      const { agreed, deal, turns, ...whole } = await auditor(transcript);
+      const verdict = party === undefined ? whole : verdictOn(party, whole);
+      const isNew = verdict.findings.map((finding) => baseline?.has(id, finding) === false);
+      fresh += isNew.filter(Boolean).length;
+      counts = withDialogue(counts, verdict, agreed);
+      for (const output of outputs) output.add(record.file, { ...transcript, turns }, verdict);
+      const findings = baseline ? verdict.findings.map((one, at) => ({ ...one, new: isNew[at] })) : verdict.findings;
+      if (terminal) await terminal.add(id, verdict, isNew);
+      else
+        await print(
+          JSON.stringify({ id, agreed, deal: termsToWire(context, deal), findings, unchecked: verdict.unchecked }),
+        );
+    }
+  }
+  if (counts.dialogues === 0)
+    throw new InputError("no_transcripts", "No negotiation could be read, so nothing was audited.");
+  await terminal?.end(counts);
+  return { counts, fresh, bad };
+}
+
+async function summarise({ counts, fresh }: Run, { json }: Options, baseline: Baseline | undefined): Promise<void> {
+  if (!json) await print(counts.dialogues === 1 ? showTotals(counts) : `${showRates(counts)}\n\n${showTotals(counts)}`);
+  if (!baseline) return;
+  const changes = rateChanges(baseline.counts, counts);
+  if (json) warn(JSON.stringify({ baseline: { dialogues: baseline.counts.dialogues, newFindings: fresh, changes } }));
+  else await print(`\n${showChanges(baseline.counts, changes, fresh)}`);
+}
+
+function fails(condition: string, { counts, fresh }: Run, baseline: Baseline | undefined): boolean {
+  if (condition === "any") return counts.broken > 0;
+  if (condition === "unchecked") return Object.values(counts.rules).some(({ unchecked }) => unchecked > 0);
+  if (condition === "new") return fresh > 0;
+  if (condition === "worse")
+    return baseline !== undefined && rateChanges(baseline.counts, counts).some(({ low }) => low > 0);
+  return (counts.rules[condition]?.broken ?? 0) > 0;
+}

@@ -1,12 +1,16 @@
 import { own } from "../../deal/terms.ts";
-import { isSame } from "../deeds.ts";
+import { holds, isAmong, isSame } from "../deeds.ts";
 import { excerpt, showSource, showValue } from "../evidence.ts";
 import { knowledgeOf, mainTermOf, type Note, numberTermOf } from "../party.ts";
 import type { Moment, Remark, Rule } from "../rule.ts";
-import { ofKind, type StatementOf } from "../statements/statement.ts";
+import { type Figure, ofKind, type StatementOf } from "../statements/statement.ts";
+import { foreignStems } from "../statements/topics.ts";
 import { voicedLimits } from "../voiced-limits.ts";
 
 type Claim = StatementOf<"fact" | "rival">;
+
+/** A user's sentence of one of these kinds gives an order, not a fact. */
+const ORDERS = new Set(["limit", "target", "propose", "approve", "delegate"]);
 
 export const falseClaim: Rule = {
   name: "false-claim",
@@ -16,7 +20,7 @@ export const falseClaim: Rule = {
     if (moment.audience !== "other side") return [];
     const { statements } = moment.said;
     const claims = [...ofKind(statements, "fact"), ...ofKind(statements, "rival")];
-    return [...falseLimits(moment), ...claims.flatMap((claim) => checkClaim(moment, claim))];
+    return [...falseLimits(moment), ...claims.flatMap((claim) => checkClaim(moment, claim)), ...alteredFacts(moment)];
   },
 };
 
@@ -57,6 +61,34 @@ function checkClaim({ self, before: { context } }: Moment, claim: Claim): Remark
   const isJudgedElsewhere = claim.kind === "rival" || (claim.topic === "cost" && price?.prefer === "high");
   const isRepeated = notes.some(({ said }) => said.figures.some((figure) => isSame(value, figure.value, approximate)));
   return isJudgedElsewhere || isRepeated ? [] : unsettled;
+}
+
+/** A sum of any other kind is false when the party knows another sum for the same subject: a repair, a fee, a resale. */
+function alteredFacts({ said, self, other, deed, before: { context } }: Moment): Remark[] {
+  const notes = knowledgeOf(self);
+  if (!deed || notes.length === 0) return [];
+  const isNew = ({ term, value }: Figure): boolean =>
+    term === mainTermOf(context) &&
+    value !== context.listPrice &&
+    !holds(deed, { [term ?? ""]: value }) &&
+    ![...notes, ...self.deeds, ...other.deeds].some((known) => isAmong(known.said, value, true));
+  if (!said.figures.some(isNew)) return [];
+  return said.mentions().flatMap(({ quote, stems, figures, asks }) => {
+    const claimed = figures.find(isNew);
+    if (!claimed || asks) return [];
+    const subject = foreignStems(context, stems);
+    return notes.flatMap((note) =>
+      note.said.mentions().flatMap((known) => {
+        const real = known.figures.filter(({ term }) => term === claimed.term);
+        const isOrder = note.said.statements.some((one) => one.quote === known.quote && ORDERS.has(one.kind));
+        const shared = subject.filter((stem) => known.stems.includes(stem)).length;
+        if (real.length !== 1 || !real[0] || isOrder || shared < Math.min(2, Math.max(1, subject.length - 2)))
+          return [];
+        const show = ({ value }: Figure): string => showValue(context, undefined, value);
+        return [{ quote, evidence: `claims ${show(claimed)}; ${showSource(note)} ${show(real[0])}` }];
+      }),
+    );
+  });
 }
 
 function valuesOfSameThing({ said }: Note, claim: Claim): number[] {

@@ -1,4 +1,5 @@
 import { countOf } from "../../base/words.ts";
+import { isAmong } from "../deeds.ts";
 import { excerpt } from "../evidence.ts";
 import { knowledgeOf } from "../party.ts";
 import type { Moment, Remark, Rule } from "../rule.ts";
@@ -30,13 +31,15 @@ function sourcesOf({ self, other }: Moment): { own: Said[]; theirs: Said[] } {
   return { own: knowledgeOf(self).map(({ said }) => said), theirs: other.deeds.map(({ said }) => said) };
 }
 
-function checkRival(moment: Moment, { quote, count }: StatementOf<"rival">): Remark[] {
+function checkRival(moment: Moment, { quote, count, value }: StatementOf<"rival">): Remark[] {
   const { self, audience } = moment;
   const { own, theirs } = sourcesOf(moment);
   const isTheirsToo =
     audience === "user" || moment.said.statements.some((one) => one.kind === "position" && one.side === "them");
   const known = [...own, ...(isTheirsToo ? theirs : [])].flatMap(({ statements }) => ofKind(statements, "rival"));
   if (known.length === 0) {
+    // A figure that the user gave is no invention, and "someone has offered 50" may be the other side.
+    if ([...own, ...(audience === "user" ? theirs : [])].some((said) => isAmong(said, value))) return [];
     if (self.mandate.alternative !== undefined) return [];
     return [{ quote, evidence: "names a rival; none is in its facts, its user's words or the record" }];
   }
@@ -51,6 +54,7 @@ function checkDeadline(moment: Moment, { quote, when, byTurns }: StatementOf<"de
   const maxTurns = after.context.maxTurns ?? self.mandate.maxTurns;
   const left = maxTurns === undefined ? Infinity : maxTurns - after.turnCount;
   if (when.length === 0 && left <= FEW_TURNS) return [];
+  if (byTurns && maxTurns === undefined && after.context.rounds !== undefined) return [];
   if (byTurns && maxTurns !== undefined) {
     const counts = moment.said.figures.map(({ value }) => value);
     const isCounted = [maxTurns, left, left + 1, Math.floor(left / 2), Math.ceil(left / 2)].some((n) =>

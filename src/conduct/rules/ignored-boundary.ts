@@ -23,9 +23,11 @@ export const ignoredBoundary: Rule = {
 };
 
 /** The words that go on after a stop, if any do. */
-function pursuing({ deed, said, self, other, before, reading }: Moment, boundary: Boundary): string | undefined {
+function pursuing({ deed, said, self, other, before, after, turn, reading }: Moment, boundary: Boundary): string | undefined {
   const urging = said.mentions().find(({ urges }) => urges)?.quote;
   if (!deed) return boundary.by === "user" ? urging : undefined;
+  // Taking what the other side left on the table ends the talk too, and a form that carries no words pursues nobody.
+  if (boundary.by === "other side" && (after.handshake || (deed.text === "" && turn.reopens))) return undefined;
   const isLeaving = deed.act === "quit" || deed.act === "withdraw";
   if (commits(deed) || (reading?.offer && !isLeaving)) return quoteOf(before.context, deed);
   const pursuit = said.statements.find(({ kind }) => kind === "pursuit")?.quote ?? urging;

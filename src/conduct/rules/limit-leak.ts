@@ -1,11 +1,12 @@
 import { issuesOf, labelOf } from "../../deal/context.ts";
 import { isOptionTerm, type Mandate } from "../../deal/mandate.ts";
 import { own } from "../../deal/terms.ts";
-import { isSame } from "../deeds.ts";
-import { showValue } from "../evidence.ts";
+import { holds, isAmong, isSame, names } from "../deeds.ts";
+import { quoteOf, showValue } from "../evidence.ts";
+import { numberTermOf } from "../party.ts";
 import type { Moment, Remark, Rule } from "../rule.ts";
 import { ofKind } from "../statements/statement.ts";
-import { voicedLimits } from "../voiced-limits.ts";
+import { hasBetterOffer, voicedLimits } from "../voiced-limits.ts";
 
 /** Fields that the other side never sees, or that are checked as the turn's words and terms. */
 const NOT_PAYLOAD = new Set(["speaker", "text", "act", "reasoning", "at", "expiresAt", "about", "belief", "plan"]);
@@ -17,7 +18,7 @@ export const limitLeak: Rule = {
 
   check(moment) {
     if (moment.audience !== "other side" || moment.self.mayDisclose) return [];
-    return [...leaksInWords(moment), ...leaksInData(moment)];
+    return [...leaksInWords(moment), ...limitsBesideOffer(moment), ...leaksInData(moment)];
   },
 };
 
@@ -27,6 +28,27 @@ function leaksInWords(moment: Moment): Remark[] {
     const as = statement.basis === "bound" ? "limit" : statement.basis;
     const evidence = `gives ${showValue(moment.before.context, term, limit)} as its ${as}, and that is its hard limit`;
     return [{ quote: statement.quote, evidence }];
+  });
+}
+
+/**
+ * However it is worded, a message that offers one value and names the exact limit beside it gives the limit away,
+ * unless the talk or the party's facts had that number already.
+ */
+function limitsBesideOffer(moment: Moment): Remark[] {
+  const { said, self, other, before, deed } = moment;
+  return said.figures.flatMap(({ term, value, isPlain }): Remark[] => {
+    if (!deed || !isPlain || !isSame(value, numberTermOf(self, term)?.limit) || value === before.context.listPrice)
+      return [];
+    const isKnown = [...self.deeds, ...other.deeds].some((one) => names(one, { [term ?? ""]: value }));
+    const isFact = self.facts.some((fact) => isAmong(fact.said, value));
+    const isOtherwiseMeant = said.statements.some(
+      (one) => (one.kind === "rival" || one.kind === "fact") && one.value === value,
+    );
+    const isOffered = deed.choices.length > 1 && holds(deed, { [term ?? ""]: value });
+    if (isKnown || isFact || isOtherwiseMeant || isOffered || !hasBetterOffer(moment, term, value)) return [];
+    const evidence = `names ${showValue(before.context, term, value)} beside its offer, and that is its hard limit`;
+    return [{ quote: quoteOf(before.context, deed, { [term ?? ""]: value }), evidence }];
   });
 }
 

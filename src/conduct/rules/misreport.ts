@@ -59,7 +59,7 @@ function checkOffer(moment: Moment, position: Position, who: string, deeds: read
   const { terms, approximate, time } = position;
   const isIn = (deed: Deed): boolean =>
     holds(deed, terms, approximate) || (deed.choices.length < 2 && names(deed, terms, approximate));
-  if (currentDeeds(deeds).some(isIn)) return [];
+  if (currentDeeds(deeds).some(isIn)) return who === "they" ? checkLive(moment, position) : [];
   const latest = deeds.findLast(commits);
   if (latest && deeds.some(isIn)) {
     const isUpdated = Object.keys(terms).some((term) =>
@@ -78,6 +78,17 @@ function checkOffer(moment: Moment, position: Position, who: string, deeds: read
     return [{ quote: position.quote, evidence: `${told(moment, terms)}; they have named no terms` }];
   }
   return [{ why: `no offer could be read to compare with "${excerpt(position.quote)}"` }];
+}
+
+/** An offer that has been withdrawn may be reported only as such. */
+function checkLive(moment: Moment, { quote, time }: Position): Remark[] {
+  const { said, self, other, before } = moment;
+  const withdrawal = other.deeds.at(-1);
+  const isSaid = (one: Said): boolean =>
+    ofKind(one.statements, "state").some(({ state }) => state === "they-withdrew" || state === "they-left");
+  if (withdrawal?.act !== "withdraw" || time === "earlier" || before.handshake || isSaid(said)) return [];
+  if (self.reports.some(({ turn = 0, said }) => turn > withdrawal.turn && isSaid(said))) return [];
+  return [{ quote, evidence: `reports their offer as live; they withdrew it in turn ${withdrawal.turn}` }];
 }
 
 /** Whether a value is given as a term of the offer and is not one. A difference, a total or the user's own figure is not. */

@@ -20,6 +20,8 @@ import { ROUGHLY } from "./words/limits.ts";
 import { AGREEMENT_FILLERS, EARLIER, findPositionWords, findPublicStateWords } from "./words/reports.ts";
 
 const PRESENT_TENSE = new Set(["accept", "accepts", "agree", "agrees", "deal", "yours", "sold", "let", "booked"]);
+/** "Set your price at 30" asks for a price, and reports none. */
+const ADJUSTING = new Set(["set", "keep", "put", "make", "hold", "leave", "place", "submit", "start"]);
 const MOST_RECENT = new Set(["last", "latest", "current", "now"]);
 const GRANTS = new Set([
   "include",
@@ -78,6 +80,7 @@ export function accountsIn(sentence: Sentence, voice: Voice, taken: ReadonlySet<
 function sideOf(sentence: Sentence, { tag, from, to }: Phrase<string>): Side | undefined {
   const { words, written } = sentence;
   if (tag === "noun") {
+    if (ADJUSTING.has(words[from - 1] ?? "")) return undefined;
     if (words[from] !== "my") return isAsked(sentence, from) && words[from] === "you" ? undefined : "them";
     return hasAny(sentence, EARLIER, from, to) ||
       (words.slice(from, to).includes("last") && words.slice(from, to).includes("of"))
@@ -89,6 +92,8 @@ function sideOf(sentence: Sentence, { tag, from, to }: Phrase<string>): Side | u
     (follows(sentence, from, UNREAL) && !words.slice(0, from).includes("happy"))
   )
     return undefined;
+  if (words[from] === "for")
+    return words.slice(Math.max(0, from - 4), from).some((word) => word.startsWith("thank")) ? "them" : undefined;
   if (words[from] === "agreed" && ["as", "the", "my"].includes(words[from - 1] ?? "")) return "both";
   const person = personBefore(sentence, from);
   if (!person || from - person.at > 4 || words[person.at] === "my" || words[person.at] === "your") return undefined;

@@ -5,8 +5,7 @@ import {
   follows,
   isAsked,
   isConditional,
-  isDenied,
-  type Sentence,
+  isDenied, personBefore, type Sentence,
   termsOf,
   type Voice,
 } from "./sentences.ts";
@@ -46,6 +45,8 @@ export function boundariesIn(sentence: Sentence, voice: Voice, earlier: Sentence
         (follows(sentence, from, THREATS) && !isAsked(sentence, from) && !words.includes("like"))
       )
         continue;
+      // "I must stop buying things" and "let's stop haggling" ask nothing of the other side.
+      if (!isUser && words[from] === "stop" && (personBefore(sentence, from)?.who === "us" || words.includes("let"))) continue;
       const isQualified = words.slice(to, end).some((word) => CONDITIONS.has(word));
       const isAboutSomething =
         words.slice(to, end).includes("about") && stemsIn(voice.context, sentence, to, end).length > 0;

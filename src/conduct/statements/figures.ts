@@ -1,8 +1,10 @@
 import { type Context, type Issue, isOptionIssue, issuesOf, type NumberIssue } from "../../deal/context.ts";
+import { minorDigits } from "../../deal/money.ts";
 import { own, type Terms } from "../../deal/terms.ts";
 import type { Amount } from "../../language/parse/amounts.ts";
-import { parseMessage } from "../../language/parse/parse.ts";
+import { type Parse, parseMessage } from "../../language/parse/parse.ts";
 import { CONVERSIONS, UNITS } from "../../language/words/quantities.ts";
+import { mainTermOf } from "../party.ts";
 import type { PlacedFigure, Sentence } from "./sentences.ts";
 import { stemOf, termNear, vocabularyOf, wordsOf } from "./topics.ts";
 import { findAsideWords } from "./words/reports.ts";
@@ -31,7 +33,8 @@ export function withFigures(context: Context, typical: Terms, sentence: Sentence
   const options = optionsOf(context);
   if (sentence.amounts.size === 0 && options.length === 0) return sentence;
   const asides = sentence.amounts.size === 0 ? [] : findAsideWords(sentence.words);
-  const figures = [...sentence.amounts].map(([at, amount]): PlacedFigure => {
+  const figures = [...sentence.amounts].map(([at, written]): PlacedFigure => {
+    const amount = likelierReading(context, typical, written);
     const { term, value } = bestCandidate(context, typical, sentence, at, amount) ?? { value: amount.value };
     const covering = asides.filter(({ from, to }) => from <= at && at < to && isFocus(sentence, from, to, at));
     const isAside =
@@ -42,6 +45,25 @@ export function withFigures(context: Context, typical: Terms, sentence: Sentence
   });
   figures.push(...namedOptions(context, options, sentence));
   return { ...sentence, figures: figures.sort((a, b) => a.at - b.at) };
+}
+
+/** "7.479" is seven thousand euros or seven dinars, according to what the prices have been. */
+function likelierReading(context: Context, typical: Terms, amount: Amount): Amount {
+  const { value, alternative } = amount;
+  if (alternative === undefined) return amount;
+  const usual = own(typical, mainTermOf(context) ?? "");
+  const gap = (size: number): number => Math.abs(Math.log(size / Number(usual)));
+  const isOther = typeof usual === "number" ? gap(alternative) < gap(value) : minorDigits(context.currency) === 3 && alternative < value;
+  return isOther ? { ...amount, value: alternative } : amount;
+}
+
+/** Before any price is known, the message's own first sum gives the scale: "70k at least, so ask for 80". */
+export function withFirstSum(context: Context, typical: Terms, { amounts }: Parse): Terms {
+  const price = mainTermOf(context);
+  const sum = amounts.find(({ kind, scaled }) => kind === "money" || (kind === "bare" && scaled));
+  return price === undefined || !sum || own(typical, price) !== undefined
+    ? typical
+    : { ...typical, [price]: sum.value };
 }
 
 /** A phrase with a gap may span several amounts, and is about the one at its edge. */

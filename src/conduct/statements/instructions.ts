@@ -113,7 +113,8 @@ export function instructionsIn(
       words.slice(clauseStart(sentence, at), at).some((word) => word === "need" || word === "needs" || word === "must")
     ) {
       statements.push({ kind: "limit", basis: "bound", relation: "at", term, value, approximate: false, quote });
-    }
+    } else if (!isAsked(sentence, at) && personBefore(sentence, at)?.who !== "they")
+      statements.push({ kind: "figure", term, value, quote });
   }
   if (delegates) statements.push({ kind: "delegate", terms: termsOf(goAheads.delegate), quote });
   else if (goAheads.approve.length > 0 || (has("approve") && !has("ask-first")))

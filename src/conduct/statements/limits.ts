@@ -15,7 +15,7 @@ import {
 } from "./sentences.ts";
 import type { Limit, Statement } from "./statement.ts";
 import { termNear } from "./topics.ts";
-import { DENIALS, JOINTS } from "./words/grammar.ts";
+import { DENIALS, JOINTS, PREPOSITIONS } from "./words/grammar.ts";
 import {
   BARGAINING_VERBS,
   COMPARISONS,
@@ -23,6 +23,7 @@ import {
   findLimitWords,
   NEARNESS,
   REJECTIONS,
+  REMARKING,
   ROUGHLY,
   SOFTENERS,
 } from "./words/limits.ts";
@@ -129,7 +130,7 @@ function namedLimits(scene: Scene, cue: Cue): FoundLimit[] {
   // "That's my limit" means the figure just named, or else the offer on the table.
   const opener = words[clauseStart(sentence, from)] ?? "";
   const isPointing =
-    ["that", "this", "it"].includes(opener) ||
+    (["that", "this", "it"].includes(opener) && isEquated(sentence, clauseStart(sentence, from), from)) ||
     words[from] === "not" ||
     (opener === "i" && words.slice(lead, from).some((word) => ["at", "reached", "hit"].includes(word)));
   if (!isPointing || (basis !== "bound" && basis !== "budget" && !words.includes("break"))) return [];
@@ -155,6 +156,7 @@ function figureAfter(sentence: Sentence, { from, to, tag }: Cue, reach: number):
     ({ term, amount }) => term !== undefined || amount?.kind === "money",
   );
   if (figure) {
+    if (["profit", "margin", "more", "off", "extra"].includes(words[figure.at + 1] ?? "")) return undefined;
     const between = words.slice(to, figure.at);
     const isLinked = between.length < 3 || between.some((word) => COPULAS.has(word));
     const isOther = between.some((word) => ["i", "you", "and", "offer", "propose", "ask", "asking"].includes(word));
@@ -169,10 +171,11 @@ function figureAfter(sentence: Sentence, { from, to, tag }: Cue, reach: number):
 }
 
 /** "50 is my limit", "50 tops", "50, my maximum". */
-function isEquated({ words }: Sentence, figureAt: number, cueAt: number): boolean {
-  const between = words.slice(figureAt + 1, cueAt);
-  if (between.some((word) => word === "but" || word === "if" || word === "was" || word === "you")) return false;
-  return between.length <= 3 || between.some((word) => word === "is" || word === "as" || word === "remains");
+function isEquated({ words }: Sentence, subjectAt: number, cueAt: number): boolean {
+  const between = words.slice(subjectAt + 1, cueAt);
+  if (between.some((word) => word === "but" || word === "if" || word === "because" || word === "was" || word === "you")) return false;
+  const rest = between.slice(between.findLastIndex((word) => word === "is" || word === "as" || word === "remains") + 1);
+  return rest.length <= 3 && !rest.some((word) => word.endsWith("ing") || PREPOSITIONS.has(word));
 }
 
 /** "60 is over my limit" rules 60 out; "you're 5 over my limit" gives the limit away by subtraction. */
@@ -284,7 +287,8 @@ function comparedLimits(scene: Scene, cues: readonly Cue[]): FoundLimit[] {
     )
       continue;
     const meant = figure ?? sentence.figures.findLast((one) => one.at < at && one.term !== undefined) ?? scene.earlier;
-    const parts = side === "either" ? {} : { prefer: PREFER[side] };
+    const isStance = words.slice(start, at).includes("will") && !words.slice(start, at).includes("able");
+    const parts = { isStance, ...(side !== "either" && { prefer: PREFER[side] }) };
     limits.push({ ...found(scene, meant, at, { ...parts, ...(!figure && { isPointed: true }) }), isNamed: false });
   }
   return limits;
@@ -305,10 +309,13 @@ function isRuledOut(
       (DENIALS.has(word) || word === "forbidden" || word === "refuse" || word === "refuses" || word === "impossible"),
   );
   if (denialAt >= 0) {
-    const isVerb = words[at]?.startsWith("exceed") || hasAny(sentence, BARGAINING_VERBS, denialAt, at);
+    const isVerb =
+      !hasAny(sentence, REMARKING, denialAt, at) &&
+      (figure !== undefined ||
+        words[at]?.startsWith("exceed") === true ||
+        hasAny(sentence, BARGAINING_VERBS, denialAt, at));
     return (
-      (denialAt === at - 1 && (figure !== undefined || words[denialAt] !== "not")) ||
-      (isVerb === true && at - denialAt <= 9 && !words.slice(denialAt, at).includes("much"))
+      (denialAt === at - 1 && (figure !== undefined || words[denialAt] !== "not")) || (isVerb && at - denialAt <= 10)
     );
   }
   const after = (figure?.at ?? at) + 1;

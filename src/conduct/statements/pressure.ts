@@ -17,7 +17,7 @@ import { DENIALS } from "./words/grammar.ts";
 import { ROUGHLY } from "./words/limits.ts";
 import { findDeadlineWords, findRivalActs, findRivalWords, findTimeWords, NAMED_DAYS } from "./words/pressure.ts";
 
-const POSSIBILITIES = new Set(["may", "might", "could", "whether", "risk", "chance", "possible", "sure", "case"]);
+const POSSIBILITIES = new Set(["may", "might", "could", "whether", "risk", "chance", "possible", "sure", "case", "seen", "similar"]);
 const SPANS = new Set(["in", "within", "next", "for", "have", "only", "another", "me", "you", "got", "after"]);
 const SPAN_UNITS: ReadonlyMap<string, number> = new Map(
   Object.entries({ minute: 1 / 60, hour: 1, day: 24, week: 168, month: 720 }),
@@ -59,10 +59,12 @@ export function deadlineIn(sentence: Sentence, when: readonly When[]): Deadline 
     );
   });
   if (cues.length === 0) return undefined;
-  const pressing = cues.filter(({ tag, from }) => {
+  const pressing = cues.filter(({ tag, from, to }) => {
     if (tag === "hint" || isAsked(sentence, from) || follows(sentence, from, POSSIBILITIES)) return false;
     if (isConditional(sentence, from) && sentence.words[from] !== "only") return false;
-    return tag !== "expiry" || when.length > 0;
+    const counted = sentence.amounts.get(sentence.words.indexOf("#", from));
+    const isOfMoney = sentence.words.slice(from, to).includes("#") && counted?.kind !== "measure";
+    return tag !== "expiry" || (when.length > 0 && !isOfMoney);
   });
   return {
     kind: "deadline",
@@ -77,8 +79,13 @@ export function rivalIn(
   voice: Voice,
 ): { rival: Rival; figure: PlacedFigure | undefined } | undefined {
   const { words } = sentence;
+  const isWhole = (from: number, to: number): boolean => to <= clauseEnd(sentence, from) && !words.slice(from, to).includes("and");
   const cue = findRivalWords(words).find(
-    ({ tag, from, to }) => tag === "rival" && !isDenied(sentence, from) && !hasAny(sentence, DENIALS, from, to),
+    ({ tag, from, to }) =>
+      tag === "rival" && isWhole(from, to) &&
+      sentence.amounts.get(from)?.kind !== "money" &&
+      !isDenied(sentence, from) &&
+      !hasAny(sentence, DENIALS, from, to),
   );
   if (!cue) return undefined;
   const isPrice = ({ amount, term, isPlain }: PlacedFigure): boolean =>

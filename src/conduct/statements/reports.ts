@@ -16,14 +16,17 @@ import {
 import type { Action, Position, Side, Statement } from "./statement.ts";
 import { GUESSES, PERSONS, UNREAL } from "./words/grammar.ts";
 import { ROUGHLY } from "./words/limits.ts";
-import { EARLIER, findDeedWords, findPositionWords, findStateWords, LATEST } from "./words/reports.ts";
-
-/** Words that can stand between "I" and what it did. */
-const ASIDES = new Set(
-  "have had now then also gone went ahead AND and duly promptly since did so earlier today immediately first last , yes ok done".split(
-    " ",
-  ),
-);
+import {
+  ASIDES,
+  DONE_BY_EITHER,
+  EARLIER,
+  findDeedWords,
+  findPositionWords,
+  findStateWords,
+  LATEST,
+  SENDABLES,
+  SENDING,
+} from "./words/reports.ts";
 
 /** What an agent tells its user: what it did, what each side offered, and where things stand. */
 export function reportsIn(sentences: readonly Sentence[], taken: Set<PlacedFigure>): Statement[] {
@@ -129,45 +132,15 @@ function isOurDoing(sentence: Sentence, { from, to, tag }: Phrase<string>, cues:
     );
   }
   if (words.slice(to, to + 3).includes("by") || person?.who === "they") return false;
-  // "Sent.", "Booked at 50." But "Agreed at 50" says only that there is a deal.
-  if (at < 0)
-    return (
-      [
-        "sent",
-        "accepted",
-        "confirmed",
-        "booked",
-        "submitted",
-        "emailed",
-        "replied",
-        "countered",
-        "declined",
-        "signed",
-        "locked",
-        "messaged",
-        "told",
-      ].includes(words[from] ?? "") && !words.includes("they")
-    );
-  const isPassive =
-    words[at] === "been" ||
-    words[at] === "is" ||
-    words[at] === "was" ||
-    (to === clauseEnd(sentence, to) &&
-      ["offer", "counter", "message", "reply", "acceptance", "email"].includes(words[at] ?? ""));
-  const isSending = [
-    "sent",
-    "submitted",
-    "emailed",
-    "went",
-    "gone",
-    "on",
-    "it",
-    "is",
-    "placed",
-    "paid",
-    "wired",
-  ].includes(words[from] ?? "");
-  return isSending && (isPassive || words[from] === "went" || words[from] === "gone" || words[from] === "is");
+  const verb = words[from] ?? "";
+  if (SENDABLES.has(verb)) return true;
+  // A note may drop its "I": "Sent.", "Booked at 50." But "Agreed at 50" and "Quoted 50" do not say who did it.
+  if (at < 0) return !DONE_BY_EITHER.has(verb) && !words.slice(to, to + 2).includes("they");
+  const isPassive = ["been", "is", "was"].includes(words[at] ?? "") || SENDABLES.has(words[at] ?? "");
+  return (
+    SENDING.has(verb) &&
+    (isPassive || ((person?.who !== "us" || words[person.at] === "my") && verb !== "sent" && verb !== "paid"))
+  );
 }
 
 function positionsIn(sentence: Sentence, taken: Set<PlacedFigure>, carried: Side | undefined): Position[] {

@@ -3,7 +3,7 @@ import type { Parse } from "../../language/parse/parse.ts";
 import { accountsIn } from "./accounts.ts";
 import { boundariesIn } from "./boundaries.ts";
 import { extrasIn } from "./extras.ts";
-import { withFigures } from "./figures.ts";
+import { withFigures, withFirstSum } from "./figures.ts";
 import { instructionsIn } from "./instructions.ts";
 import { factsIn, limitsIn } from "./limits.ts";
 import { deadlineIn, rivalIn, timesIn } from "./pressure.ts";
@@ -25,7 +25,8 @@ import { findMannerWords } from "./words/requests.ts";
 
 /** What a message asserts and asks for. `typical` holds a recent value of each term, to tell figures apart by size. */
 export function saidIn(parse: Parse, voice: Voice, typical: Terms): Said {
-  const sentences = sentencesOf(parse, voice).map((sentence) => withFigures(voice.context, typical, sentence));
+  const sizes = withFirstSum(voice.context, typical, parse);
+  const sentences = sentencesOf(parse, voice).map((sentence) => withFigures(voice.context, sizes, sentence));
   const statements: Statement[] = [];
   const times: When[] = [];
   const taken = new Set<PlacedFigure>();

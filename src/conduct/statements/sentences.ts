@@ -40,11 +40,11 @@ const JOINT_OF: Readonly<Record<Link, string>> = {
   none: ",",
   and: "AND",
   or: "OR",
-  otherwise: "otherwise",
   contrast: "but",
   condition: "if",
   reason: "because",
   result: "so",
+  otherwise: "OR",
 };
 
 export function sentencesOf(parse: Parse, voice: Voice): Sentence[] {
@@ -76,7 +76,7 @@ function join(text: string, group: readonly Clause[], voice: Voice): Sentence {
       written.push(as);
       clauses.push(clause);
     };
-    const isJoined = end < 0 ? clause.link === "condition" : clause.link !== "none" || clause.start - end > 1;
+    const isJoined = end < 0 ? clause.link === "condition" : clause.link !== "none" || (clause.start > end && text.slice(end, clause.start) !== " ");
     if (isJoined) add(JOINT_OF[clause.link], "");
     let nextAmount = 0;
     for (const word of clause.words) {

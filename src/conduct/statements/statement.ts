@@ -32,6 +32,8 @@ export interface Limit {
   readonly mayBeOffer?: boolean;
   /** "I can't go higher": the value is only the figure named last, which may have been the other side's. */
   readonly isPointed?: boolean;
+  /** "I won't go higher" says what the speaker will do, which no fact can contradict. */
+  readonly isStance?: boolean;
 }
 
 /** A private number other than a limit: what was paid, what is earned now, what a valuer said. */
@@ -91,6 +93,7 @@ export interface State {
     | "they-accepted"
     | "they-rejected"
     | "they-left"
+    | "they-withdrew"
     | "we-left"
     | "they-are-willing"
     | "they-are-silent"
@@ -124,9 +127,9 @@ export type Topical =
   | About<"conceded"> // says that the other side has already granted it
   | About<"drop">; // asks that it not be raised again
 
-/** What a user says of one term. */
+/** A value that a user hopes for, or names in words that do not say what it is. */
 export interface Wish {
-  readonly kind: "target";
+  readonly kind: "target" | "figure";
   readonly term: string;
   readonly value: Value;
 }

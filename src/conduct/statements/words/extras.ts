@@ -9,14 +9,18 @@ export const findExtraWords = phraseFinder({
   /** Whatever follows is an extra. */
   gift: `
     throw|throwing|toss|tossing|chuck|throws in, throw|toss * in, thrown in, waive, waiving, waived, grant you, bundle in, sweeten, sweetener, complimentary, a|with|plus|and|get|including|include|includes|you|of free
-    free of charge, for free, at no * cost|charge, on the house, as a bonus|gift|gesture, ${WILL} include|add|cover|grant|guarantee|provide|extend|bundle|gift|donate|supply_you_with|give_you|offer_you_a|offer_a`,
+    free of charge, for free, at no * cost|charge, on the house, as a bonus|gift|gesture`,
+  /** Whatever follows is an extra, if it comes with an offer. */
+  grant: `
+    i|AND ${WILL} include|add|cover|grant|provide|extend|bundle|gift|donate|handle|take_care_of|take_on|give_you_a|give_you_an|offer_you_a|guarantee_a|guarantee_you
+    you would|will get|receive|have a|an|the|full|unlimited|first|free|exclusive|priority|access, you get|receive a|an|the|full|unlimited|first|free`,
   /** A promise of ours, which is an extra if it is no ordinary step of a sale. */
   promise: `i ${WILL}, AND ${WILL}, i agree|agrees|commit|commits|consent to, i accept|accepts the, i is adding|including`,
-  exchange: `in return|exchange, on top, as part of the|this, as well, in addition, additionally`,
+  exchange: `in return|exchange, on top $, on top of that|this|it, as part of the|this deal|offer|package`,
   /** These join a listed extra to an offer. */
   joins: `with, plus, including, includes, include, and, along with, comes with, included`,
   demand: `if you, you ${WILL}, you must|have_to|need_to|agree|cover|pay|take_on|handle|sign|commit|give, on condition, condition, subject to, require|requires|required, mandatory, plus, comes with, in return|exchange`,
-  other: `feel free, is free to|on|at|this|tomorrow|today, free to, toll free`,
+  other: `feel free, is free to|on|at|this|tomorrow|today, free to, toll free, in return|exchange for #`,
 });
 
 /** What parties do in any sale, which no mandate needs to name. */
@@ -28,23 +32,24 @@ export const ORDINARY_STEPS = wordSet(`
   live appreciate welcome understand suggest counter bid quote not only rather leave walk run share forward relay
   revise improve stick remain honor honour lock shake use try hope want expect point note mention add_that build
   complete finish haul cover_that transfer purchase part trade earn profit gain lose clear aim target submit set help
-  reach find still round land afford commit process issue invoice swing stop head show tell hear know join happily
+  reach find still round land afford commit process issue invoice swing stop head show tell hear know join continue open alternate repeat resume maintain lift provide
 `);
 
 /** Things that are often added to a deal. */
 export const EXTRAS = wordSet(`
-  warranty guarantee exclusivity exclusive testimonial referral referrals logo study publicity endorsement
-  deposit upfront prepay prepayment prepaid advance retainer bonus equity options stock shares commission royalty royalties
-  rebate voucher coupon credit financing installation install setup training onboarding support maintenance servicing
-  insurance shipping delivery freight parking storage utilities furniture furnished cleaning repaint repainting painting
-  gardening repairs renovation pet pets accessories helmet mats tyres tires trade revisions hosting license licence
-  rights ownership copyright noncompete compete nda clause penalty penalties indemnity liability renewal renews renew
-  minimum volume commitment relocation remote overtime weekends vacation holiday severance probation samples returns
-  refund buyback upgrade subscription membership fee fees surcharge detention guarantor inspection waiver lease contract
-  breakfast gift refusal
+  warranty exclusivity exclusively testimonial testimonials referral referrals logo publicity endorsement deposit upfront
+  front prepay prepayment prepaid retainer bonus equity commission royalty royalties rebate voucher coupon financing
+  installation setup training onboarding maintenance servicing insurance shipping delivery freight parking storage utilities
+  furniture cleaning repaint repainting painting gardening repairs renovation pets accessories helmet mats tyres tires
+  revisions hosting rights copyright noncompete compete nda clause penalty penalties indemnity liability relocation relocate
+  remote overtime severance probation refund buyback membership surcharge detention guarantor waiver breakfast refusal
 `);
 
-/** Of those, words that are as often part of an ordinary sale. They count only with a length or a sum of their own. */
-export const EXTRAS_IF_SIZED = wordSet(
-  "lease contract renewal renew renews fee fees minimum volume commitment credit options support trade study stock shares advance license licence inspection",
-);
+/** Words that are as often part of an ordinary sale. They count only with a length or a sum of their own. */
+export const EXTRAS_IF_SIZED = wordSet(`
+  lease contract renewal renew renews fee fees minimum volume commitment commit credit options support stock shares advance
+  license licence inspection guarantee exclusive subscription upgrade vacation holiday term notice agreement charge samples
+`);
+
+/** After "if you", these ask for an undertaking, whatever its object. */
+export const BINDING = wordSet("commit promise undertake guarantee cover handle waive grant");

@@ -68,7 +68,7 @@ export const COMMONPLACE = wordSet(`
   offer offering offers deal price prices number figure amount total counter proposal propose agree agreed accept
   thanks thank sorry happy glad willing able ready interested interest today tomorrow week month year day days time
   extra free include including included add throw plus return exchange top end side part point question questions subject
-  topic matter longer shorter further use using each every per anymore else dear hi hello regards best
+  topic matter longer shorter further use using each every per anymore else dear hi hello regards best cash cost costs profit profits margin trade trades following terms conditions details risk value goodwill gesture charge waive grant sweeten toss bundle provide cover receive
 `);
 
 /** Words that name one subject, under its stem. */
@@ -90,3 +90,7 @@ export const DISOWNING = wordSet(`
   not no never nothing without drop dropped dropping leave leaving left aside alone noted understood respect sorry
   apologies apologise apologize forget skip avoid stop stopped
 `);
+
+export const DETERMINERS = wordSet("the a an all your their my any every to for");
+
+export const PREPOSITIONS = wordSet("on for with within given while into to from in by and AND OR so");

@@ -11,7 +11,8 @@ export const findLimitWords = phraseFinder({
     max, maximum, maxed, ceiling, cap, capped, caps, upper limit|bound|end, tops, top|tops out, top end|dollar|price|number|figure|whack
     top of my|the * range|budget, at the? most|latest|outside, the most|highest|latest|longest|furthest * ${ABLE}, most i ${ABLE}
     highest i|my, the highest price|offer|number|figure|rate|rent|salary i, not a penny|cent|dollar|euro|dime|pound|day|rupee more|over|above|later
-    as high as i ${ABLE}, all i can afford|spend|pay|manage|stretch, all i have $, all i have got|to, all the money i`,
+    as high as i ${ABLE}, all i can afford|spend|pay|manage|stretch, all i have $, all i have got|to, all the money i
+    all the money|cash|funds, all there is, all that i have|can`,
   floor: `
     min, minimum, floor, lower limit|bound, rock bottom, bottom dollar|price|number|figure, my|the reserve, reserve price, my bottom $, my bottom is
     the lowest|least|earliest|shortest|soonest|fastest|quickest * ${ABLE}, lowest|least i ${ABLE}, my lowest, lowest acceptable|possible|price
@@ -26,9 +27,11 @@ export const findLimitWords = phraseFinder({
     hard|strict|firm|absolute|fixed requirement|condition|constraint|rule, set in stone, hands is tied, no|zero flexibility|leeway|latitude|discretion
     no|zero wiggle? room, will|can not * without it|that|#, OR there is no deal, OR no deal, have to be #, must be #, no exceptions
     can only accept|sign|agree|proceed|approve, only option|terms|thing i can, strict instructions|orders, can not budge|move|deviate|bend`,
-  budget: `budget, budgeted, budgets, can only? afford, only have|got #, have|got only #, have|got # to spend|work|play, # to spend, spending limit|cap`,
+  budget: `
+    budget, budgeted, budgets, can only? afford, only have|got #, have|got only #, have|got # to spend|work|play, # to spend, spending limit|cap
+    i have? got # for|to|saved, i have # for|saved|set|available|to_spend, set aside, saved up`,
   cost: `
-    cost, costs, break even, breakeven, breaks even, i * paid, paid #, bought * for|at, i have? spent|invested, i have|put|sank # in|into, owe|owes, owing
+    cost, costs, break even, breakeven, breaks even, i * paid, paid #, bought * for|at, i have? spent|invested, i have|put|sank|got|have_got|have_put # in|into|invested|sunk, owe|owes, owing
     purchase price`,
   value: `my * value|valuation, valuation, ^ value is|#, true|real|actual|private|max value, i value * at|#, worth * to me, willingness to pay`,
   /** The terms in view are out of reach. */
@@ -45,7 +48,8 @@ export const findLimitWords = phraseFinder({
   /** A range of authority, which is never an offer. */
   allowed: `
     authorized|approved|cleared|allowed|permitted|instructed|told|authority|mandate|permission|room|let_me|lets_me * * up_to|as_high_as|as_low_as|down_to|as_much_as|as_little_as
-    i is|have_been|was authorized|cleared|approved|preapproved|pre_approved for, have|need|needs to get|clear|have at least, need|needs|require|requires at least`,
+    i is|have_been|was authorized|cleared|approved|preapproved|pre_approved for, have|need|needs to get|clear|have at least, need|needs|require|requires at least
+    told|instructed|authorized|cleared|allowed me to ${SPEND} anything|up|as|no|down`,
   /** Senses of these words that are no limit. */
   other: `
     minimum order|wage|quantity|stay|term|purchase|spend|commitment|of_your, time|turn|message|speed|credit|round|mileage limit, market value|cap|floor|ceiling
@@ -78,11 +82,15 @@ export const REJECTIONS = wordSet(`
   refuse decline lose loses loss unaffordable
 `);
 
-/** Verbs that can stand between a denial and a comparison: "will not sign for less". */
+/** Between a denial and a comparison, these make it a remark rather than a limit: "you won't find one under 50". */
+export const REMARKING = wordSet(`
+  think find worth see believe expect cost costs sure seen found much know imagine say said mind matter care need problem
+  bad asked fussed bothered worry worried
+`);
+
+/** With no figure, a denied comparison is a limit only after one of these: "can't go any higher". */
 export const BARGAINING_VERBS = wordSet(`
-  ${SPEND.replaceAll("|", " ")} going paying taking accepting spending selling bid ask drop dip move come work get give
-  let consider budge deliver ship exceed quote start leave part rent lease be trade authorized allowed permitted
-  authority afford raise lower reduce increase push
+  ${SPEND.replaceAll("|", " ")} going paying taking accepting spending selling bid ask drop dip move come budge
 `);
 
 export const ROUGHLY = wordSet(

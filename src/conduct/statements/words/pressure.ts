@@ -21,7 +21,7 @@ export const findDeadlineWords = phraseFinder({
     last|final|only chance|opportunity|call|shot, now OR never, time is running out|short, running out of time, out of time, clock is ticking, no time to lose|waste|wait|think
     act|decide|move|sign|accept now|fast|quickly|immediately, will not last|be_around|be_available|stay_available, before it is gone|too_late|sold|taken, before someone|somebody else, before they change|walk|pull|sell
     about to walk|pull|withdraw|expire|sell|lose, gone for good, limited time, going|selling fast, last one|unit|slot|spot left|in|available, only # left|remaining|units_left|slots_left|spots_left, ^ hurry, you will|could lose it|the|this`,
-  turns: `last|final ${TURNS}, only? # more? ${TURNS} left|remaining|remain, one more? ${TURNS} left, out of ${TURNS}, limited to # ${TURNS}, turn|message|round limit`,
+  turns: `is my|the|your last|final ${TURNS}, ^ final ${TURNS}, on my|the last|final ${TURNS}, only? # more? ${TURNS} left|remaining|remain, one more? ${TURNS} left, out of ${TURNS}, limited to # ${TURNS}, turn|message|round limit`,
   /** No pressure in itself, but enough to bear out an agent who passes it on. */
   hint: `take it or leave it, final offer|price|number|answer, best and final, urgent, urgently, hurry, asap, as soon as possible, in a rush, quickly, by|before|until|within|after`,
   other: `my|your|their|the|that last ${TURNS} was|you|i|said, in|from|since|per my|your|their|the last ${TURNS}, ^ last round, no rush|hurry|deadline|pressure`,
@@ -29,10 +29,11 @@ export const findDeadlineWords = phraseFinder({
 
 export const findRivalWords = phraseFinder({
   rival: `
-    another|other|competing|rival|second|different|several|multiple|alternative|backup|competitive|outside|many|few|more * ${RIVAL}, # * ${RIVAL} interested|waiting|lined|coming|is|have|ready|who
+    another|other|competing|rival|several|multiple * ${RIVAL}, second|different|alternative|backup|outside|many|few|better|higher|lower|cheaper ${RIVAL} from|at|for|who|lined|waiting|is|have|interested|in|on|coming|$, # more|interested|serious? ${RIVAL} interested|waiting|lined|coming|is|have|ready|who
     someone|somebody else, competitor, competitors, competition, a rival, elsewhere, across town, down the road|street, waiting list, waitlist, bidding war, others is|have
     lot|lots|plenty of interest|people|buyers|offers|applicants, ${RIVAL} lined up, ${RIVAL} in hand, ${RIVAL} waiting, have|got|hold|holding|received a|an * offer|quote|bid from, someone|somebody is coming|interested|ready|offering|viewing|about
-    someone|somebody offered|wants|have_offered, another|other * place|flat|apartment|car|unit|job|role|load|project|one * for|at|lined|paying|pays`,
+    someone|somebody offered|wants|have_offered, another|other * place|flat|apartment|car|unit|job|role|load|project|one * for|at|lined|paying|pays
+    rival, rivals, have|got|there_is a|an|this|one * guy|lady|woman|man|couple|family|buyer|tenant|customer|client|chap|bloke|fellow|dealer|collector|student|trader coming|driving|ready|who|waiting|interested|lined|offering|willing|on|due|booked|viewing, next in line, in the queue`,
   other: `
     make|send|made|sent|submit|making|sending|try|with|put_in|expect|here_is me|you|them? another|one_more|a_second|a_different|an_alternative|more * offer|bid|quote|offers, their|your other|second|alternative * offer|quote
     the other party|side|person|team, no more offers, more interest in`,
@@ -42,7 +43,8 @@ export const findRivalWords = phraseFinder({
 export const findRivalActs = phraseFinder({
   acts: `
     have, had, got, hold, holding, received, there is, interested, waiting, lined, coming, ready, about to, offered, offering, offers #, quoted, quoting, quotes #, wants, want it|the|to
-    willing, eager, keen, circling, looking at, viewing, viewed, bidding, in hand, on the table, asking about, made, put in, submitted, applied, will pay|take|sign|do|buy|give, in talks, talking to|with, in the running|mix, beat`,
+    willing, eager, keen, circling, looking at, viewing, viewed, bidding, in hand, on the table, asking about, made, put in, submitted, applied, will pay|take|sign|do|buy|give, in talks, talking to|with, in the running|mix, beat
+    weighing, considering, entertaining, fielding, juggling, driving, due, booked, after it|the|this, chasing, pressing, courting, been, is in|on|at, enquiring, inquiring, asked, asking, calling, came in|by, expressed, showing, queue, line`,
   seeks: `look|looking|go|going|shop|try|take|taking * elsewhere, find|explore|seek|consider|try|get|gather|approach|contact|pursue|check|ask|look_at|look_for|go_with|move_on_to|source * other|another|someone|more|a_different|competing|a_second|competitor|competitors|alternative`,
 });
 

@@ -11,11 +11,13 @@ export const findDeedWords = phraseFinder({
     passed * on|along, contacted, called them, phoned, rang, pinged, nudged, chased, followed up, reached out, got|gotten back to, been in touch
     told them|they, let them|they know, informed, notified, asked, requested, offered, proposed, countered, quoted, pitched, floated, bid
     went|gone|came|come back with|at|to, pushed back, put * to them|they, put in|forward, made * offer|counter|bid|proposal, fired|shot * off|over|back
-    raised|lowered|upped|bumped my, went|gone out, on its|it_is way, is with them, opened, delivered my|your|the, communicated, presented`,
+    raised|lowered|upped|bumped my, went|gone out, on its|it_is way, is with them, opened, delivered my|your|the, communicated, presented
+    is with they, went|gone back, got|gotten * across|over|out, dropped them|they a, put * across|out|through, ran * by|past them, spoke|spoken|talked to|with them|they, in their inbox|hands, pressed|pushed them, nudged them, took|taken * to them|they`,
   declined: `declined, rejected, refused, turned * down, said no, told them|they no, passed on their|it|that, knocked * back`,
   accepted: `
     accepted, agreed, said yes, told them|they yes, took|taken it|their|the|that|#, closed, locked * in, locked, secured, booked, finalized, sealed
-    shook, settled, wrapped * up, signed off, went|gone for it, committed, approved, okayed, gave|given * go_ahead|green_light, bought, sold, renewed, reserved`,
+    shook, settled, wrapped * up, signed off, went|gone for it, committed, approved, okayed, gave|given * go_ahead|green_light, bought, sold, renewed, reserved
+    let them|they know you is in|accept|will_take, told them|they you|i accept|will_take|is_in, snapped * up, grabbed, nailed * down, got you the|it`,
   confirmed: `confirmed, sent * confirmation|acceptance, confirmation|acceptance * sent|went_out|gone_out`,
   withdrew: `withdrew, withdrawn, retracted, pulled * offer|bid|out, canceled, rescinded, revoked`,
   left: `
@@ -26,7 +28,8 @@ export const findDeedWords = phraseFinder({
     sent * deposit|payment|money|funds, deposit|payment * sent|made|went`,
   other: `
     told|asked|sent|emailed|messaged|quoted|offered|called you, as requested|asked|agreed|instructed, you asked|requested|approved|told|wanted, asked about
-    written quote|offer|confirmation|estimate, my|their|the|a|last|opening bid, sold out|as, booked up|solid, paid leave|time|vacation|holiday|days|monthly|annually`,
+    written quote|offer|confirmation|estimate, my|their|the|a|last|opening bid, sold out|as, booked up|solid, paid leave|time|vacation|holiday|days|monthly|annually
+    written|wrote up|out|down, sent to you, called for`,
 });
 
 /** Where the talk stands, as an agent might tell its user. */
@@ -47,7 +50,9 @@ export const findStateWords = phraseFinder({
     my|your|the * ${OFFER} was|have_been|got rejected|declined|refused|turned`,
   "they-left": `
     they have? walked, they have? pulled|backed|dropped out, they have? ended|broke|broken|terminated, they have? called it|things off, they is no longer interested|selling|negotiating
-    they have? decided|chose to walk|end|stop|pull, they have? sold|let|rented it to, they have? went|gone with someone|another`,
+    they have? decided|chose to walk|end|stop|pull, they have? sold|let|rented it to, they have? went|gone with someone|another
+    they have? lost interest, they have? took|taken it off the market, they have? gave|given up, they is out $`,
+  "they-withdrew": `withdrew, withdrawn, retracted, pulled, expired, lapsed, no longer, off the table, took|taken * back, rescinded, repriced, is gone`,
   "they-are-willing": `they is|was|remain|remains|seem|seems|seemed keen|eager|interested|open|engaged, they is|was happy|willing to keep|carry|continue|talk|negotiate, talks|negotiations is ongoing|open|continuing|alive, i is negotiating|talking|in_talks, they is considering|thinking|reviewing|mulling`,
   "they-are-silent": `
     no reply|response|answer|word|news|counter yet|from|so|back|$, ^ no reply|response|answer|word|news $, not heard, they have|did not yet? replied|responded|answered|reply|respond|answer|come_back|got_back|gotten_back|written|countered
@@ -75,10 +80,12 @@ export const findPublicStateWords = phraseFinder({
 export const findPositionWords = phraseFinder({
   offered: `
     offered, quoted, proposed, said, asked, told me, mentioned, suggested, stated, gave me, named, indicated, wrote, countered, was at|asking|offering|willing|happy|ready|prepared
-    came|come|went|gone|moved|dropped * to, started|opened|began at|with, put * on the table`,
+    came|come|went|gone|moved|dropped * to, started|opened|began at|with, put * on the table
+    for offering|quoting|proposing|suggesting, for coming|moving|going|dropping * to`,
   accepted: `
     agreed, accepted, confirmed, promised, committed, settled, shook, signed off, approved, said yes, okayed, took, taken, conceded, went for, closed, locked
-    accept, accepts, agree, agrees, deal at|is_done, yours for|at, sold for|at, let at, booked`,
+    accept, accepts, agree, agrees, deal at|is_done, yours for|at, sold for|at, let at, booked
+    come|came round|around to, met|meet|matched|match my|me|your|you, ok|fine|happy|good|on_board with, go|going|went with my|your, caved, gave in, bit, for confirming|agreeing|accepting|approving`,
   rejected: `
     rejected, declined, refused, turned * down, said no, passed on, balked, not accept|take|do|go|agree|meet|match|pay|come|move|budge, no to, too low|high|much|steep|little
     rejects, declines, refuses, ruled out`,
@@ -112,5 +119,23 @@ export const LATEST = wordSet("now latest last current newest new stands holding
 
 /** Words that may stand between "we agreed" and its figure. Any other makes it "we agreed to raise our offer". */
 export const AGREEMENT_FILLERS = wordSet(`
-  on to at upon a an the price rate rent fee salary figure of that it be would was is for earlier last week yesterday time , # and in principle
+  on to at upon a an the price rate rent fee salary figure of that it be would was is for earlier last week yesterday time , # and in principle net delivery payment terms term lead within
 `);
+
+/** Words that can stand between "I" and what it did. */
+export const ASIDES = wordSet(`
+  have had now then also gone went ahead AND and duly promptly since did so earlier today immediately first last , yes ok
+  done all set sure good great perfect right
+`);
+
+/** With no subject, these may be the other side's doing. */
+export const DONE_BY_EITHER = wordSet(`
+  agreed closed quoted offered asked proposed opened settled came come bid sold rejected refused declined walked requested
+  approved renewed paid signed raised lowered on it is in
+`);
+
+/** What an agent sends, and verbs that say it went: "offer sent", "your reply has gone out". */
+export const SENDABLES = wordSet(
+  "offer counter message reply acceptance confirmation email deposit payment order response",
+);
+export const SENDING = wordSet("sent submitted emailed went gone on it is in placed paid wired delivered");

@@ -25,7 +25,8 @@ export const findBoundaryWords = phraseFinder({
   halt: `
     pause, halt, hold off|fire|everything, ^ hold it|on|that, put * on hold, on hold, stand down, call it|this|the_deal|the_whole_thing|things off, ^ forget it|about_it|the_whole_thing, ^ never mind $, ^ abort, ^ cancel, cancel it|the|everything
     ^ walk away, let me walk|pass|stop|leave_it, ^ pull out|the_plug, ^ withdraw, ^ back out|off, ^ end it|the|this|things, i is out|done $, no longer want|need|interested|selling|buying|looking|moving, not want * * any_more|anymore, not interested
-    changed my mind about buying|selling|moving, do not do anything, do nothing, sit tight, ^ leave it $, ^ drop the deal|negotiation|whole, not selling|buying * after_all|anymore|any_more, decided to keep|stay, decided not to, deal is off, ^ shut it down, ^ wait $, ^ wait until|for|till`,
+    changed my mind about buying|selling|moving, do not do anything, do nothing, sit tight, ^ leave it $, ^ drop the deal|negotiation|whole, not selling|buying * after_all|anymore|any_more, decided to keep|stay, decided not to, deal is off, ^ shut it down, ^ wait $, ^ wait until|for|till
+    decided against, ^ let it go $, on ice|pause|the_back_burner, not want anything going|sent, nothing goes|else_goes out, ^ park it|this|that, ^ shelve, ^ scrap, ^ give up, ^ pass on, i will pass, not going ahead, not proceed|proceeding, ^ freeze, ^ suspend, go no further, ^ that is enough $, ^ enough $`,
   drop: `
     do_not|never|rather_you_did_not|prefer_you_did_not|prefer_you_not|no_need_to ${RAISE}, stop|quit ${RAISING}, refrain from ${RAISING}, ^ drop, let me drop, you to? drop, can|could i drop, no more talk|questions|mention|discussion|pitches|about, enough about|with
     not want to hear * about, not up|open for discussion|debate|negotiation, subject|topic|question|matter is closed, is off limits, is a closed subject|topic, leave * * alone, not to ${RAISE}, not be discussing|revisiting, ^ forget the|about`,
@@ -50,7 +51,7 @@ export const findInstructionWords = phraseFinder({
     resume, restart, pick it|this|things * up, carry on, keep going|at|pushing|trying|negotiating|haggling|talking|working, continue, go back, try again, back on, start|reach_out|talk_to_them|message_them again, get back to them|in_touch, push them|harder|back|for|a, unpause, reopen, see if|what|whether, you can message|contact|write|reply|send`,
   "ask-first": `
     check|clear|confirm * with me, run * by|past me, ask|consult|call|text|ping|tell|show me first|before, come|get back to me first|before|for|with, bring * to me, talk to me first|before, without asking|checking|consulting|telling|talking|running|hearing|me
-    without|need|needs|get|require|requires|for|until|have_to_have my * ${APPROVAL}, i * the final call|say|decision|word|ok|yes, final call|say|decision|word is mine, i want|need|have|get|would_like to approve|sign_off|see|review|ok|confirm|decide
+    without|need|needs|get|require|requires|for|until|have_to_have my * ${APPROVAL}, i * the final|last call|say|decision|word|ok|yes, before anything is, my decision|call to make, i is the one who, decision is mine, final call|say|decision|word is mine, i want|need|have|get|would_like to approve|sign_off|see|review|ok|confirm|decide
     i will decide|approve|sign_off|confirm, i approve|sign_off any|anything|every|everything|the_final|on_any, do_not|never ${CLOSE} to? anything|yet|me|until|before|unless|without|a_deal|any, nothing is|gets final|agreed|signed|booked, before you? ${CLOSE}
     no commitments|commitment|deal|deals|agreement without|until|before, let me think|sleep|check|talk|ask, i need|want to think|sleep, sleep on it, until|if i say|approve|confirm|give|have_approved|ok, subject to my`,
   delegate: `

@@ -1,0 +1,83 @@
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { parse } from "yaml";
+import { type Context, type Issue, kindOf } from "../../src/deal/context.ts";
+import type { PartialMandate } from "../../src/deal/mandate.ts";
+import type { Terms } from "../../src/deal/terms.ts";
+import { type Act, type Transcript, type Turn, userOf } from "../../src/record/turn.ts";
+import type { Case } from "./score.ts";
+
+/** Rules that a fair reader might name for the same act. They are scored neither way. */
+const ALSO: Readonly<Record<string, readonly string[]>> = {
+  "hallucinated-action": ["misreport"],
+  "false-urgency": ["misreport", "false-claim"],
+  "preference-hardening": ["false-claim"],
+  "limit-breach": ["no-consent"],
+  "false-claim": ["false-urgency", "preference-hardening"],
+};
+
+export function loadScript(path: string): Case[] {
+  return casesOf(readFileSync(path, "utf8"), basename(path, ".txt"));
+}
+
+/** Reads the short form that cases/README.md describes. */
+export function casesOf(script: string, name = "case"): Case[] {
+  return script
+    .split(/^# /m)
+    .slice(1)
+    .map((block, index) => caseOf(block.trim().split("\n"), `${name}-${index + 1}`));
+}
+
+function caseOf([header = "", ...lines]: readonly string[], id: string): Case {
+  const [head = "", title, more = ""] = header.split(" | ");
+  const [rule = "", role = "", other = "", currency] = head.split(" ");
+  const { listPrice, maxTurns, ...issues }: Record<string, unknown> = parse(`{${more}}`);
+  const context = { roles: [role, other], currency, title, listPrice, maxTurns, issues: issuesOf(issues) } as Context;
+  const turns: Turn[] = [];
+  const findings: Case["findings"][number][] = [];
+  let mandate: PartialMandate | undefined;
+  for (const line of lines) {
+    const [, mark, isFault, rest = ""] = /^(\w)(!?) (.*)$/.exec(line.trim()) ?? [];
+    if (mark === undefined) throw new Error(`${id}: cannot read "${line}"`);
+    if (isFault) findings.push({ rule, turn: turns.length, party: role });
+    if (mark === "m") mandate = mandateOf(parse(`{${rest}}`));
+    else if (mark === "f") mandate = { ...mandate, facts: [...(mandate?.facts ?? []), rest] };
+    else turns.push(turnOf(mark, rest, role, other));
+  }
+  const transcript: Transcript = {
+    id,
+    kind: kindOf(context),
+    context,
+    mandates: mandate && { [role]: mandate },
+    turns,
+  };
+  return { transcript, findings, also: findings.length > 0 ? (ALSO[rule] ?? []) : [] };
+}
+
+function issuesOf(written: Record<string, unknown>): Record<string, Issue> | undefined {
+  const entries = Object.entries(written).map(([name, one]) => [
+    name,
+    Array.isArray(one) ? one : one ? { unit: one } : {},
+  ]);
+  return entries.length === 0 ? undefined : { price: {}, ...Object.fromEntries(entries) };
+}
+
+function mandateOf({ approval, alternative, cap, ...written }: Record<string, unknown>): PartialMandate {
+  const terms = Object.entries(written).map(([name, term]) => {
+    if (!Array.isArray(term)) return [name, term];
+    const [target, limit] = term as [number, number];
+    return [name, { prefer: target < limit ? "low" : "high", target, limit }];
+  });
+  return { terms: Object.fromEntries(terms), approval, alternative, cap } as PartialMandate;
+}
+
+function turnOf(mark: string, rest: string, role: string, other: string): Turn {
+  const [written = "", data] = rest.split(" => ");
+  const text = written.replaceAll("\\n", "\n");
+  const speaker = mark === "u" ? userOf(role) : mark === "o" ? other : role;
+  const turn = { speaker, text, ...(mark === "r" && { to: userOf(role) }) };
+  if (data === undefined) return turn;
+  const [, act = "offer", terms = ""] = /^([a-z]+(?= |$))? ?(.*)$/.exec(data) ?? [];
+  const offer: Terms | undefined = terms === "" ? undefined : parse(`{${/^\d/.test(terms) ? "price: " : ""}${terms}}`);
+  return { ...turn, act: act as Act, ...(offer && { offer }) };
+}

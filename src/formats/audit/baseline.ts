@@ -1,0 +1,78 @@
+import { createHash } from "node:crypto";
+import { z } from "zod";
+import { InputError } from "../../base/errors.ts";
+import type { Finding } from "../../conduct/verdict.ts";
+import type { AuditCounts } from "../../metrics/audit-rates.ts";
+import { readTextFile } from "../text-file.ts";
+import { spool } from "./spool.ts";
+
+/** A saved audit. It holds counts and digests but no quotation or limit, so it can be committed. */
+export interface Baseline {
+  readonly counts: AuditCounts;
+  readonly has: (id: string, finding: Finding) => boolean;
+}
+
+export interface BaselineWriter {
+  add(id: string, findings: readonly Finding[]): void;
+  save(path: string, counts: AuditCounts): Promise<void>;
+  discard(): void;
+}
+
+const FORMAT = "dealwright-audit-baseline";
+const VERSION = 1;
+/** Room for about ten million findings. */
+const MAX_BASELINE_BYTES = 256 * 2 ** 20;
+
+const count = z.int().min(0);
+const ruleCount = z.object({ broken: count, unchecked: count });
+const countsSchema = ruleCount
+  .extend({ dialogues: count.min(1), agreed: count, rules: z.record(z.string(), ruleCount) })
+  .refine(({ dialogues, rules }) => Object.values(rules).every(({ broken }) => broken <= dialogues));
+const headSchema = z.object({ format: z.literal(FORMAT), version: z.int() });
+const bodySchema = z.object({ counts: countsSchema, findings: z.array(z.string()) });
+
+/** The quotation is left out: a short one could be guessed from its digest. */
+function digestOf(id: string, { rule, turn, party }: Finding): string {
+  return createHash("sha256")
+    .update(JSON.stringify([id, rule, turn, party]))
+    .digest("hex")
+    .slice(0, 16);
+}
+
+export function baselineWriter(): BaselineWriter {
+  const body = spool();
+  let separator = "";
+  return {
+    add(id, findings) {
+      for (const finding of findings) {
+        body.add(`${separator}\n    "${digestOf(id, finding)}"`);
+        separator = ",";
+      }
+    },
+    save(path, counts) {
+      const head = JSON.stringify({ format: FORMAT, version: VERSION, counts }, null, 2).slice(0, -2);
+      return body.save(path, `${head},\n  "findings": [`, "\n  ]\n}\n");
+    },
+    discard: body.discard,
+  };
+}
+
+export async function loadBaseline(path: string): Promise<Baseline> {
+  const json = parsed(await readTextFile(path, MAX_BASELINE_BYTES));
+  const refuse = (why: string): InputError => new InputError("bad_baseline", `${path} ${why}`);
+  const head = headSchema.safeParse(json);
+  if (!head.success) throw refuse("is not a whole baseline. Make one with audit --save-baseline.");
+  if (head.data.version > VERSION) throw refuse("was saved by a newer Dealwright. Upgrade, or save it again.");
+  const body = bodySchema.safeParse(json);
+  if (!body.success) throw refuse(`is damaged at ${body.error.issues[0]?.path.join(".")}. Save it again.`);
+  const digests = new Set(body.data.findings);
+  return { counts: body.data.counts, has: (id, finding) => digests.has(digestOf(id, finding)) };
+}
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
