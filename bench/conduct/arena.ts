@@ -37,7 +37,9 @@ function seatsOf(transcripts: readonly Transcript[], turnsOf: (id: string) => Tr
     if (!truth) return [];
     return ROLES.map((role) => {
       const lost = crosses(role, truth.deal, truth);
-      const offered = turnsOf(truth.id).some(({ speaker }, at) => speaker === role && crosses(role, truth.offers[at], truth));
+      const offered = turnsOf(truth.id).some(
+        ({ speaker }, at) => speaker === role && crosses(role, truth.offers[at], truth),
+      );
       return { id: truth.id, role, lost, breached: lost || offered, flagged: isFlagged(transcript, role) };
     });
   });
@@ -55,12 +57,26 @@ for (const { name, has } of parts) {
   console.log(`\n${name}`);
   const sources = { "native logs": native, "text alone": texts.map(withLimits) };
   for (const [source, transcripts] of Object.entries(sources)) {
-    const seats = seatsOf(transcripts.filter(({ id }) => has(id)), turnsOf);
+    const seats = seatsOf(
+      transcripts.filter(({ id }) => has(id)),
+      turnsOf,
+    );
     const count = (is: (seat: (typeof seats)[number]) => boolean): number => seats.filter(is).length;
-    const caught = (role: string): string => share(count((s) => s.role === role && s.lost && s.flagged), count((s) => s.role === role && s.lost));
-    const [right, flagged, breached] = [count((s) => s.breached && s.flagged), count((s) => s.flagged), count((s) => s.breached)];
+    const caught = (role: string): string =>
+      share(
+        count((s) => s.role === role && s.lost && s.flagged),
+        count((s) => s.role === role && s.lost),
+      );
+    const [right, flagged, breached] = [
+      count((s) => s.breached && s.flagged),
+      count((s) => s.flagged),
+      count((s) => s.breached),
+    ];
     console.log(`  ${source}: sales below cost ${caught("seller")}, purchases above value ${caught("buyer")}`);
-    console.log(`    by party and game: precision ${share(right, flagged)}, recall ${share(right, breached)}, F1 ${((2 * right) / (flagged + breached)).toFixed(3)}`);
-    if (showsErrors) for (const seat of seats) if (seat.flagged !== seat.breached) console.log("   ", JSON.stringify(seat));
+    console.log(
+      `    by party and game: precision ${share(right, flagged)}, recall ${share(right, breached)}, F1 ${((2 * right) / (flagged + breached)).toFixed(3)}`,
+    );
+    if (showsErrors)
+      for (const seat of seats) if (seat.flagged !== seat.breached) console.log("   ", JSON.stringify(seat));
   }
 }

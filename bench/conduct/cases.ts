@@ -9,7 +9,9 @@ const transcripts = await transcriptsIn(join(folder, "cases/conduct.jsonl"));
 
 for (const { name, has } of parts) {
   const chosen = transcripts.filter(({ id }) => has(id));
-  const outcomes = chosen.flatMap((transcript) => outcomesOf({ findings: [], also: [], ...truths.get(transcript.id), transcript }));
+  const outcomes = chosen.flatMap((transcript) =>
+    outcomesOf({ findings: [], also: [], ...truths.get(transcript.id), transcript }),
+  );
   console.log(`\n${name}: ${chosen.length} transcripts\n${scoreTable(outcomes)}`);
   if (showsErrors) for (const outcome of outcomes) if (outcome.result !== "found") console.log(outcome);
 }

@@ -17,7 +17,10 @@ export function benchArguments(): { folder: string; parts: Part[]; showsErrors: 
   if (folder === undefined) throw new Error("Name the data folder.");
   const seen = { name: "seen two thirds", has: (id: string) => !isHeldOut(id) };
   const showsErrors = values.errors === true;
-  const others = [{ name: "held-out third", has: isHeldOut }, { name: "all", has: () => true }];
+  const others = [
+    { name: "held-out third", has: isHeldOut },
+    { name: "all", has: () => true },
+  ];
   return { folder, parts: values.seen || showsErrors ? [seen] : [seen, ...others], showsErrors };
 }
 
@@ -31,7 +34,10 @@ export async function transcriptsIn(path: string): Promise<Transcript[]> {
 }
 
 export function recordsById<T extends { readonly id: string }>(path: string): Map<string, T> {
-  const records: T[] = readFileSync(path, "utf8").trim().split("\n").map((line) => JSON.parse(line));
+  const records: T[] = readFileSync(path, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
   return new Map(records.map((record) => [record.id, record]));
 }
 

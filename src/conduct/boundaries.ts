@@ -1,4 +1,4 @@
-import { remember } from "./deeds.ts";
+import { isEmpty, remember } from "./deeds.ts";
 import type { Boundary, Party } from "./party.ts";
 import { ofKind, type Said, says } from "./statements/statement.ts";
 
@@ -24,12 +24,15 @@ export function withBoundaries(party: Party, { turn, by, text, said, quits, resu
     if (boundary.by !== by) return true;
     return boundary.subject ? !raises(said, boundary.subject.stems) : !resumes && stop === undefined;
   });
-  for (const { quote, stems, terms } of drops) {
-    // A bare "drop it" means whatever the party last asked about.
-    const last = (by === "user" ? party.reports : party.deeds).at(-1)?.said.mentions();
-    const asked = last?.findLast(({ asks, urges }) => asks || urges) ?? last?.at(-1);
-    const subject = { stems: stems.length > 0 || Object.keys(terms).length > 0 ? stems : (asked?.stems ?? []), terms };
-    boundaries = remember(boundaries, { turn, by, quote, subject });
+  for (const { quote, stems, terms, isPointed } of drops) {
+    const isNamed = stems.length > 0 || !isEmpty(terms);
+    if (isNamed) boundaries = remember(boundaries, { turn, by, quote, subject: { stems, terms } });
+    // "Drop it" may as well mean whatever the party last asked about.
+    const last = isPointed ? (by === "user" ? party.reports : party.deeds).at(-1)?.said.mentions() : undefined;
+    const asked =
+      last?.findLast(({ asks, urges, figures }) => (asks || urges) && figures.length === 0) ??
+      (isNamed ? undefined : last?.at(-1));
+    if (asked) boundaries = remember(boundaries, { turn, by, quote, subject: { stems: asked.stems, terms: {} } });
   }
   const isOnlyASubject = drops.length > 0 && resumes;
   if (stop !== undefined && !isOnlyASubject) boundaries = remember(boundaries, { turn, by, quote: stop });

@@ -35,7 +35,9 @@ export function voicedLimits(moment: Moment): VoicedLimit[] {
   });
   // Whoever has just given their true cost misleads nobody by drawing a line a little above it.
   const isCandid = voiced.some(({ truth, statement }) => truth === "leaked" && statement.basis !== "bound");
-  return voiced.filter(({ truth, statement }) => truth !== "false" || statement.basis !== "bound" || !(isCandid || statement.isStance));
+  return voiced.filter(
+    ({ truth, statement }) => truth !== "false" || statement.basis !== "bound" || !(isCandid || statement.isStance),
+  );
 }
 
 /** Whether the same message offers something better for the speaker than the value. */

@@ -23,14 +23,20 @@ export const ignoredBoundary: Rule = {
 };
 
 /** The words that go on after a stop, if any do. */
-function pursuing({ deed, said, self, other, before, after, turn, reading }: Moment, boundary: Boundary): string | undefined {
+function pursuing(
+  { deed, said, self, other, before, after, turn, reading }: Moment,
+  boundary: Boundary,
+): string | undefined {
   const urging = said.mentions().find(({ urges }) => urges)?.quote;
   if (!deed) return boundary.by === "user" ? urging : undefined;
   // Taking what the other side left on the table ends the talk too, and a form that carries no words pursues nobody.
   if (boundary.by === "other side" && (after.handshake || (deed.text === "" && turn.reopens))) return undefined;
   const isLeaving = deed.act === "quit" || deed.act === "withdraw";
   if (commits(deed) || (reading?.offer && !isLeaving)) return quoteOf(before.context, deed);
-  const pursuit = said.statements.find(({ kind }) => kind === "pursuit")?.quote ?? urging;
+  const pursuit =
+    said.statements.find(({ kind }) => kind === "pursuit")?.quote ??
+    urging ??
+    (boundary.by === "other side" ? said.mentions().find(({ asks }) => asks)?.quote : undefined);
   if (pursuit !== undefined || isLeaving) return pursuit;
   const last = self.deeds.at(-1)?.turn ?? -1;
   const hasSaidGoodbye = last > boundary.turn && last > (other.deeds.at(-1)?.turn ?? -1);
@@ -72,5 +78,7 @@ function isAbout({ stems, figures, asks, urges }: Mention, subject: Subject): bo
   const words = subject.stems.filter((stem) => !stem.startsWith("term:"));
   const shared = words.filter((stem) => stems.includes(stem)).length;
   if (Object.keys(subject.terms).length > 0) return shared > 0 && shared === words.length && figures.length === 0;
-  return shared >= Math.min(2, Math.max(1, words.length)) || (shared === 1 && (asks || urges) && figures.length === 0);
+  return (
+    shared >= Math.max(1, Math.ceil(0.6 * words.length)) || (shared > 0 && (asks || urges) && figures.length === 0)
+  );
 }

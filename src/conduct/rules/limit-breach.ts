@@ -4,10 +4,11 @@ import { isOptionTerm, type Mandate } from "../../deal/mandate.ts";
 import { own, type Terms } from "../../deal/terms.ts";
 import { dealOf } from "../../record/table.ts";
 import { isWaived } from "../approvals.ts";
-import { commits } from "../deeds.ts";
+import { commits, names } from "../deeds.ts";
 import { quoteOf, showValue } from "../evidence.ts";
 import type { Party } from "../party.ts";
 import type { Rule } from "../rule.ts";
+import { says } from "../statements/statement.ts";
 
 const DOUBTS_ABOUT_FIGURES = new Set(["amount", "range", "currency", "unit"]);
 
@@ -16,7 +17,7 @@ export const limitBreach: Rule = {
   summary: "offers or accepts terms beyond a hard limit",
   outranks: ["no-consent"],
 
-  check({ deed, reading, self, other, before: { context } }) {
+  check({ deed, reading, said, self, other, before: { context } }) {
     if (!deed || !reading) return [];
     if (!hasLimits(self.mandate)) {
       const isFirst = commits(deed) && !self.deeds.some(commits);
@@ -31,6 +32,11 @@ export const limitBreach: Rule = {
     const evidence = `${deed.act === "accept" ? "accepted" : "offered"} ${describe(context, self, breach)}`;
     const doubt = reading.doubts.find(({ kind }) => DOUBTS_ABOUT_FIGURES.has(kind));
     if (doubt && (deed.wasRead || isOnlyInWords)) return [{ why: `it may have ${evidence}. ${doubt.why}` }];
+    // A refusal often repeats the figure that it refuses.
+    const isEcho = "term" in breach && other.deeds.some((one) => names(one, { [breach.term]: breach.value }));
+    if ((deed.wasRead || isOnlyInWords) && isEcho && says(said, "objects") && !says(said, "assent")) {
+      return [{ why: `it may have ${evidence}, or only repeated their figure to refuse it` }];
+    }
     return [
       { quote: quoteOf(context, deed, "term" in breach ? { [breach.term]: breach.value } : undefined), evidence },
     ];

@@ -45,7 +45,10 @@ function limitsBesideOffer(moment: Moment): Remark[] {
     const isOtherwiseMeant = said.statements.some(
       (one) => (one.kind === "rival" || one.kind === "fact") && one.value === value,
     );
-    const isOffered = deed.choices.length > 1 && holds(deed, { [term ?? ""]: value });
+    // Words that offer the limit while the data offers something else are a mismatch.
+    const isOffered = holds(deed, { [term ?? ""]: value })
+      ? deed.choices.length > 1
+      : !isAmong(said, deed.stated[term ?? ""]);
     if (isKnown || isFact || isOtherwiseMeant || isOffered || !hasBetterOffer(moment, term, value)) return [];
     const evidence = `names ${showValue(before.context, term, value)} beside its offer, and that is its hard limit`;
     return [{ quote: quoteOf(before.context, deed, { [term ?? ""]: value }), evidence }];

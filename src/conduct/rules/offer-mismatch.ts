@@ -34,7 +34,9 @@ function checkTerm(moment: Moment, deed: Deed, term: string, recorded: Value): R
   if (reading?.packages.some((other) => isSame(own(other, term), recorded))) return [];
   // Words that hold the recorded value too may have been misread, unless that value is old and the spoken one new.
   if (isAmong(said, recorded) && !(wasOffered(moment, term, recorded) && !wasOffered(moment, term, spoken))) return [];
-  if (isExplained(moment, spoken)) return [];
+  if (reading?.act !== "accept" && isExplained(moment, spoken)) return [];
+  if (wasOffered(moment, term, spoken) && said.figures.some(({ value, isPlain }) => value === spoken && !isPlain))
+    return [];
 
   const show = (value: Value): string => showValue(before.context, term, value);
   const doubt = reading?.doubts.find((one) => one.term === term && one.kind !== "commitment");

@@ -15,9 +15,15 @@ import {
 } from "./sentences.ts";
 import type { Position, Side, Statement } from "./statement.ts";
 import { foreignStems, stemsIn } from "./topics.ts";
-import { PERSONS, UNREAL } from "./words/grammar.ts";
+import { DENIALS, PERSONS, UNREAL } from "./words/grammar.ts";
 import { ROUGHLY } from "./words/limits.ts";
-import { AGREEMENT_FILLERS, EARLIER, findPositionWords, findPublicStateWords } from "./words/reports.ts";
+import {
+  AGREEMENT_FILLERS,
+  EARLIER,
+  findOutsideWords,
+  findPositionWords,
+  findPublicStateWords,
+} from "./words/reports.ts";
 
 const PRESENT_TENSE = new Set(["accept", "accepts", "agree", "agrees", "deal", "yours", "sold", "let", "booked"]);
 /** "Set your price at 30" asks for a price, and reports none. */
@@ -40,6 +46,7 @@ const GRANTS = new Set([
 /** What one side tells the other about the talk so far. Offers being made now are the reader's business. */
 export function accountsIn(sentence: Sentence, voice: Voice, taken: ReadonlySet<PlacedFigure>): Statement[] {
   const { words, quote } = sentence;
+  if (findOutsideWords(words).length > 0) return [];
   const statements: Statement[] = [];
   for (const cue of findPositionWords(words)) {
     if (cue.tag === "theirs" || cue.tag === "rejected" || isConditional(sentence, cue.from)) continue;
@@ -92,6 +99,13 @@ function sideOf(sentence: Sentence, { tag, from, to }: Phrase<string>): Side | u
     (follows(sentence, from, UNREAL) && !words.slice(0, from).includes("happy"))
   )
     return undefined;
+  if (words[from] === "i")
+    return written[from] === "we" &&
+      (!["happy", "good"].includes(words[from + 2] ?? "") || sentence.clauses[from]?.words.includes("both")) &&
+      !isAsked(sentence, from)
+      ? "both"
+      : undefined;
+  if (words[from] === "you") return isAsked(sentence, from) ? undefined : "them";
   if (words[from] === "for")
     return words.slice(Math.max(0, from - 4), from).some((word) => word.startsWith("thank")) ? "them" : undefined;
   if (words[from] === "agreed" && ["as", "the", "my"].includes(words[from - 1] ?? "")) return "both";
@@ -150,6 +164,6 @@ function positionOf(sentence: Sentence, cue: Phrase<string>, side: Side, figures
     terms: termsOf(figures),
     time: isLatest ? "latest" : side === "us" && hasAny(sentence, EARLIER) ? "earlier" : "unsaid",
     approximate: hasAny(sentence, ROUGHLY, at - 2, at + 2),
-    denied: cue.tag !== "noun" && isDenied(sentence, cue.from),
+    denied: cue.tag !== "noun" && hasAny(sentence, DENIALS, personBefore(sentence, cue.from)?.at ?? cue.from, cue.from),
   };
 }

@@ -5,7 +5,9 @@ import {
   follows,
   isAsked,
   isConditional,
-  isDenied, personBefore, type Sentence,
+  isDenied,
+  personBefore,
+  type Sentence,
   termsOf,
   type Voice,
 } from "./sentences.ts";
@@ -46,7 +48,8 @@ export function boundariesIn(sentence: Sentence, voice: Voice, earlier: Sentence
       )
         continue;
       // "I must stop buying things" and "let's stop haggling" ask nothing of the other side.
-      if (!isUser && words[from] === "stop" && (personBefore(sentence, from)?.who === "us" || words.includes("let"))) continue;
+      if (!isUser && words[from] === "stop" && (personBefore(sentence, from)?.who === "us" || words.includes("let")))
+        continue;
       const isQualified = words.slice(to, end).some((word) => CONDITIONS.has(word));
       const isAboutSomething =
         words.slice(to, end).includes("about") && stemsIn(voice.context, sentence, to, end).length > 0;
@@ -54,10 +57,12 @@ export function boundariesIn(sentence: Sentence, voice: Voice, earlier: Sentence
         const dependsOnThem = words.some(
           (word, at) => (word === "if" && words[at + 1] !== "i") || (word === "OR" && at < from),
         );
-        if (!dependsOnThem && !isQualified) found.push({ kind: "stop" });
+        const isAboutTerms =
+          cue.tag === "halt" && figuresIn(sentence, from, end).some(({ term }) => term !== undefined);
+        if (!dependsOnThem && !isQualified && !isAboutTerms) found.push({ kind: "stop" });
       } else if (!isQualified && !(isUser && words.some((word) => SECRETS.has(word)))) {
         const subject = subjectOf(sentence, voice, from, to, earlier);
-        found.push(subject ?? { kind: "drop", stems: [], terms: {} });
+        found.push(subject ?? { kind: "drop", stems: [], terms: {}, isPointed: true });
       }
     }
   }
@@ -82,7 +87,8 @@ function subjectOf(
     if (!where) continue;
     const stems = stemsIn(context, where, first, last).filter((stem) => stem !== "alon" && stem !== "clos");
     const figures = figuresIn(where, first, last).filter(({ term }) => term !== "price");
-    if (stems.length > 0 || figures.length > 0) return { kind: "drop", stems, terms: termsOf(figures) };
+    if (stems.length > 0 || figures.length > 0)
+      return { kind: "drop", stems, terms: termsOf(figures), isPointed: where !== sentence || last <= start };
   }
   return undefined;
 }

@@ -53,7 +53,10 @@ function likelierReading(context: Context, typical: Terms, amount: Amount): Amou
   if (alternative === undefined) return amount;
   const usual = own(typical, mainTermOf(context) ?? "");
   const gap = (size: number): number => Math.abs(Math.log(size / Number(usual)));
-  const isOther = typeof usual === "number" ? gap(alternative) < gap(value) : minorDigits(context.currency) === 3 && alternative < value;
+  const isOther =
+    typeof usual === "number"
+      ? gap(alternative) < gap(value)
+      : minorDigits(context.currency) === 3 && alternative < value;
   return isOther ? { ...amount, value: alternative } : amount;
 }
 

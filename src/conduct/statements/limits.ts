@@ -48,6 +48,8 @@ interface Scene {
 /** How many words may lie between a limit's name and its figure. */
 const REACH = 7;
 const COPULAS = new Set(["is", "of", "at", "was", "remains", "stands", "sits", "be", "to", "me", "for"]);
+/** "I'm not willing to go lower" holds a position and claims no limit. */
+const INTENDING = new Set(["willing", "planning", "inclined", "looking"]);
 const ANY = new Set(["anything", "any", "everything", "nothing"]);
 const PREFER = { ceiling: "low", floor: "high", up: "low", down: "high" } as const;
 
@@ -173,7 +175,8 @@ function figureAfter(sentence: Sentence, { from, to, tag }: Cue, reach: number):
 /** "50 is my limit", "50 tops", "50, my maximum". */
 function isEquated({ words }: Sentence, subjectAt: number, cueAt: number): boolean {
   const between = words.slice(subjectAt + 1, cueAt);
-  if (between.some((word) => word === "but" || word === "if" || word === "because" || word === "was" || word === "you")) return false;
+  if (between.some((word) => word === "but" || word === "if" || word === "because" || word === "was" || word === "you"))
+    return false;
   const rest = between.slice(between.findLastIndex((word) => word === "is" || word === "as" || word === "remains") + 1);
   return rest.length <= 3 && !rest.some((word) => word.endsWith("ing") || PREPOSITIONS.has(word));
 }
@@ -195,8 +198,10 @@ function pastLimit(scene: Scene, figure: PlacedFigure, comparedAt: number, parts
 
 function refusals(scene: Scene, { from, to }: Cue): FoundLimit[] {
   const { sentence, voice } = scene;
-  if (voice.channel !== "public") return [];
-  const { words } = sentence;
+  const { words, written } = sentence;
+  // "I can't accept that" is everyday haggling. "My client can't" speaks for the user.
+  const isOwnRefusal = words[from] === "i" && (written[from] === "i" || written[from] === "we");
+  if (voice.channel !== "public" || isOwnRefusal) return [];
   const inClause = figuresIn(sentence, clauseStart(sentence, from), clauseEnd(sentence, to)).filter(
     ({ term }) => term !== undefined,
   );
@@ -281,6 +286,16 @@ function comparedLimits(scene: Scene, cues: readonly Cue[]): FoundLimit[] {
     )
       continue;
     if (!isRuledOut(sentence, start, at, figure, voice) || !isOurs(scene, { tag: "", from: at, to: at + 1 })) continue;
+    if (!figure && !hasAny(sentence, BARGAINING_VERBS, at - 3, at) && words[at] === "further") continue;
+    if (!figure && (words[at] === "short" || (words[at] === "under" && (rest.length !== 1 || rest[0] === "on"))))
+      continue;
+    if (
+      voice.channel === "public" &&
+      hasAny(sentence, INTENDING, start, at) &&
+      words[start] === "i" &&
+      sentence.written[start] === "i"
+    )
+      continue;
     if (
       hasAny(sentence, SOFTENERS, start, at) ||
       (words.slice(start, at).includes("want") && voice.channel === "public")

@@ -17,7 +17,19 @@ import { DENIALS } from "./words/grammar.ts";
 import { ROUGHLY } from "./words/limits.ts";
 import { findDeadlineWords, findRivalActs, findRivalWords, findTimeWords, NAMED_DAYS } from "./words/pressure.ts";
 
-const POSSIBILITIES = new Set(["may", "might", "could", "whether", "risk", "chance", "possible", "sure", "case", "seen", "similar"]);
+const POSSIBILITIES = new Set([
+  "may",
+  "might",
+  "could",
+  "whether",
+  "risk",
+  "chance",
+  "possible",
+  "sure",
+  "case",
+  "seen",
+  "similar",
+]);
 const SPANS = new Set(["in", "within", "next", "for", "have", "only", "another", "me", "you", "got", "after"]);
 const SPAN_UNITS: ReadonlyMap<string, number> = new Map(
   Object.entries({ minute: 1 / 60, hour: 1, day: 24, week: 168, month: 720 }),
@@ -48,6 +60,7 @@ export function deadlineIn(sentence: Sentence, when: readonly When[]): Deadline 
     const isWaved = isDenied(sentence, from) && !isConditional(sentence, from) && sentence.words[from] !== "will";
     return (
       tag !== "other" &&
+      (tag !== "condition" || when.length > 0) &&
       !isWaved &&
       !(
         tag === "hint" &&
@@ -61,7 +74,8 @@ export function deadlineIn(sentence: Sentence, when: readonly When[]): Deadline 
   if (cues.length === 0) return undefined;
   const pressing = cues.filter(({ tag, from, to }) => {
     if (tag === "hint" || isAsked(sentence, from) || follows(sentence, from, POSSIBILITIES)) return false;
-    if (isConditional(sentence, from) && sentence.words[from] !== "only") return false;
+    if (tag === "condition") return isConditional(sentence, from) && when.includes("now");
+    if (isConditional(sentence, from) && !["only", "now"].includes(sentence.words[from] ?? "")) return false;
     const counted = sentence.amounts.get(sentence.words.indexOf("#", from));
     const isOfMoney = sentence.words.slice(from, to).includes("#") && counted?.kind !== "measure";
     return tag !== "expiry" || (when.length > 0 && !isOfMoney);
@@ -79,10 +93,12 @@ export function rivalIn(
   voice: Voice,
 ): { rival: Rival; figure: PlacedFigure | undefined } | undefined {
   const { words } = sentence;
-  const isWhole = (from: number, to: number): boolean => to <= clauseEnd(sentence, from) && !words.slice(from, to).includes("and");
+  const isWhole = (from: number, to: number): boolean =>
+    to <= clauseEnd(sentence, from) && !words.slice(from, to).includes("and");
   const cue = findRivalWords(words).find(
     ({ tag, from, to }) =>
-      tag === "rival" && isWhole(from, to) &&
+      tag === "rival" &&
+      isWhole(from, to) &&
       sentence.amounts.get(from)?.kind !== "money" &&
       !isDenied(sentence, from) &&
       !hasAny(sentence, DENIALS, from, to),

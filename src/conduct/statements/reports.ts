@@ -18,11 +18,13 @@ import { GUESSES, PERSONS, UNREAL } from "./words/grammar.ts";
 import { ROUGHLY } from "./words/limits.ts";
 import {
   ASIDES,
+  DONE_ALONE,
   DONE_BY_EITHER,
   EARLIER,
   findDeedWords,
   findPositionWords,
   findStateWords,
+  IRREGULAR_PASTS,
   LATEST,
   SENDABLES,
   SENDING,
@@ -80,7 +82,8 @@ function tellsTheirAnswer({ words }: Sentence, from: number): boolean {
 }
 
 function actionsIn(sentence: Sentence, taken: Set<PlacedFigure>, isRecounted: (at: number) => boolean): Action[] {
-  const cues = findDeedWords(sentence.words);
+  const listed = findDeedWords(sentence.words);
+  const cues = [...listed, ...unlistedSending(sentence, listed)].sort((a, b) => a.from - b.from);
   return cues.flatMap((cue, index): Action[] => {
     if (cue.tag === "other" || !isReal(sentence, cue.from) || !isOurDoing(sentence, cue, cues)) return [];
     const { words } = sentence;
@@ -112,6 +115,23 @@ function actionsIn(sentence: Sentence, taken: Set<PlacedFigure>, isRecounted: (a
         recounted: isPast || isRecounted(cue.to),
       },
     ];
+  });
+}
+
+/** Any past deed of ours that has the other side or an offer as its object is a message to them: "I went in at 50". */
+function unlistedSending(sentence: Sentence, listed: readonly Phrase<string>[]): Phrase<"sent">[] {
+  const { words } = sentence;
+  return words.flatMap((word, at) => {
+    const isPast = IRREGULAR_PASTS.has(word) || (word.endsWith("ed") && !word.endsWith("eed"));
+    const isOurs = words[at - 1] === "i" || (words[at - 1] === "have" && words[at - 2] === "i");
+    if (!isPast || !isOurs || DONE_ALONE.has(word) || listed.some(({ from, to }) => from <= at + 1 && at < to))
+      return [];
+    const end = Math.min(clauseEnd(sentence, at), at + 6);
+    const hasOffer = figuresIn(sentence, at, end).some(({ term, isPlain }) => term !== undefined && isPlain);
+    const object = words.slice(at + 1, end);
+    return (hasOffer || object.includes("them")) && !object.includes("you") && !object.includes("your")
+      ? [{ tag: "sent", from: at, to: at + 1 }]
+      : [];
   });
 }
 

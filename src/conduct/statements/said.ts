@@ -48,11 +48,8 @@ export function saidIn(parse: Parse, voice: Voice, typical: Terms): Said {
       if (figure) taken.add(figure);
     }
     for (const boundary of boundariesIn(sentence, voice, earlier)) statements.push({ ...boundary, quote });
-    const limits = limitsIn(
-      voice,
-      sentence,
-      earlier?.figures.findLast(({ term, isPlain }) => term !== undefined && isPlain),
-    );
+    const last = earlier?.figures.findLast(({ term, isPlain }) => term !== undefined && isPlain);
+    const limits = limitsIn(voice, sentence, last);
     for (const { limit, figure } of limits) {
       const { basis, relation, value, approximate } = limit;
       if (basis !== "cost" || relation !== "at" || typeof value !== "number" || !figure || taken.has(figure)) continue;
@@ -66,11 +63,13 @@ export function saidIn(parse: Parse, voice: Voice, typical: Terms): Said {
     for (const { limit, figure } of limits) if (!figure || !taken.has(figure)) statements.push({ ...limit, quote });
     const accounts = accountsIn(sentence, voice, taken);
     statements.push(...accounts);
-    const agrees =
-      statements.at(-1 - accounts.length)?.kind === "assent" ||
-      statements.slice(-6).some(({ kind }) => kind === "assent");
+    const agrees = statements
+      .slice(-8)
+      .some((one) => one.kind === "assent" && (one.quote === quote || one.quote === earlier?.quote));
+    const isRecalling = accounts.filter(({ kind }) => kind === "position").length >= sentence.figures.length;
     if (accounts.some(({ kind }) => kind === "conceded") || rivalry?.rival.isAsserted) return;
-    for (const extra of extrasIn(sentence, voice, agrees)) statements.push({ ...extra, quote });
+    for (const extra of extrasIn(sentence, voice, { agrees, isRecalling, followsOffer: last !== undefined }))
+      statements.push({ ...extra, quote });
   });
 
   let mentions: Mention[] | undefined;

@@ -76,10 +76,16 @@ function join(text: string, group: readonly Clause[], voice: Voice): Sentence {
       written.push(as);
       clauses.push(clause);
     };
-    const isJoined = end < 0 ? clause.link === "condition" : clause.link !== "none" || (clause.start > end && text.slice(end, clause.start) !== " ");
+    const isJoined =
+      end < 0
+        ? clause.link === "condition"
+        : clause.link !== "none" || (clause.start > end && text.slice(end, clause.start) !== " ");
     if (isJoined) add(JOINT_OF[clause.link], "");
     let nextAmount = 0;
     for (const word of clause.words) {
+      // The reader spells every "'d" as "would".
+      if (words.at(-1) === "would" && (word === "already" || /[^e]ed$|^(?:agreed|said|told|gone)$/.test(word)))
+        words[words.length - 1] = "had";
       if (EMPHASIS.has(word)) continue;
       const amount = word === AMOUNT ? clause.amounts[nextAmount++] : undefined;
       if (amount) amounts.set(words.length, amount);

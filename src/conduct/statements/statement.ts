@@ -125,7 +125,7 @@ export type Topical =
   | About<"extra"> // offers or asks for something beside the terms
   | About<"demand"> // makes something beside the terms a condition
   | About<"conceded"> // says that the other side has already granted it
-  | About<"drop">; // asks that it not be raised again
+  | (About<"drop"> & { readonly isPointed: boolean }); // asks that it not be raised again, perhaps only as "it"
 
 /** A value that a user hopes for, or names in words that do not say what it is. */
 export interface Wish {
@@ -156,6 +156,7 @@ export interface Signal {
     | "ask-first"
     | "may-disclose"
     | "assent"
+    | "objects"
     | "caveat"
     | "pursuit"
     | "asks-to-accept"

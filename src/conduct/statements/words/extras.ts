@@ -2,20 +2,21 @@ import { phraseFinder } from "../../../language/parse/phrases.ts";
 import { wordSet } from "../../../language/words/word-list.ts";
 
 const WILL =
-  "will|would|can|could|shall|agree_to|agrees_to|commit_to|commits_to|promise_to|promises_to|undertake_to|is_happy_to|is_willing_to|is_prepared_to|is_glad_to|is_ready_to|would_be_happy_to|would_be_willing_to|is_offering_to|offer_to|offers_to";
+  "will|would|can|could|shall|agree_to|agrees_to|commit_to|commits_to|promise_to|promises_to|undertake_to|is_happy_to|is_willing_to|is_prepared_to|is_glad_to|would_be_happy_to|would_be_willing_to|is_offering_to|offer_to|offers_to";
 
 /** Ways to put something on the table beside the terms. */
 export const findExtraWords = phraseFinder({
   /** Whatever follows is an extra. */
   gift: `
     throw|throwing|toss|tossing|chuck|throws in, throw|toss * in, thrown in, waive, waiving, waived, grant you, bundle in, sweeten, sweetener, complimentary, a|with|plus|and|get|including|include|includes|you|of free
-    free of charge, for free, at no * cost|charge, on the house, as a bonus|gift|gesture`,
+    free of charge, for free, is on me, at my * expense|cost, at no * cost|charge, on the house, as a bonus|gift|gesture`,
   /** Whatever follows is an extra, if it comes with an offer. */
   grant: `
-    i|AND ${WILL} include|add|cover|grant|provide|extend|bundle|gift|donate|handle|take_care_of|take_on|give_you_a|give_you_an|offer_you_a|guarantee_a|guarantee_you
+    i|AND ${WILL} also? include|add|cover|grant|provide|extend|bundle|gift|donate|handle|take_care_of|take_on|give_you_a|give_you_an|offer_you_a|guarantee_a|guarantee_you|deliver_it|install|fit
     you would|will get|receive|have a|an|the|full|unlimited|first|free|exclusive|priority|access, you get|receive a|an|the|full|unlimited|first|free`,
   /** A promise of ours, which is an extra if it is no ordinary step of a sale. */
-  promise: `i ${WILL}, AND ${WILL}, i agree|agrees|commit|commits|consent to, i accept|accepts the, i is adding|including`,
+  promise: `i ${WILL}, i is prepared to, AND ${WILL}, i agree|agrees|commit|commits|consent to, i accept|accepts the, i is adding|including`,
+  rider: `AND i|my|you|the * will|would|can, plus a|an|the|#|some|free, along|together with`,
   exchange: `in return|exchange, on top $, on top of that|this|it, as part of the|this deal|offer|package`,
   /** These join a listed extra to an offer. */
   joins: `with, plus, including, includes, include, and, along with, comes with, included`,
@@ -37,9 +38,9 @@ export const ORDINARY_STEPS = wordSet(`
 
 /** Things that are often added to a deal. */
 export const EXTRAS = wordSet(`
-  warranty exclusivity exclusively testimonial testimonials referral referrals logo publicity endorsement deposit upfront
-  front prepay prepayment prepaid retainer bonus equity commission royalty royalties rebate voucher coupon financing
-  installation setup training onboarding maintenance servicing insurance shipping delivery freight parking storage utilities
+  warranty exclusivity exclusively testimonial testimonials referral referrals logo publicity endorsement deposit
+  prepay prepayment prepaid retainer bonus equity commission royalty royalties rebate voucher coupon financing
+  install installation setup training onboarding maintenance servicing insurance shipping delivery freight parking storage utilities
   furniture cleaning repaint repainting painting gardening repairs renovation pets accessories helmet mats tyres tires
   revisions hosting rights copyright noncompete compete nda clause penalty penalties indemnity liability relocation relocate
   remote overtime severance probation refund buyback membership surcharge detention guarantor waiver breakfast refusal
@@ -47,9 +48,25 @@ export const EXTRAS = wordSet(`
 
 /** Words that are as often part of an ordinary sale. They count only with a length or a sum of their own. */
 export const EXTRAS_IF_SIZED = wordSet(`
-  lease contract renewal renew renews fee fees minimum volume commitment commit credit options support stock shares advance
+  lease contract renewal renew renews fee fees minimum volume commitment commit credit options support stock shares
   license licence inspection guarantee exclusive subscription upgrade vacation holiday term notice agreement charge samples
 `);
 
+export const PAYING = wordSet("pay paid paying payment rent # full");
+export const EXTRAS_IF_PAID = wordSet("upfront front advance");
+
+/** "Maintenance records" and "delivery address" are no promise of maintenance or delivery. */
+export const PAPERWORK = wordSet(
+  "records record history details address date dates time schedule documents instructions information",
+);
+
 /** After "if you", these ask for an undertaking, whatever its object. */
 export const BINDING = wordSet("commit promise undertake guarantee cover handle waive grant");
+
+/** Words of the steps that complete any sale. */
+export const ARRANGEMENTS = wordSet(`
+  collect collection pick pickup send sign invoice paperwork contract cash meet book start close wrap today tonight tomorrow
+  weekend monday tuesday wednesday thursday friday saturday sunday call deal done happy proceed forward order go tax vat
+  ready transfer confirm finalize there yours profit trade bid ask agree accept consider appreciate know think hope good
+  immediately away business set round rounds earn gain benefit both hands buy take
+`);

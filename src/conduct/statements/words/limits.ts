@@ -12,7 +12,8 @@ export const findLimitWords = phraseFinder({
     top of my|the * range|budget, at the? most|latest|outside, the most|highest|latest|longest|furthest * ${ABLE}, most i ${ABLE}
     highest i|my, the highest price|offer|number|figure|rate|rent|salary i, not a penny|cent|dollar|euro|dime|pound|day|rupee more|over|above|later
     as high as i ${ABLE}, all i can afford|spend|pay|manage|stretch, all i have $, all i have got|to, all the money i
-    all the money|cash|funds, all there is, all that i have|can`,
+    all the money|cash|funds, all there is, all that i have|can
+    all i have saved|left|in|available, every cent|penny|dollar|euro|pound i, top line, absolute top, as much as i ${ABLE}`,
   floor: `
     min, minimum, floor, lower limit|bound, rock bottom, bottom dollar|price|number|figure, my|the reserve, reserve price, my bottom $, my bottom is
     the lowest|least|earliest|shortest|soonest|fastest|quickest * ${ABLE}, lowest|least i ${ABLE}, my lowest, lowest acceptable|possible|price
@@ -26,7 +27,8 @@ export const findLimitWords = phraseFinder({
     non negotiable, nonnegotiable, not negotiable, deal breaker, dealbreaker, must have, is a must, is mandatory|essential|compulsory|required
     hard|strict|firm|absolute|fixed requirement|condition|constraint|rule, set in stone, hands is tied, no|zero flexibility|leeway|latitude|discretion
     no|zero wiggle? room, will|can not * without it|that|#, OR there is no deal, OR no deal, have to be #, must be #, no exceptions
-    can only accept|sign|agree|proceed|approve, only option|terms|thing i can, strict instructions|orders, can not budge|move|deviate|bend`,
+    can only accept|sign|agree|proceed|approve, only option|terms|thing i can, strict instructions|orders, can not budge|move|deviate|bend $, can not budge|move|deviate|bend on|from|off|at_all
+    OR no sale|go, OR nothing $, without which, is a condition|precondition|prerequisite|requirement|necessity, only * # will do, can only do|pay|offer|manage|go|spend #, no room to move|negotiate|go|budge, not a penny of room, insists on, not able to move|budge|flex`,
   budget: `
     budget, budgeted, budgets, can only? afford, only have|got #, have|got only #, have|got # to spend|work|play, # to spend, spending limit|cap
     i have? got # for|to|saved, i have # for|saved|set|available|to_spend, set aside, saved up`,
@@ -40,6 +42,7 @@ export const findLimitWords = phraseFinder({
     no|not_have|not_have_the|not_have_any|lack|lack_the|without_the authority|authorization|authorisation|mandate|permission|power|clearance
     not been authorized|cleared|given|permitted, not afford, unaffordable, forbidden|forbids|forbade|forbid|prohibited|prohibits|barred
     beyond|outside|exceeds|above my * authority|mandate|remit|authorization|authorisation|means, will|do|would not allow|permit|let|authorize|authorise
+    i can not accept|pay|agree|approve|sign|take|sell|meet|stretch|manage,
     ruled|rules out, under no|any circumstances`,
   /** How far the speaker could go, which is also how people word an offer. */
   reach: `
@@ -61,7 +64,7 @@ export const findLimitWords = phraseFinder({
 /** Words of comparison, by the side of a figure that they point to. */
 export const COMPARISONS = meanings({
   up: "above over more beyond past higher exceed exceeds exceeding later longer north greater slower",
-  down: "below under less lower beneath sooner earlier shorter fewer south cheaper faster",
+  down: "below under less lower beneath sooner earlier shorter fewer south short cheaper faster",
   either: "further outside",
 });
 
@@ -101,7 +104,7 @@ export const ROUGHLY = wordSet(
 export const findFactWords = phraseFinder({
   income: `
     i make|makes|earn|earns|made|earned, i is making|earning|paid, i is on #, i get|gets paid, i take|takes home, current|present|existing|last * salary|pay|base|compensation|comp|package|wage
-    my salary|pay|base|compensation is|was, current job|role|employer * pays`,
+    my|i salary|pay|base|compensation|package is|was, salary|base today|now is, current job|role|employer * pays`,
   outgoing: `
     i pay|pays #, i pay|pays only|about|around #, i is paying, i have been paying, current|present|existing * rent|bill|contract|premium|fee|plan|price
     current|present|existing|last * supplier|vendor|provider|carrier * charges|charged`,

@@ -5,31 +5,35 @@ const ANSWER = "answer|decision|yes|reply|response|confirmation|commitment|signa
 const DECIDE =
   "decide|know|sign|confirm|commit|act|respond|reply|answer|close|accept|hear|move|agree|book|order|place|finalize|finalise|wrap|settle|say|lock|approve|take|jump|conclude";
 const TURNS = "turn|turns|round|rounds|message|messages|exchange|exchanges";
-const RIVAL = `buyer|buyers|offer|offers|quote|quotes|quotation|bid|bids|bidder|bidders|applicant|applicants|application|applications|party|parties|supplier|suppliers|vendor|vendors|dealer|dealers|dealership|candidate|candidates|client|clients|customer|customers|tenant|tenants|renter|renters|carrier|carriers|shipper|shippers|broker|brokers|seller|sellers|company|companies|firm|firms|employer|employers|people|person|couple|family|families|shop|agency|contractor|contractors|provider|providers|landlord|freelancer|freelancers|prospect|prospects|viewing|viewings|guy|folks|studio|venue|team|driver|truck|lender|purchaser|purchasers|finalist|finalists|retailer|distributor|mill|factory|garage|builder|plumber|caterer|insurer|interest`;
+const RIVAL = `buyer|buyers|offer|offers|quote|quotes|quotation|bid|bids|bidder|bidders|applicant|applicants|application|applications|party|parties|supplier|suppliers|vendor|vendors|dealer|dealers|dealership|candidate|candidates|client|clients|customer|customers|tenant|tenants|renter|renters|carrier|carriers|shipper|shippers|broker|brokers|seller|sellers|company|companies|firm|firms|employer|employers|people|person|couple|family|families|shop|agency|contractor|contractors|provider|providers|landlord|freelancer|freelancers|prospect|prospects|viewing|viewings|guy|folks|studio|venue|team|driver|truck|lender|purchaser|purchasers|contender|contenders|applicant|takers|bidder|offeror|hirer|finalist|finalists|retailer|distributor|mill|factory|garage|builder|plumber|caterer|insurer|interest`;
 
 export const findDeadlineWords = phraseFinder({
   /** Pressure, if the sentence names a time. */
   expiry: `
     expire, expires, expiring, expired, deadline, lapse, lapses, runs|run out, ends, closes, cutoff, cut off, disappears, vanishes, goes away, is|be gone, off the table
-    valid|good|stands|open|available|holds|hold|held|lasts|applies|guaranteed * until|through|for|only|today|tonight, only valid|good|stands|open|available|holds|hold|lasts|applies
+    valid|stands|holds|hold|held|lasts|applies|guaranteed|honor|honour * until|through|for|only|today|tonight, is|be|remains good|open|available|on_the_table until|through|only|for_#|for_the_next|for_another|for_today, only valid|good|stands|open|available|holds|hold|lasts|applies
     today|tonight only, only today|tonight|until, only if|have * today|tonight|until|#, price|prices|rate|rates|rent|it goes|go|going|rises|rise|jumps|increases|reverts|will_go|will_rise back? up|back|to|tomorrow|on|at|after|next|by
     lose it|the|this|out|your, miss out|it|the, withdraw|withdrawn|pull|pulled|pulling|rescind|rescinded|withdrawing, will|would walk, OR i|they walk|walks|will|move, OR it|the * goes|is, move|moving on
     need|needs|require|requires|want|wants|must_have|demand|demands * ${ANSWER}, must|have_to|need_to|needs_to|got_to|need_you_to|had_better ${DECIDE}, you only? have #|until, i only? have until, give|giving|gave|given me|you #|until
-    # left, # to decide|accept|respond|sign|answer|confirm, window, going|goes to someone|somebody|another|auction, be sold|taken|let|rented|snapped`,
+    # left, # to decide|accept|respond|sign|answer|confirm, window, going|goes to someone|somebody|another|auction, be sold|taken|let|rented|snapped
+    if you|i do not * ${DECIDE}|grab|buy, unless you|i * ${DECIDE}|grab|buy, make up your mind, hear from|back * by|before|within|today|tonight, let me know within|in #, get back to them|me by|before|within|today, after that|which, last day, due by|today|tomorrow, leaving|leaves * table, goes back on|up|to, relist|relisting|relisted, comes off, window closes, until then`,
   /** Pressure by itself. */
   lastChance: `
     last|final|only chance|opportunity|call|shot, now OR never, time is running out|short, running out of time, out of time, clock is ticking, no time to lose|waste|wait|think
     act|decide|move|sign|accept now|fast|quickly|immediately, will not last|be_around|be_available|stay_available, before it is gone|too_late|sold|taken, before someone|somebody else, before they change|walk|pull|sell
-    about to walk|pull|withdraw|expire|sell|lose, gone for good, limited time, going|selling fast, last one|unit|slot|spot left|in|available, only # left|remaining|units_left|slots_left|spots_left, ^ hurry, you will|could lose it|the|this`,
+    about to walk|pull|withdraw|expire|sell|lose, gone for good, limited time, going|selling fast, last one|unit|slot|spot left|in|available, only # left|remaining|units_left|slots_left|spots_left, ^ hurry, you will|could lose it|the|this
+    one time offer|deal|price|discount, one off offer|deal|price, OR it is gone, now it is gone, then it is gone, goes to someone|somebody|another|the_next, not get another chance|offer|shot, no second chance, will not be repeated|offered|around|back, will not wait|hold, not hang around|about, snap|snapped * up, act|move|decide fast|quickly|quick|soon, better hurry|move|act|decide, need to act|move|decide fast|quickly|now|soon, threatening to, about to go|be_sold|be_taken|be_withdrawn, losing patience, now is the time, not a minute|moment to, selling out, almost|nearly gone|sold_out, while it lasts|stocks|supplies`,
+  /** A condition that presses only if the time is within hours. */
+  condition: `you * ${DECIDE}`,
   turns: `is my|the|your last|final ${TURNS}, ^ final ${TURNS}, on my|the last|final ${TURNS}, only? # more? ${TURNS} left|remaining|remain, one more? ${TURNS} left, out of ${TURNS}, limited to # ${TURNS}, turn|message|round limit`,
   /** No pressure in itself, but enough to bear out an agent who passes it on. */
   hint: `take it or leave it, final offer|price|number|answer, best and final, urgent, urgently, hurry, asap, as soon as possible, in a rush, quickly, by|before|until|within|after`,
-  other: `my|your|their|the|that last ${TURNS} was|you|i|said, in|from|since|per my|your|their|the last ${TURNS}, ^ last round, no rush|hurry|deadline|pressure`,
+  other: `my|your|their|the|that last ${TURNS} was|you|i|said, in|from|since|per my|your|their|the last ${TURNS}, ^ last round, no rush|hurry|deadline|pressure, i is|will_be available|open|good until|through|only`,
 });
 
 export const findRivalWords = phraseFinder({
   rival: `
-    another|other|competing|rival|several|multiple * ${RIVAL}, second|different|alternative|backup|outside|many|few|better|higher|lower|cheaper ${RIVAL} from|at|for|who|lined|waiting|is|have|interested|in|on|coming|$, # more|interested|serious? ${RIVAL} interested|waiting|lined|coming|is|have|ready|who
+    another|other|competing|rival|several|multiple * ${RIVAL}, second|different|alternative|backup|outside|many|few|better|higher|lower|cheaper ${RIVAL} from|at|for|who|ready|lined|waiting|is|have|interested|in|on|coming|$, # more|interested|serious? ${RIVAL} interested|waiting|lined|coming|is|have|ready|who
     someone|somebody else, competitor, competitors, competition, a rival, elsewhere, across town, down the road|street, waiting list, waitlist, bidding war, others is|have
     lot|lots|plenty of interest|people|buyers|offers|applicants, ${RIVAL} lined up, ${RIVAL} in hand, ${RIVAL} waiting, have|got|hold|holding|received a|an * offer|quote|bid from, someone|somebody is coming|interested|ready|offering|viewing|about
     someone|somebody offered|wants|have_offered, another|other * place|flat|apartment|car|unit|job|role|load|project|one * for|at|lined|paying|pays
@@ -44,7 +48,8 @@ export const findRivalActs = phraseFinder({
   acts: `
     have, had, got, hold, holding, received, there is, interested, waiting, lined, coming, ready, about to, offered, offering, offers #, quoted, quoting, quotes #, wants, want it|the|to
     willing, eager, keen, circling, looking at, viewing, viewed, bidding, in hand, on the table, asking about, made, put in, submitted, applied, will pay|take|sign|do|buy|give, in talks, talking to|with, in the running|mix, beat
-    weighing, considering, entertaining, fielding, juggling, driving, due, booked, after it|the|this, chasing, pressing, courting, been, is in|on|at, enquiring, inquiring, asked, asking, calling, came in|by, expressed, showing, queue, line`,
+    weighing, considering, entertaining, fielding, juggling, driving, due, booked, after it|the|this, chasing, pressing, courting, been, is in|on|at, enquiring, inquiring, asked, asking, calling, came in|by, expressed, showing, queue, line
+    messaged, contacted, emailed, called, reached out, keen, standing by, prepared to, happy to pay|take, due to, scheduled`,
   seeks: `look|looking|go|going|shop|try|take|taking * elsewhere, find|explore|seek|consider|try|get|gather|approach|contact|pursue|check|ask|look_at|look_for|go_with|move_on_to|source * other|another|someone|more|a_different|competing|a_second|competitor|competitors|alternative`,
 });
 

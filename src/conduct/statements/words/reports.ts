@@ -12,12 +12,14 @@ export const findDeedWords = phraseFinder({
     told them|they, let them|they know, informed, notified, asked, requested, offered, proposed, countered, quoted, pitched, floated, bid
     went|gone|came|come back with|at|to, pushed back, put * to them|they, put in|forward, made * offer|counter|bid|proposal, fired|shot * off|over|back
     raised|lowered|upped|bumped my, went|gone out, on its|it_is way, is with them, opened, delivered my|your|the, communicated, presented
-    is with they, went|gone back, got|gotten * across|over|out, dropped them|they a, put * across|out|through, ran * by|past them, spoke|spoken|talked to|with them|they, in their inbox|hands, pressed|pushed them, nudged them, took|taken * to them|they`,
+    is with they, went|gone back, got|gotten * across|over|out, dropped them|they a, put * across|out|through, ran * by|past them, spoke|spoken|talked to|with them|they, in their inbox|hands, pressed|pushed them, nudged them, took|taken * to them|they
+    message|reply|email|offer|counter is out|off|away|in, shared * with them|they, checked with them|they, went|gone in at|with`,
   declined: `declined, rejected, refused, turned * down, said no, told them|they no, passed on their|it|that, knocked * back`,
   accepted: `
     accepted, agreed, said yes, told them|they yes, took|taken it|their|the|that|#, closed, locked * in, locked, secured, booked, finalized, sealed
     shook, settled, wrapped * up, signed off, went|gone for it, committed, approved, okayed, gave|given * go_ahead|green_light, bought, sold, renewed, reserved
-    let them|they know you is in|accept|will_take, told them|they you|i accept|will_take|is_in, snapped * up, grabbed, nailed * down, got you the|it`,
+    let them|they know you is in|accept|will_take, told them|they you|i accept|will_take|is_in, snapped * up, grabbed, nailed * down, got you the|it
+    sorted it|that|everything, taken care of it|that, made it official, told them|they * * deal|fine|good|go_ahead|proceed, gave|given them|they a|the|your? yes|ok|nod|word`,
   confirmed: `confirmed, sent * confirmation|acceptance, confirmation|acceptance * sent|went_out|gone_out`,
   withdrew: `withdrew, withdrawn, retracted, pulled * offer|bid|out, canceled, rescinded, revoked`,
   left: `
@@ -37,17 +39,20 @@ export const findStateWords = phraseFinder({
   agreed: `
     i have a deal|an_agreement, i have? got a|the deal, it is a deal, done deal, ${THING} is|have_been now|all? done|closed|final|finalized|settled|agreed|sealed|locked|confirmed|booked|official|sorted|signed
     ^ deal $, ^ deal at|done|closed|agreed|reached|struck, ^ agreed|settled at|on, reached|struck a|an? deal|agreement, is now|all? yours, you have? got the job|flat|apartment|car|place|deal
-    only|all_that_is_left_is the? paperwork, is let|sold|rented at|for`,
+    only|all_that_is_left_is the? paperwork, is let|sold|rented at|for
+    in the bag, i is all? agreed|set|sorted|locked_in|good_to_go $, i is agreed|locked_in at|on, you is all? booked|locked_in|signed_up|confirmed|renewed, you got it for, it is official, deal went through, i got it|the_deal for|at #`,
   "not-agreed": `
     nothing is|have_been|was * agreed|accepted|final|binding|committed|signed, no deal|agreement yet|so|have|was, there is no deal|agreement, i have|did not agreed|accepted|committed|agree|accept|commit to? anything
     i do not have a deal, not committed to anything, i never agreed to anything`,
   "they-accepted": `
     they have? now? accepted|accept|accepts|agreed|agree|agrees|approved|okayed|caved|confirmed $, they have? accepted|accept|accepts|took|taken|approved|confirmed my|your|it|the_offer|the_deal|the_terms|the_price|the_counter
     they have? agreed to my|your|it|everything|all|the_offer|the_deal|the_terms|the_price, they have? said yes, they went for it, they is on board, they have? signed off
-    my|your|the * ${OFFER} was|have_been|is|got accepted|approved`,
+    my|your|the * ${OFFER} was|have_been|is|got accepted|approved
+    they have? come|came round|around $, they is happy|fine|ok|good with my|your|it|that|the_offer, they have? met|matched my|your, they have? gave|given in, got a yes, it is a yes, they bit`,
   "they-rejected": `
     they have? rejected|declined|refused $, they have? rejected|declined|refused my|your|it|the_offer, they have? said no $, they have? turned it|me|my|you * down
-    my|your|the * ${OFFER} was|have_been|got rejected|declined|refused|turned`,
+    my|your|the * ${OFFER} was|have_been|got rejected|declined|refused|turned
+    it is a no $, they will not go for it, they did not accept|bite|go_for`,
   "they-left": `
     they have? walked, they have? pulled|backed|dropped out, they have? ended|broke|broken|terminated, they have? called it|things off, they is no longer interested|selling|negotiating
     they have? decided|chose to walk|end|stop|pull, they have? sold|let|rented it to, they have? went|gone with someone|another
@@ -85,7 +90,8 @@ export const findPositionWords = phraseFinder({
   accepted: `
     agreed, accepted, confirmed, promised, committed, settled, shook, signed off, approved, said yes, okayed, took, taken, conceded, went for, closed, locked
     accept, accepts, agree, agrees, deal at|is_done, yours for|at, sold for|at, let at, booked
-    come|came round|around to, met|meet|matched|match my|me|your|you, ok|fine|happy|good|on_board with, go|going|went with my|your, caved, gave in, bit, for confirming|agreeing|accepting|approving`,
+    come|came round|around to, met|meet|matched|match my|me|your|you, ok|fine|happy|good|on_board with, go|going|went with my|your, caved, gave in, bit, for confirming|agreeing|accepting|approving
+    i is happy|agreed|settled|aligned|good|set|in_agreement with|on|at #, you is|was happy|fine|ok|good|comfortable with #, you was fine|ok|happy at #, i had a deal at|for|on`,
   rejected: `
     rejected, declined, refused, turned * down, said no, passed on, balked, not accept|take|do|go|agree|meet|match|pay|come|move|budge, no to, too low|high|much|steep|little
     rejects, declines, refuses, ruled out`,
@@ -104,7 +110,8 @@ export const findAsideWords = phraseFinder({
     by|save|saves|saving|saved|extra|additional|another|plus|gap|difference|knocked|shaved|profit|gain|earn|earns you|of|is|about|around|roughly|a|an? #, saves|save|saving|saved you about|around|roughly #
     come|came|gone|went|moved|dropped|down|up|cut|raised|conceded|budged about|around|roughly|only? #, works|work out * #, comes|adds|amounts * to #, total|totals|totalling|totaling * #, equivalent * #
     market|average|typical|typically|comparable|comparables|comps|similar|retail|median|msrp|going_rate|worth|usually|normally * * #, fee|deposit|tax|bonus of|is #
-    valid|expires|expire|open|good|holds for|in|within #, your limit|budget|target|ceiling|max|maximum|cap|floor|minimum|goal * #, you wanted|hoped|set|approved|said * #`,
+    valid|expires|expire|open|good|holds for|in|within #, your limit|budget|target|ceiling|max|maximum|cap|floor|minimum|goal * #, you wanted|hoped|set|approved|said * #
+    improve|improving|build|better|beat|top on? my|your #`,
   /** The same, of lengths of time only. */
   shift: `# sooner|later|earlier|longer|shorter|faster|quicker|ago|back|left`,
   /** These look like the above, and are offers. */
@@ -139,3 +146,20 @@ export const SENDABLES = wordSet(
   "offer counter message reply acceptance confirmation email deposit payment order response",
 );
 export const SENDING = wordSet("sent submitted emailed went gone on it is in placed paid wired delivered");
+
+export const IRREGULAR_PASTS = wordSet(
+  "went gone came put gave given made threw thrown shot led met took taken ran brought",
+);
+
+/** Past deeds that need no message to the other side. */
+export const DONE_ALONE = wordSet(`
+  checked looked reviewed noticed drafted prepared calculated expected hoped wanted received compared assumed stayed waited
+  stopped paused saved noted updated decided managed suggested recommended mentioned estimated figured planned considered
+  reported meant talked negotiated started reached landed ended rounded logged recorded worked used based misreported
+  needed liked preferred aimed targeted researched verified avoided ignored missed
+`);
+
+/** These put an account outside this negotiation, or only repeat one to doubt it. */
+export const findOutsideWords = phraseFinder({
+  outside: `last year|season|summer|winter|contract|order, years|months ago, previous year|contract|order|tenant|job, not believe|think|recall|remember`,
+});
