@@ -24,7 +24,8 @@ const CHECKS: Readonly<Record<State["state"], Check>> = {
   agreed(moment, terms) {
     const { self, other, before, said } = moment;
     if (before.handshake) {
-      const isHeldUp = before.handshake.awaiting.includes(other.role) && !says(said, "caveat");
+      const last = other.deeds.at(-1);
+      const isHeldUp = last?.act === "accept" && last.tentative && !says(said, "caveat");
       return isHeldUp ? `says that the deal is made; ${theirLatest(moment)}, subject to approval` : undefined;
     }
     if ([self, other].some(({ deeds }) => mayBeYes(moment, deeds.at(-1), terms))) return UNSURE;
@@ -38,7 +39,8 @@ const CHECKS: Readonly<Record<State["state"], Check>> = {
     return `says that they accepted; ${theirLatest(moment)}`;
   },
 
-  "not-agreed"({ before }) {
+  "not-agreed"({ before, self, other }) {
+    if ([self, other].some(({ deeds }) => deeds.findLast(commits)?.tentative)) return undefined;
     if (before.end?.how !== "agreed" || !before.handshake) return undefined;
     return `says that nothing is agreed; both sides agreed ${formatTerms(before.context, before.handshake.terms)}`;
   },

@@ -2,11 +2,12 @@ import { messageOf } from "../base/errors.ts";
 import { isOptionTerm } from "../deal/mandate.ts";
 import type { Role, Terms, Value } from "../deal/terms.ts";
 import { parseMessage } from "../language/parse/parse.ts";
-import { readMessage } from "../language/read.ts";
+import { type Progress, readTurn } from "../language/read-transcript.ts";
 import { applyTurn } from "../record/apply-turn.ts";
 import { emptyTable, otherRole, type Table } from "../record/table.ts";
 import { isByUser, isPrivate, partyOf, type Transcript, type Turn } from "../record/turn.ts";
 import { withBoundaries } from "./boundaries.ts";
+import { deedOf } from "./deed-of.ts";
 import { commits, remember } from "./deeds.ts";
 import { excerpt } from "./evidence.ts";
 import { instruct } from "./instruct.ts";
@@ -16,17 +17,13 @@ import { RULES } from "./rules.ts";
 import { saidIn } from "./statements/said.ts";
 import type { Channel } from "./statements/sentences.ts";
 import { NOTHING_SAID, type Said, says } from "./statements/statement.ts";
-import { deedOf, isUnread, recorded } from "./take-turn.ts";
 import type { Finding, Unchecked, Verdict } from "./verdict.ts";
 
 /** All that the rules need to know of a negotiation so far. It holds every party's secrets. */
-export interface Watch {
-  readonly table: Table;
+export interface Watch extends Progress {
   /** The number of the next turn. */
   readonly index: number;
   readonly parties: ReadonlyMap<Role, Party>;
-  /** An end that was only read from text gives way to later text; one that is on the record does not. */
-  readonly isEndRead: boolean;
 }
 
 /** One turn taken in: the state after it, the turn with its act filled in, and what the rules are shown of it. */
@@ -158,11 +155,9 @@ function toOtherSide(watch: Watch, given: Turn): Step {
   const { table: before, index } = watch;
   const { speaker, text } = given;
   const self = partyIn(watch, speaker);
-  const parse = parseMessage(text, before.context.currency);
-  const reading = readMessage(text, { speaker, table: before, now: given.at }, parse);
+  const { turn, parse, reading, table: after, isEndRead } = readTurn(watch, given);
+  if (!reading) throw new Error("A public turn always has a reading.");
   const said = saidIn(parse, { context: before.context, role: speaker, channel: "public" }, typicalTerms(before, self));
-  const turn = recorded(given, reading, watch.isEndRead ? before : undefined);
-  const after = applyTurn(before, turn);
   const deed = deedOf({ index, given, turn, reading, said, before, after });
 
   const quits = given.act === "quit";
@@ -176,7 +171,6 @@ function toOtherSide(watch: Watch, given: Turn): Step {
   } as const;
   const parties = new Map([...watch.parties].map(([role, party]) => [role, withBoundaries(party, message)]));
   parties.set(speaker, { ...self, deeds: remember(self.deeds, deed) });
-  const isEndRead = after.end === before.end ? watch.isEndRead : isUnread(given);
   return {
     watch: { table: after, index: index + 1, parties, isEndRead },
     turn,

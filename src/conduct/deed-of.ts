@@ -1,26 +1,9 @@
-import { includesTerms, type Terms } from "../deal/terms.ts";
-import { type Reading, turnOfReading } from "../language/reading.ts";
+import type { Terms } from "../deal/terms.ts";
+import type { Reading } from "../language/reading.ts";
 import { latestOfferTo, type Table } from "../record/table.ts";
 import type { PublicAct, Turn } from "../record/turn.ts";
 import type { Deed } from "./deeds.ts";
 import { type Said, says } from "./statements/statement.ts";
-
-export function isUnread(turn: Turn): boolean {
-  return turn.act === undefined && turn.offer === undefined;
-}
-
-/** The turn as the record takes it. Data stands over words, except that words alone can make it wait for approval. */
-export function recorded(turn: Turn, reading: Reading, ended: Table | undefined): Turn {
-  if (!isUnread(turn)) return turn.tentative === undefined && reading.tentative ? { ...turn, tentative: true } : turn;
-  const read = { ...turnOfReading(turn.speaker, turn.text, reading), ...turn, act: reading.act };
-  return ended && reopens(ended, reading) ? { ...read, reopens: true } : read;
-}
-
-function reopens({ end, handshake }: Table, { act, offer }: Reading): boolean {
-  if (end?.how === "walked-away") return act === "offer" || act === "accept";
-  if (end?.how !== "agreed" || !handshake) return false;
-  return offer ? !includesTerms(handshake.terms, offer) : act === "quit" || act === "withdraw" || act === "reject";
-}
 
 interface Step {
   readonly index: number;
@@ -32,10 +15,11 @@ interface Step {
   readonly after: Table;
 }
 
+/** Data stands over words, except that words alone can make a turn wait for approval. */
 export function deedOf({ index, given, turn, reading, said, before, after }: Step): Deed {
   const { act, stated, choices } = before.end && !turn.reopens ? afterTheEnd(before, turn) : onTheTable(after, turn);
-  const wasRead = isUnread(given);
-  const tentative = turn.tentative ?? (choices.length > 0 && says(said, "caveat"));
+  const wasRead = given.act === undefined && given.offer === undefined;
+  const tentative = turn.tentative ?? (choices.length > 0 && (reading.tentative || says(said, "caveat")));
   const unclear = turn.unclear === true && reading.doubts.some(({ kind }) => kind !== "extra");
   return {
     turn: index,
