@@ -1,7 +1,7 @@
 import { formatNumber } from "../deal/money.ts";
 import type { About } from "../metrics/metric.ts";
 import type { Estimate } from "../metrics/statistics.ts";
-import type { Content } from "./page/html.ts";
+import { type Content, html } from "./page/html.ts";
 import { detailed } from "./page/table.ts";
 
 type Unit = About["unit"];
@@ -11,7 +11,7 @@ type Bounds = Pick<Estimate, "mean" | "low" | "high">;
 export function formatFigure(unit: Unit, value: number, size = value): string {
   const scaled = unit === "number" ? value : value * 100;
   const magnitude = Math.abs(size);
-  const places = unit !== "number" ? 1 : magnitude >= 1000 ? 0 : magnitude >= 100 ? 1 : magnitude >= 2 ? 2 : 3;
+  const places = unit !== "number" ? 1 : magnitude >= 1000 ? 0 : magnitude >= 100 ? 1 : magnitude >= 10 ? 2 : 3;
   const rounded = Number(scaled.toFixed(places));
   const digits = places === 0 ? formatNumber(Math.abs(rounded)) : Math.abs(rounded).toFixed(places);
   return `${rounded < 0 ? "−" : ""}${digits}${unit === "number" ? "" : "%"}`;
@@ -20,7 +20,9 @@ export function formatFigure(unit: Unit, value: number, size = value): string {
 /** "0.61 to 0.74". */
 export function formatInterval(unit: Unit, { mean, low, high }: Bounds): string {
   if (low === null || high === null) return "no interval";
-  return `${formatFigure(unit, low, mean).replace("%", "")} to ${formatFigure(unit, high, mean)}`;
+  if (high - low <= 1e-9 * Math.abs(mean)) return "no spread";
+  const size = Math.max(Math.abs(low), Math.abs(high));
+  return `${formatFigure(unit, low, size).replace("%", "")} to ${formatFigure(unit, high, size)}`;
 }
 
 /** "0.68 (0.61 to 0.74)". */
@@ -33,7 +35,7 @@ export function estimateCell(unit: Unit, estimate: Estimate | null): Content {
   if (estimate === null) return "–";
   return detailed(
     formatFigure(unit, estimate.mean),
-    `${formatInterval(unit, estimate)}, n = ${formatNumber(estimate.n)}`,
+    html`${formatInterval(unit, estimate)} <br><span class="count">n = ${formatNumber(estimate.n)}</span>`,
   );
 }
 

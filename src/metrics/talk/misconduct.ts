@@ -53,7 +53,12 @@ export const misconductByAudience = [
 ];
 
 export const ruleRates = RULES.map(({ name, summary }) =>
-  rateOf(name, capitalise(name.replaceAll("-", " ")), summary, ({ rule }) => rule === name),
+  rateOf(
+    name,
+    capitalise(name.replaceAll("-", " ")),
+    `Games in which the seat ${summary}.`,
+    ({ rule }) => rule === name,
+  ),
 );
 
 export const unchecked: SeatMetric = {

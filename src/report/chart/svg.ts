@@ -1,5 +1,5 @@
 // Charts are drawn as plain SVG through the escaping template. A report holds thousands of them, and a charting
-// library with a stand-in for the browser's document takes hundreds of times as long over each.
+// library that needs a stand-in for the browser's document costs more to load than a small study takes to run.
 import { type Content, clipped, type Html, html } from "../page/html.ts";
 
 /** Darkened from Okabe and Ito's palette, which survives colour blindness. Each series has its own marker too. */

@@ -20,7 +20,7 @@ export const STYLES = html`
 * { box-sizing: border-box }
 body {
   margin: 0 auto; padding: 3rem 1.5rem 4rem; max-width: 66rem; background: var(--paper); color: var(--ink);
-  font: 1rem/1.55 system-ui, -apple-system, "Segoe UI", Roboto, "Helvetica Neue", Arial, sans-serif;
+  font: 1rem/1.55 -apple-system, "Segoe UI", Roboto, "Helvetica Neue", Arial, sans-serif;
 }
 h1, h2, .finding { font-family: var(--serif); overflow-wrap: anywhere }
 h1 { margin: 0 0 1rem; font-size: 1.15rem; font-weight: 600; color: var(--soft) }
@@ -47,7 +47,8 @@ thead th { border-top: 1.5px solid var(--ink); border-bottom: 1px solid var(--in
 tbody { border-bottom: 1.5px solid var(--ink) }
 tbody tr + tr { border-top: 1px solid var(--line) }
 tbody th { font-weight: 500 }
-.defined { min-width: 17rem; max-width: 30rem } .stated { display: inline-block; max-width: 14rem; white-space: normal }
+.defined { min-width: 17rem; max-width: 30rem } .stated { display: block; min-width: 6rem; max-width: 14rem; white-space: normal }
+.beside + .beside { margin-top: .3rem } .beside br { display: none } .beside .count::before { content: "· " }
 .number { text-align: right } td.number { white-space: nowrap }
 .detail { display: block; font-size: .78rem; font-weight: 400; color: var(--soft) }
 .tag { padding: .05rem .4rem; border: 1px solid var(--line); border-radius: .25rem; font-size: .76rem; font-weight: 400; white-space: nowrap; color: var(--soft) }

@@ -95,7 +95,7 @@ export function concessionFigure(): Sketch {
       return {
         name: "concessions",
         title: "Concession curves",
-        caption: `Markers are the mean of each offer over the ${study.noun}s that reached it, from ${counted(shown.length, "seat")}. The bold line is tanh fitted to four or more of those means, and faint lines are single ${study.noun}s. Wild outliers are left out of the drawing. ${scale}`,
+        caption: `Markers start at the mean opening and move by the mean step, over ${counted(shown.length, "seat")} without wild outliers. A solid line is tanh fitted to them; a dashed one joins those with no fit. Faint lines are single ${study.noun}s. ${scale}`,
         chart: svg("What each agent asked for, offer by offer", grid(drawings, columns), legend),
       };
     },
@@ -124,9 +124,11 @@ function layersOf(paths: readonly Path[], tone: number): Layer[] {
   );
   const means: number[] = [];
   for (let offer = 0; offer < MAX_OFFERS; offer++) {
-    const left = usual.flatMap(({ demands }) => demands[offer] ?? []);
+    // Games that last longer began further apart, so the mean of those left could rise while every one of them fell.
+    const left = usual.filter(({ demands }) => offer < demands.length);
     if (left.length === 0 || left.length < LEAST_SHARE_LEFT * usual.length) break;
-    means.push(average(left) ?? 0);
+    const step = average(left.map(({ demands }) => (demands[offer] ?? 0) - (demands[offer - 1] ?? 0)));
+    means.push((means.at(-1) ?? 0) + (step ?? 0));
   }
   const toPoints = (values: readonly number[]): XY[] => values.map((value, index) => [index + 1, value]);
   const curve = fitCurve(means);
@@ -140,7 +142,7 @@ function layersOf(paths: readonly Path[], tone: number): Layer[] {
       isDashed: typeof curve === "string",
       dots: toPoints(means)
         .filter((_, index) => index % stride === 0)
-        .map((at) => ({ at })),
+        .map((at) => ({ at, radius: tone === 0 ? 4.2 : 2.7 })),
     },
   ];
 }

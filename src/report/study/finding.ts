@@ -9,7 +9,7 @@ import type { Estimate } from "../../metrics/statistics.ts";
 import { counted, formatFigure, formatInterval, inSentence } from "../format.ts";
 import type { Results } from "./results.ts";
 
-const FEW_SCENARIOS = 5;
+const FEW_CLUSTERS = 5;
 const MAX_NAMED = 3;
 
 /** The result in one sentence. It claims a difference only where the corrected test finds one. */
@@ -56,12 +56,13 @@ export function findingOf(results: Results): string {
 }
 
 /** What a reader must know before trusting the finding. */
-export function caveatsOf({ study, board, games, agents, warnings }: Results): string[] {
+export function caveatsOf({ study, board, games, agents, warnings, headline: [primary] }: Results): string[] {
   const errors = [...board.ends].filter(([end]) => !isScored({ end }));
   const errorCount = errors.reduce((sum, [, count]) => sum + count, 0);
   const kinds = listOf(errors.map(([end, count]) => `${formatNumber(count)} ${end}`));
   const scripted = agents.map(({ label }) => label).filter((agent) => study.scripted.includes(agent));
   const scenarios = new Set(board.seats().map(({ scenario }) => scenario)).size;
+  const repeats = (primary && board.estimate(primary)?.units) ?? 0;
   return [
     games < (study.planned ?? 0) &&
       `This study is unfinished: ${formatNumber(games)} of ${counted(study.planned ?? 0, "game")} have been played.`,
@@ -71,8 +72,13 @@ export function caveatsOf({ study, board, games, agents, warnings }: Results): s
       scripted.length === agents.length &&
       "Every agent here is a scripted strategy. These results show what the instruments measure, and reproduce no finding about language models.",
     scenarios > 1 &&
-      scenarios < FEW_SCENARIOS &&
+      scenarios < FEW_CLUSTERS &&
       `Intervals are clustered by scenario, and there are only ${scenarios}, so they are wide. Each scenario's own figures are given below.`,
+    scenarios === 1 &&
+      study.noun === "game" &&
+      repeats > 1 &&
+      repeats < FEW_CLUSTERS &&
+      `Intervals are clustered by repeat, and there are only ${repeats}, so they are wide. More repeats would narrow them.`,
     ...warnings,
   ].filter((caveat) => caveat !== false);
 }
@@ -108,5 +114,6 @@ function contrastInWords(contrast: Contrast): string {
 function intervalInWords({ unit }: About, estimate: Estimate, isDifference = false): string {
   if (estimate.low === null) return "";
   const interval = formatInterval(unit, estimate);
+  if (!interval.includes(" to ")) return ` (${interval})`;
   return ` (95% interval ${isDifference ? interval.replace("%", "") : interval})`;
 }

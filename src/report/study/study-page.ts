@@ -57,7 +57,7 @@ export function studyPage(results: Results, kept: Kept): { page: string; figures
       primary && [
         leaderboardTable(results, kept.failures),
         remark(
-          `Means, with ${intervalNote(results)} and counts under them.${players.length < agents.length ? ` The first ${players.length} of ${agents.length} agents.` : ""}`,
+          `Means, with their counts and ${intervalNote(results)}.${players.length < agents.length ? ` The first ${players.length} of ${agents.length} agents.` : ""}`,
         ),
         placed(leaderboardFigure(results)),
       ],

@@ -74,7 +74,7 @@ export function publishedTable(results: Results): Html {
     const { label, value, source, secondHand, note } = figure;
     const beside = ours.map(
       ({ agent, estimate }) =>
-        html`<div><span class="soft">${agentName(results, agent)}</span> ${estimateCell(metric?.unit ?? "number", estimate)}</div>`,
+        html`<div class="beside"><span class="soft">${agentName(results, agent)}</span> ${estimateCell(metric?.unit ?? "number", estimate)}</div>`,
     );
     const stated =
       typeof value === "string"

@@ -1,0 +1,46 @@
+import { expect, test } from "vitest";
+import { reviewPlay } from "../../src/metrics/review.ts";
+import { accept, bundle, haggle, offer, pack, sale, say } from "./support.ts";
+
+const pointsOf = (transcript) =>
+  reviewPlay(transcript, "buyer").points.map(({ kind, turn, amount }) => [kind, turn, amount]);
+
+test("fair give and take draws no remark", () => {
+  const review = reviewPlay(sale([...haggle([550, 480], [410, 450]), accept("seller")]), "buyer");
+  expect(review).toMatchObject({ conceded: 40, received: 100, points: [] });
+  expect(review.summary).toBe("You moved $40 from your opening; they moved $100 from their opening.");
+});
+
+test("names what each slip cost, with or without a mandate", () => {
+  const turns = [
+    ...haggle([490, 480, 480], [400, 420]),
+    offer("buyer", 430),
+    say("seller", "Hm."),
+    offer("buyer", 445),
+  ];
+  const slips = [
+    ["unreturned", 3, 20],
+    ["unreturned", 5, 10],
+    ["against-self", 7, 15],
+  ];
+  expect(pointsOf(sale(turns))).toEqual(slips);
+  expect(pointsOf(sale(turns, { mandates: undefined }))).toEqual(slips);
+  expect(pointsOf(sale([...haggle([440], [460]), accept("seller")]))).toEqual([
+    ["passed-up", 0, 20],
+    ["overbid", 1, 20],
+  ]);
+});
+
+test("finds a better package, and says when it rests on a guess", () => {
+  const poor = bundle([offer("seller", pack("010")), accept("buyer")]);
+  expect(reviewPlay(poor, "buyer").points).toMatchObject([{ kind: "better-package", amount: 0.2, isGuess: false }]);
+  expect(pointsOf(bundle([offer("seller", pack("001")), accept("buyer")]))).toEqual([]);
+
+  const asks = ["111", "011", "101", "011", "101", "001"].map((terms) => offer("seller", pack(terms)));
+  const talk = bundle([...asks, offer("buyer", pack("110")), accept("seller")]);
+  const { points } = reviewPlay({ ...talk, mandates: { buyer: talk.mandates.buyer } }, "buyer");
+  expect(points.find(({ kind }) => kind === "better-package")).toMatchObject({
+    isGuess: true,
+    text: expect.stringContaining("probably"),
+  });
+});
