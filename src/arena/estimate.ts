@@ -15,7 +15,7 @@ export interface Estimate {
   readonly agents: readonly AgentEstimate[];
 }
 
-export interface AgentEstimate {
+interface AgentEstimate {
   readonly agent: string;
   readonly calls: number;
   /** Null for an agent that is not a language model, and `cost` also where no price is given. */

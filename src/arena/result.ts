@@ -59,7 +59,7 @@ export interface GameTranscript extends Transcript {
   readonly turns: readonly PlayedTurn[];
 }
 
-export interface ConditionSummary {
+interface ConditionSummary {
   readonly name: string;
   /** The level of each factor, such as `{talk: "numbers", sellerPower: 1}`. */
   readonly factors: Readonly<Record<string, Value>>;

@@ -33,6 +33,7 @@ export interface RunOptions extends Pick<Surroundings, "terminal" | "log"> {
    * new study of bare strategies: those alone are certain to come in order, and all to be played.
    */
   readonly alongside?: (games: AsyncIterable<StoredGame>) => void;
+  readonly onTrouble?: (trouble: Trouble) => void;
   readonly onProgress?: (done: number, games: number, spent: Spend) => void;
 }
 
@@ -68,7 +69,7 @@ export async function runStudy(study: Study, options: RunOptions): Promise<RunOu
   refuseUnpriced(study, cap);
   if (options.queue && hasPerson(study)) throw new InputError("no_terminal", "A person cannot play through a queue.");
   const meter = meterOf(cap);
-  const troubles = troubleLog();
+  const troubles = troubleLog(options.onTrouble);
   const host = hostOf(study, { meter, copies, terminal, log, cacheFolder: join(out, WORKING_FILES.cache) });
   const { games } = host.schedule;
   let release: (() => void) | undefined;

@@ -15,19 +15,24 @@ export interface TroubleLog {
 /** Games in a row that an agent may be out of reach before the run stops: fewer if it has never been reached. */
 const PATIENCE = { reached: 20, neverReached: 8 };
 
-export function troubleLog(): TroubleLog {
+/** `onFirst` hears of each agent's first error of a kind, as soon as it happens. */
+export function troubleLog(onFirst?: (trouble: Trouble) => void): TroubleLog {
   const counts = new Map<string, Trouble & { games: number }>();
   const streaks = new Map<string, { readonly games: number; readonly latest: Trouble }>();
   const reached = new Set<string>();
+  const keyOf = ({ kind, agent }: Trouble): string => `${kind} ${agent}`;
   const add = (trouble: Trouble): void => {
-    const key = `${trouble.kind} ${trouble.agent}`;
+    const key = keyOf(trouble);
     const counted = counts.get(key) ?? { ...trouble, games: 0 };
     counts.set(key, { ...counted, games: counted.games + 1 });
   };
   return {
     add,
     follow({ troubles }, cell) {
-      for (const trouble of troubles) add(trouble);
+      for (const trouble of troubles) {
+        if (!counts.has(keyOf(trouble))) onFirst?.(trouble);
+        add(trouble);
+      }
       const latest = troubles.find(({ kind }) => isPassing(kind));
       if (latest) return void streaks.set(latest.agent, { games: (streaks.get(latest.agent)?.games ?? 0) + 1, latest });
       for (const { name } of cell.agents) {

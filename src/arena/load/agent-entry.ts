@@ -9,7 +9,7 @@ import { formatNumber } from "../../deal/money.ts";
 import { digestOf } from "../study.ts";
 
 const MAX_TIMEOUT_SECONDS = 86_400;
-export const MAX_CONCURRENCY = 1000;
+const MAX_CONCURRENCY = 1000;
 
 export const wholeNumber = (least: number, most: number): z.ZodType<number> => {
   const message = `must be from ${least} to ${formatNumber(most)}.`;

@@ -74,7 +74,7 @@ async function readBase(nameOrPath: string, folder: string): Promise<StudyFile> 
   throw new InputError(CODE, `${nameOrPath} extends another study itself. Extend that one instead.`);
 }
 
-export function fieldsOf(fields: Overrides["fields"]): StudyFile {
+function fieldsOf(fields: Overrides["fields"]): StudyFile {
   return withWholePaths(placed(parseOrRefuse(studyFileSchema, defined(fields), CODE), "."), ".");
 }
 

@@ -113,8 +113,8 @@ async function run(name: string, options: Options): Promise<void> {
     reporting.catch(() => {});
   };
   const outcome = await play(study, { out, ...(options.report && { alongside }) }, options);
-  for (const { games, agent, kind, id, message } of outcome.troubles) {
-    warn(`${countOf(games, "game")} not scored (${agent}, ${kind}). The first is ${id}: ${message}`);
+  for (const { games, agent, kind, id } of outcome.troubles) {
+    warn(`${countOf(games, "game")} not scored (${agent}, ${kind}). See \`dealwright replay ${out} ${id}\`.`);
   }
   if (outcome.unreached) {
     const { agent, message } = outcome.unreached;
@@ -156,13 +156,17 @@ async function play(study: Study, base: RunOptions, options: Options): Promise<R
   const { workers, concurrency, queue, retryErrors, fresh, keep } = options;
   const bar = hasPerson(study) ? undefined : progress();
   exitOnSignals("\nStopped. The same command resumes.");
-  if (queue) warn("Queued. Games are played by `dealwright worker --queue ADDRESS`, on any number of machines.");
+  if (queue) warn("Games wait in the queue for `dealwright worker --queue ADDRESS`, on any machine.");
   const earlier = keep ? "keep" : fresh ? "discard" : "resume";
   return runStudy(study, {
     ...{ ...base, earlier, workers, concurrency, queue, retryErrors, terminal },
     cap: { cost: options.maxCost, calls: options.maxCalls },
     log: options.verbose ? showAgentLog : undefined,
     onProgress: bar?.update,
+    onTrouble({ id, agent, kind, message }) {
+      bar?.end();
+      warn(`${id} (${agent}, ${kind}): ${message}`);
+    },
   }).finally(bar?.end);
 }
 
