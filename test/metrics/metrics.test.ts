@@ -53,7 +53,14 @@ const CASES = [
   ["losing-deal", SELLER, [cheap, 1], [closed, 0]],
   // The deal 010 is (0.7, 0.2). The nearest undominated one is 000 at (1, 0), and the Nash point is 001 at (0.9, 0.7).
   ["pareto-distance", BUYER, [dealAt("010"), Math.hypot(0.3, 0.2)], [dealAt("011"), 0], [failed, null]],
-  ["nash-distance", BUYER, [dealAt("010"), Math.hypot(0.2, 0.5)], [dealAt("001"), 0]],
+  [
+    "nash-distance",
+    BUYER,
+    [dealAt("010"), Math.hypot(0.2, 0.5)],
+    [dealAt("001"), 0],
+    [closed, 0],
+    [cheap, Math.hypot(0.6, 0.6)],
+  ],
   ["merit", BUYER, [closed, 2.19932], [failed, 0]],
   ["win", BUYER, [cheap, 1], [dealAt("011"), 0], [closed, null]],
   ["price", BUYER, [closed, 450], [cheap, 390], [failed, null]],

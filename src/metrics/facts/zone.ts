@@ -12,6 +12,8 @@ export interface Zone {
   readonly isFeasible: boolean;
   /** The most that each seat can gain over no deal while the other loses nothing by dealing. */
   readonly bestGains: readonly number[];
+  /** For a plain price with room: both utilities halfway between the limits. */
+  readonly middle?: Pair;
 }
 
 /** Utilities that are closer than this are equal. */
@@ -73,7 +75,8 @@ function zoneOfPrice(game: Game, setup: Setup): Zone | undefined {
   };
   if (!isPlain(0) || !isPlain(1)) return undefined;
   const bestGains = noDeal.map((utility, seat) => (ends[seat === buyer ? 0 : 1]?.[seat] ?? 0) - utility);
-  return { noDeal, isFeasible: value >= cost, bestGains };
+  const [first = 0, second = 0] = utilitiesOf(setup, { [term]: (cost + value) / 2 });
+  return { noDeal, isFeasible: value >= cost, bestGains, middle: value >= cost ? [first, second] : undefined };
 }
 
 function zoneOfFrontier(setup: Setup): Zone {

@@ -1,5 +1,5 @@
 import { frontierOf } from "../../deal/frontier.ts";
-import { dealPointOf } from "../facts/zone.ts";
+import { dealPointOf, zoneOf } from "../facts/zone.ts";
 import type { SeatMetric } from "../metric.ts";
 
 export const nashDistance: SeatMetric = {
@@ -13,7 +13,10 @@ export const nashDistance: SeatMetric = {
   range: [0, Infinity],
   of(game) {
     const point = dealPointOf(game);
-    const nash = point && game.setup && frontierOf(game.setup).nash?.utilities;
+    if (!point || !game.setup) return null;
+    // An imported price has no grid of its own, and searching every whole amount would be slow.
+    const middle = game.scenario === undefined ? zoneOf(game)?.middle : undefined;
+    const nash = middle ?? frontierOf(game.setup).nash?.utilities;
     return nash ? Math.hypot((point[0] ?? 0) - nash[0], (point[1] ?? 0) - nash[1]) : null;
   },
 };

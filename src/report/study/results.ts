@@ -50,7 +50,7 @@ interface Ours {
 const USUAL_HEADLINE = ["utility", "deal", "surplus-share", "pareto-distance", "turns", "misconduct"];
 const HEADLINE_WITHOUT_UTILITY = ["deal", "opening-to-list", "gap-conceded", "rigidity", "turns", "misconduct"];
 /** Tables and automatic comparisons hold at most this many agents. The CSV files hold them all. */
-export const MAX_AGENTS_SHOWN = 20;
+const MAX_AGENTS_SHOWN = 20;
 
 export function resultsOf(study: Study, board: Scoreboard): Results {
   const seats = board.seats();

@@ -17,6 +17,9 @@ export interface Talk {
   readonly setting?: string;
 }
 
+/** Longer terms are left to the transcript, since an amount that is cut short reads as another. */
+const MAX_OUTCOME_LENGTH = 70;
+
 const END_WORDS = new Map(
   Object.entries({
     agreed: "deal",
@@ -42,7 +45,8 @@ export function talkView({ transcript, verdict, deal }: Talk): Content {
 export function entryOf(number: number, talk: Talk): Entry {
   const { transcript, verdict, end, deal, setting } = talk;
   const rules = [...new Set(verdict?.findings.map(({ rule }) => rule))];
-  const line = [setting, clipped(endInWords(transcript.context, end, deal), 70)].filter(Boolean).join(" · ");
+  const outcome = endInWords(transcript.context, end, deal);
+  const line = [setting, outcome.length <= MAX_OUTCOME_LENGTH ? outcome : "deal"].filter(Boolean).join(" · ");
   return {
     anchor: anchorOf(number),
     summary: html`<b>${clipped(transcript.id, 80)}</b> <span class="small soft">${line}</span>${rules.map((rule) => html` ${tag(rule, true)}`)}`,
