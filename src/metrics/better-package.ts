@@ -31,7 +31,7 @@ export function betterPackage(transcript: Transcript, mandate: Mandate, deal: Te
   const theirWorth = isGuess ? guess(transcript, mandate) : (terms: Terms) => worthOf(known, terms);
   if (theirWorth === null) return null;
 
-  const isShown = isGuess ? shownIn(transcript) : () => true;
+  const isShown = shownIn(transcript, isGuess);
   const isOpen = (level: Terms): boolean => isShown(level) && (!known || breachesOf(known, level).length === 0);
   const [mine, theirs] = [worthOf(mandate, deal), theirWorth(deal)];
   const fronts = spaceOf(mandate, context).axes.map(({ levels }): Front => {
@@ -60,14 +60,15 @@ function guess(transcript: Transcript, mandate: Mandate): ((terms: Terms) => num
   );
 }
 
-/** A guess says little about amounts beyond all that anyone named, so it is not stretched to them. */
-function shownIn(transcript: Transcript): (level: Terms) => boolean {
+/** Amounts beyond all that anyone named may be impossible. They count only with known preferences and a declared range. */
+function shownIn(transcript: Transcript, isGuess: boolean): (level: Terms) => boolean {
   const offers = offersAmong(stepsIn(transcript));
+  const issues = issuesOf(transcript.context);
   return (level) =>
     Object.entries(level).every(([name, value]) => {
+      const issue = own(issues, name) ?? {};
+      if (typeof value !== "number" || (!isGuess && "min" in issue && "max" in issue)) return true;
       const named = offers.map(({ terms }) => Number(own(terms, name)));
-      return (
-        typeof value !== "number" || (named.some((other) => other <= value) && named.some((other) => other >= value))
-      );
+      return named.some((other) => other <= value) && named.some((other) => other >= value);
     });
 }

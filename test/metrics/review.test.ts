@@ -44,3 +44,16 @@ test("finds a better package, and says when it rests on a guess", () => {
     text: expect.stringContaining("probably"),
   });
 });
+
+test("a better package stays within the amounts that were named, unless the range is declared", () => {
+  const party = (prefer, days, worth) => ({
+    terms: { price: { prefer }, days: { prefer: days, unit: "days", worth } },
+  });
+  const talk = (days) => ({
+    ...sale([offer("seller", { price: 90, days: 9 }), offer("buyer", { price: 70, days: 3 }), accept("seller")]),
+    context: { roles: ["buyer", "seller"], issues: { price: { min: 50, max: 100 }, days } },
+    mandates: { buyer: party("low", "low", 5), seller: party("high", "high", 1) },
+  });
+  expect(pointsOf(talk({ unit: "days" }))).toEqual([]);
+  expect(pointsOf(talk({ unit: "days", min: 1, max: 9, step: 1 }))).toMatchObject([["better-package", 2, 8]]);
+});
