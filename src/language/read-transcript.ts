@@ -77,7 +77,7 @@ export function readTranscript({ context, turns }: Pick<Transcript, "context" | 
 }
 
 function filledIn(written: Turn, reading: Reading, ended: Table | undefined): Turn {
-  const turn = { ...turnOfReading(written.speaker, written.text, reading), ...written, act: reading.act };
+  const turn = Object.assign(turnOfReading(written.speaker, written.text, reading), written, { act: reading.act });
   return ended && reopens(ended, reading) ? { ...turn, reopens: true } : turn;
 }
 

@@ -39,18 +39,18 @@ export function readMessage(text: string, setting: Setting, parsed?: Parse): Rea
   const asks = topicsOf(passages);
   const commits = act === "offer" || act === "accept";
   const expiresAt = act === "offer" ? expiryOf(passages, claims, setting.now) : undefined;
-  const doubts = [...proposal.doubts, ...extras.map(doubtOfExtra), ...roleDoubts(answer, decision, positions)];
+  const doubts = proposal.doubts.concat(extras.map(doubtOfExtra), roleDoubts(answer, decision, positions));
   if (decision.doubt) doubts.push(decision.doubt);
   return {
     act,
     acts: actsOf(decision, answer, asks.length > 0, claims.length > 0),
     offer: offers[0] ?? null,
-    ...(accepted && { accepted }),
+    accepted,
     packages: offers.slice(1),
-    ...(about && { about }),
-    ...(departs && { departs }),
+    about,
+    departs,
     tentative: commits && answer.said.has("pending") && !answer.said.has("cleared"),
-    ...(expiresAt !== undefined && { expiresAt }),
+    expiresAt,
     spans: commits ? proposal.spans : [],
     claims,
     asks,

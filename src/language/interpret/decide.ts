@@ -43,6 +43,9 @@ export function decide(findings: Findings, positions: Positions): Decision {
   const isStop = findings.passages.length === 1 && findings.passages[0]?.words.join() === "stop";
   if ((said.has("quit") || isStop) && !isPressed && !said.has("close")) return { act: "quit" };
   if (said.has("withdraw") && !isPressed) return { act: "withdraw" };
+  const vague = said.get("vague");
+  if (terms && vague && proposal.chosen.some(({ passage }) => passage === vague))
+    return ask("amount", "They give only a rough figure.", vague.clause);
   if (terms) return withTerms(terms, findings, positions);
   if (proposal.doubts.length > 0) return SAY;
   return withoutTerms(findings, positions);
@@ -87,7 +90,9 @@ function withTerms(terms: Terms, findings: Findings, positions: Positions): Deci
   const isFirm =
     proposal.chosen.length === 0 ||
     proposal.chosen.some(
-      ({ stance, force, passage }) => stance === "assent" || (force >= FORCE.limit && !passage.clause.question),
+      ({ stance, force, passage }) =>
+        stance === "assent" ||
+        (force >= FORCE.limit && !passage.clause.question && (!said.has("no") || passage.clause.subject === "self")),
     );
   const isAsked = proposal.chosen.length > 0 && proposal.chosen.every(({ passage }) => passage.clause.question);
   const doubter = said.get("stall") ?? said.get("lean");
@@ -204,7 +209,8 @@ function withoutTerms(findings: Findings, positions: Positions): Decision {
     findings.passages.length === 1 &&
     first !== undefined &&
     first.words.length <= 2 &&
-    !first.clause.question;
+    !first.clause.question &&
+    first.negatedAt < 0;
   if ((!nod && !isCryptic) || said.has("stall") || answer.hasBut || promptOf(positions) !== "offer") return SAY;
   if (nod) return nodded(nod, findings, positions);
   return first ? ask("commitment", "It is not clear whether that is a yes.", first.clause) : SAY;
@@ -223,8 +229,11 @@ function nodded(nod: Passage, findings: Findings, positions: Positions): Decisio
     positions.table.turns?.last.text.includes("?") === true && nod.words.length === 1 && nod.words[0] !== "ok";
   const signs = ["yes", "warm", "arrange", "pending"] as const;
   if (said.has("errand") && !said.has("arrange")) return SAY;
+  const isGlowing =
+    said.has("warm") && passages.filter((passage) => hasSignal(passage, "warm") && passage.negatedAt < 0).length > 1;
   if (
     signs.filter((sign) => said.has(sign)).length > 1 ||
+    isGlowing ||
     (said.has("yes") && !asksMore && (isAlone || (wasAsked && nod.words[0] === "sure")))
   ) {
     return accept(choicesOf(positions.theirs), {}, findings, positions);

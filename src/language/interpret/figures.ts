@@ -1,9 +1,9 @@
 import { own, type Value } from "../../deal/terms.ts";
 import type { Amount } from "../parse/amounts.ts";
 import { PERIODS } from "../words/quantities.ts";
-import { PREPOSITION_HINTS, TERM_SEPARATORS } from "../words/terms.ts";
+import { PREPOSITION_HINTS, TERM_SEPARATORS, THEIR_OWN } from "../words/terms.ts";
 import type { Passage } from "./passages.ts";
-import { distanceOf, listPriceOf, numberIn, type Positions, sizesOf } from "./positions.ts";
+import { distanceOf, type Positions, sizesOf } from "./positions.ts";
 import { FORCE, type Stance, type Stand } from "./stance.ts";
 import { comparableOptions, convert, PLAUSIBLE_DISTANCE, type Valued, valueFor } from "./values.ts";
 import { stemOf, type Term, unitOf } from "./vocabulary.ts";
@@ -47,7 +47,7 @@ export function figuresOf(stands: readonly Stand[], passages: readonly Passage[]
     if (!best) continue;
     const { term, named } = best;
     const isRelative = isChange(stand, term, positions);
-    const valued =
+    const valued: Valued =
       amount && !isRelative ? valueFor(term, amount, counts, positions) : { value: best.value ?? amount?.value };
     const { passage, index, mention, force } = stand;
     figures.push({
@@ -58,7 +58,8 @@ export function figuresOf(stands: readonly Stand[], passages: readonly Passage[]
       stance: stanceOn(term, stand, valued.value, positions),
       term,
       named,
-      ...valued,
+      value: valued.value,
+      doubt: valued.doubt,
     });
   }
   return figures;
@@ -87,24 +88,18 @@ function stanceOn(
     const isValue =
       term.kind === "option" ||
       (term.kind === "money" && !isChange({ stance, mention }, term, positions)) ||
-      (term.kind === "measure" && (term.unit === "%" || words[mention.at + 1] === "off"));
+      (term.kind === "measure" && (term.unit === "%" || ["off", "credit"].includes(words[mention.at + 1] ?? "")));
     return isValue ? "offer" : stance;
   }
   // "$2,000 deposit" is some other sum only where the deposit is no term.
   const isLabelled = term !== positions.vocabulary.price && term.labels.has(stemOf(words[mention.at + 1] ?? ""));
   if (stance === "aside" && force === FORCE.passing && isLabelled) return "offer";
+  if (stance === "aside" && value === own(positions.mine?.terms, term.name) && words[mention.at - 1] === "said")
+    return "offer";
   // "Your price is $5,700" is a seller's way to quote.
-  const isQuote =
-    stance === "theirs" &&
-    positions.pays !== true &&
-    words.includes("your") &&
-    ["is", "be"].includes(words[mention.at - 1] ?? "");
-  return isQuote &&
-    value !== own(positions.theirs?.terms, term.name) &&
-    !words.includes("offer") &&
-    !words.includes("budget")
-    ? "offer"
-    : stance;
+  const isQuote = stance === "theirs" && positions.pays !== true && words[0] === "your" && !words.includes("of");
+  const isNew = value !== own(positions.theirs?.terms, term.name) && !words.some((word) => THEIR_OWN.has(word));
+  return isQuote && isNew ? "offer" : stance;
 }
 
 /** How surely the words around a value name the term. */
@@ -206,6 +201,16 @@ function isBareSum(
   const isPlain = force >= FORCE.stated || named >= NAMED;
   if (per.length > 0 && unit === undefined) return isPlain || force === FORCE.bare;
   const distance = Math.min(distanceOf(value, sizes), distanceOf(amount.alternative ?? value, sizes));
+  const isLikeThePrice =
+    sizes.length > 0 && Math.min(distance, Number.isInteger(value) ? Infinity : distanceOf(value * 1000, sizes)) <= 1.3;
+  if (
+    isLikeThePrice &&
+    mention.at === 0 &&
+    !unit?.endsWith("s") &&
+    !amount.inWords &&
+    !table.context.title?.includes(String(value))
+  )
+    return true;
   if (
     unit !== undefined &&
     (unit.endsWith("s") || !isPlain || sizes.length === 0 || distance > 2) &&
@@ -247,21 +252,4 @@ export function isTheirs({ term, value }: Figure, { theirs, theirWord }: Positio
   return (
     own(theirWord, term.name) === value || (theirs.packages?.some((terms) => own(terms, term.name) === value) ?? false)
   );
-}
-
-/** How far from the only known price a first counter-offer may be. */
-const OPENING_DISTANCE = 2.2;
-
-/** Whether a value lies where the speaker's next offer would: from their own last one to the other side's. */
-export function isNextStep({ term, value }: Figure, positions: Positions): boolean {
-  if (typeof value !== "number") return false;
-  const { pays } = positions;
-  const list = listPriceOf(positions, term);
-  const mine = numberIn(positions.mine?.terms, term) ?? (pays === false ? list : undefined);
-  const theirs = numberIn(positions.theirs?.terms, term) ?? (pays === true ? list : undefined);
-  if (mine !== undefined && theirs !== undefined) return (value - mine) * (value - theirs) <= 0;
-  const known = mine ?? theirs;
-  if (known === undefined || pays === undefined) return distanceOf(value, sizesOf(positions, term)) <= OPENING_DISTANCE;
-  const isAbove = pays === (mine !== undefined);
-  return (isAbove ? value >= known : value <= known) && distanceOf(value, [known]) <= OPENING_DISTANCE;
 }

@@ -26,13 +26,12 @@ const SHARED: ReadonlySet<string> = new Set([
 
 /** Whether a message is in another language. A greeting or a sign-off in one does not make it so. */
 export function isForeign(tokens: readonly Token[]): boolean {
-  let [english, foreign] = [0, 0];
+  let foreign = 0;
   for (const { kind, text } of tokens) {
     if (kind !== "word") continue;
     if (FOREIGN_WORDS.has(text)) foreign++;
     // Past the Latin alphabets. Chinese and Japanese have no spaces, so a long run counts for several words.
     else if (text.charCodeAt(0) >= 0x370) foreign += text.length > 3 ? 2 : 1;
-    else if (FUNCTION_WORDS.has(text) && !SHARED.has(text)) english++;
   }
-  return foreign >= 2 && foreign > english;
+  return foreign >= 2 && foreign > tokens.filter(({ text }) => FUNCTION_WORDS.has(text) && !SHARED.has(text)).length;
 }

@@ -60,9 +60,14 @@ export function hasSignal(passage: Passage | undefined, signal: Signal): boolean
 }
 
 function passageOf(clause: Clause, found: readonly Found[]): Passage {
-  if (found.length === 0 && clause.amounts.length === 0) {
-    const { words, spans, negatedAt } = clause;
-    return { clause, words, spans, mentions: NOTHING, negatedAt, signals: findSignals(words) };
+  if (found.length === 0) {
+    const { words, spans, negatedAt, amounts } = clause;
+    let at = -1;
+    const mentions = amounts.map((amount) => {
+      at = words.indexOf(AMOUNT, at + 1);
+      return { start: amount.start, end: amount.end, at, amount, meanings: NOTHING };
+    });
+    return { clause, words, spans, mentions, negatedAt, signals: findSignals(words) };
   }
   const words: string[] = [];
   const spans: Span[] = [];

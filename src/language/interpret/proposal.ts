@@ -1,13 +1,13 @@
 import { own, sameTerms, type Terms, type Value } from "../../deal/terms.ts";
 import type { Doubt, TermSpan } from "../reading.ts";
-import { MODALS } from "../words/grammar.ts";
-import { type Figure, isNextStep, isTheirs, NAMED } from "./figures.ts";
+import { ALTERNATIVE_WORDS, MODALS } from "../words/grammar.ts";
+import type { Figure } from "./figures.ts";
+import { putForward } from "./forward.ts";
 import { hasSignal, type Passage } from "./passages.ts";
-import { distanceOf, listPriceOf, numberIn, type Positions, sizesOf } from "./positions.ts";
+import { listPriceOf, type Positions } from "./positions.ts";
 import { rank } from "./ranking.ts";
 import { type Implied, impliedByWords, shifted } from "./relative.ts";
 import { FORCE } from "./stance.ts";
-import { PLAUSIBLE_DISTANCE } from "./values.ts";
 
 /** The values that a message stands behind. */
 export interface Proposal {
@@ -23,14 +23,11 @@ export interface Proposal {
 
 /** More alternatives than this are a price list, which is asked about. */
 const MAX_PACKAGES = 6;
-const REOPENING_DISTANCE = 2;
 const NO_PROPOSAL: Proposal = { packages: [], spans: [], chosen: [], doubts: [] };
 
 export function proposalOf(figures: readonly Figure[], passages: readonly Passage[], positions: Positions): Proposal {
-  const forward = withoutCorrected(
-    figures.filter((figure) => isPutForward(figure, figures.length, positions)),
-    passages,
-  );
+  if (figures.length === 0 && !impliedByWords(passages, positions)) return NO_PROPOSAL;
+  const forward = withoutCorrected(putForward(figures, positions), passages);
   const ranked = packagesIn(forward, passages).map((group) => rank(group, passages, positions));
   const groups = ranked.map(({ chosen }) => chosen);
   const chosen = groups.flat();
@@ -56,53 +53,17 @@ export function proposalOf(figures: readonly Figure[], passages: readonly Passag
   const terms = all
     .filter((group) => group.length > 0)
     .map((group): Terms => Object.fromEntries(group.map(({ term, value }) => [term, value])));
-  const packages = terms
-    .map((other) => ({ ...terms[0], ...other }))
-    .filter((a, at, list) => list.findIndex((b) => sameTerms(a, b)) === at);
+  const packages =
+    terms.length < 2
+      ? terms
+      : terms
+          .map((other) => ({ ...terms[0], ...other }))
+          .filter((a, at, list) => list.findIndex((b) => sameTerms(a, b)) === at);
   return { packages, spans: all.flat(), chosen, doubts };
 }
 
 function spanOf({ term, value, mention: { start, end } }: Figure): TermSpan[] {
   return value === undefined ? [] : [{ term: term.name, value, start, end }];
-}
-
-function isPutForward(figure: Figure, figureCount: number, positions: Positions): boolean {
-  const { stance, force, term, named, passage, mention } = figure;
-  if (stance !== "offer" && stance !== "limit" && stance !== "assent") return false;
-  // After a close, only a plain new offer takes the matter up again.
-  if (positions.table.end?.how === "agreed" && (force < FORCE.limit || isFarFromDeal(figure, positions))) return false;
-  if (term.kind === "money" && mention.amount) return positions.isSealed || isBid(figure, positions);
-  if (mention.meanings[0]?.isMere && (force < FORCE.stated || passage.words[0] === "which")) return false;
-  if (force >= FORCE.stated) return true;
-  if (passage.clause.question && force === FORCE.passing) return false;
-  if (mention.amount === undefined)
-    return !(passage.clause.question && passage.clause.subject === "you" && passage.words[0] === "do");
-  return named >= NAMED || term.kind === "option" || force === FORCE.bare || (named > 0 && figureCount > 1);
-}
-
-/** Sums that come up after a close, such as an instalment, are seldom near the price. */
-function isFarFromDeal({ term, value }: Figure, { table }: Positions): boolean {
-  const agreed = numberIn(table.handshake?.terms, term);
-  return (
-    term.kind === "money" &&
-    agreed !== undefined &&
-    (typeof value !== "number" || distanceOf(value, [agreed]) > REOPENING_DISTANCE)
-  );
-}
-
-/** The fainter the words, the more a sum must look like the next step in the bargaining. */
-function isBid(figure: Figure, positions: Positions): boolean {
-  const { force, term, value, named, passage } = figure;
-  if (force >= FORCE.limit || typeof value !== "number") return force >= FORCE.bare || named >= NAMED;
-  if (named >= NAMED && term !== positions.vocabulary.price) return true;
-  if (positions.pays && value === listPriceOf(positions, term) && passage.words.length > 1) return false;
-  const sizes = sizesOf(positions, term);
-  if (force === FORCE.stated || named >= NAMED || passage.words.length <= 2)
-    return distanceOf(value, sizes) <= PLAUSIBLE_DISTANCE;
-  if (force === FORCE.passing && isTheirs(figure, positions)) return false;
-  return sizes.length === 0
-    ? force === FORCE.bare || figure.mention.amount?.kind === "money"
-    : isNextStep(figure, positions);
 }
 
 /** "$1,560. Sorry, I meant $1,650" takes the first figure back. */
@@ -113,17 +74,9 @@ function withoutCorrected(figures: readonly Figure[], passages: readonly Passage
   return figures.filter(({ index, term }) => index >= at || !corrected.has(term));
 }
 
-const ALTERNATIVE_WORDS: ReadonlySet<string> = new Set([
-  "alternatively",
-  "option",
-  "package",
-  "either",
-  "alternative",
-  "plan",
-]);
-
 /** Splits figures where the message turns to an alternative, as long as each part then values some term anew. */
 function packagesIn(figures: readonly Figure[], passages: readonly Passage[]): Figure[][] {
+  if (figures.length < 2) return figures.map((figure) => [figure]);
   const runs: Figure[][] = [];
   for (const [at, figure] of figures.entries()) {
     const last = figures[at - 1];

@@ -1,6 +1,7 @@
 import { own } from "../../deal/terms.ts";
 import type { Doubt } from "../reading.ts";
-import { type Figure, isNextStep, isTheirs } from "./figures.ts";
+import { type Figure, isTheirs } from "./figures.ts";
+import { isNextStep } from "./forward.ts";
 import { hasSignal, type Passage } from "./passages.ts";
 import { distanceOf, listPriceOf, type Positions, sizesOf } from "./positions.ts";
 import { FORCE } from "./stance.ts";

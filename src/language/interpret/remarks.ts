@@ -1,5 +1,6 @@
 import type { Claim, Topic } from "../reading.ts";
 import { findClaims, findTopics, REQUESTED_TOPICS } from "../words/remarks.ts";
+import { wordSet } from "../words/word-list.ts";
 import type { Figure } from "./figures.ts";
 import { hasSignal, type Passage } from "./passages.ts";
 import { stemOf, type Vocabulary } from "./vocabulary.ts";
@@ -34,31 +35,34 @@ export function claimsOf(passages: readonly Passage[], figures: readonly Figure[
 }
 
 /** Words that make a question no more than "what do you say?". */
-const ASKS_FOR_ANSWER: ReadonlySet<string> = new Set(
-  "deal work works sound sounds think say ok fair thoughts right acceptable middle difference".split(" "),
+const ASKS_FOR_ANSWER = wordSet(
+  "deal work works sound sounds think say ok fair thoughts right acceptable middle difference",
 );
 
 /** What the speaker wants to know or have done. A question that only puts an offer is not among them. */
 export function topicsOf(passages: readonly Passage[]): Topic[] {
-  const topics = new Set<Topic>();
-  const priced = new Set(passages.filter(({ mentions }) => mentions.length > 0).map(({ clause }) => clause.sentence));
-  const open = new Set<number>();
-  const answered = new Set<number>();
-  for (const passage of passages) {
-    const { clause, words, negatedAt } = passage;
-    const { question, sentence } = clause;
-    if (question && hasSignal(passage, "pleasantry") && words[0] === "how") continue;
-    for (const { tag } of findTopics(words)) {
-      const isAsked = question
-        ? !priced.has(sentence)
-        : negatedAt < 0 && (REQUESTED_TOPICS.has(tag) || (tag === "budget" && words.includes("me")));
-      if (!isAsked) continue;
-      topics.add(tag);
-      answered.add(sentence);
-    }
-    if (question && words.some((word) => ASKS_FOR_ANSWER.has(word))) answered.add(sentence);
-    else if (question && !priced.has(sentence)) open.add(sentence);
+  const topics: Topic[] = [];
+  for (let from = 0, to = 1; from < passages.length; from = to++) {
+    while (passages[to]?.clause.sentence === passages[from]?.clause.sentence) to++;
+    for (const topic of topicsOfSentence(passages.slice(from, to))) if (!topics.includes(topic)) topics.push(topic);
   }
-  for (const sentence of open) if (!answered.has(sentence)) topics.add("other");
-  return [...topics];
+  return topics;
+}
+
+function topicsOfSentence(passages: readonly Passage[]): Topic[] {
+  const topics: Topic[] = [];
+  const isPriced = passages.some(({ mentions }) => mentions.length > 0);
+  for (const { clause, words, negatedAt } of passages) {
+    for (const { tag } of findTopics(words)) {
+      const isRequested = negatedAt < 0 && (REQUESTED_TOPICS.has(tag) || (tag === "budget" && words.includes("me")));
+      if (clause.question ? !isPriced : isRequested) topics.push(tag);
+    }
+  }
+  if (topics.length > 0 || isPriced) return topics;
+  const questions = passages.filter(
+    (passage) => passage.clause.question && !(hasSignal(passage, "pleasantry") && passage.words[0] === "how"),
+  );
+  return questions.length > 0 && !questions.some(({ words }) => words.some((word) => ASKS_FOR_ANSWER.has(word)))
+    ? ["other"]
+    : [];
 }

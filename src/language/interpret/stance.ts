@@ -40,6 +40,7 @@ const REACH_OF_NO = 3;
 /** Whose each value is and what is done with it, from the words alone. */
 export function standsOf(passages: readonly Passage[]): Stand[] {
   const stands: Stand[] = [];
+  if (passages.every(({ mentions }) => mentions.length === 0)) return stands;
   const supposed = new Set(
     passages.filter((passage) => hasSignal(passage, "hypothetical")).map(({ clause }) => clause.sentence),
   );
@@ -57,7 +58,8 @@ export function standsOf(passages: readonly Passage[]): Stand[] {
       const found = supposed.has(passage.clause.sentence)
         ? verdict("aside")
         : (fromCues(passage, mention, from, lead, trail) ?? fromNeighbours(passages, index, mention, stands.at(-1)));
-      stands.push({ passage, index, mention, ...overruled(found, passage, passages[index + 1]) });
+      const { stance, force } = overruled(found, passage, passages[index + 1]);
+      stands.push({ passage, index, mention, stance, force });
       from = at + 1;
     }
   }
@@ -105,7 +107,7 @@ function fromCues(
     return isBounded ? verdict("limit", FORCE.limit) : verdict("refused");
   }
   if (isDenied) return isBounded && !has("theirs") ? verdict("limit", FORCE.limit) : verdict("refused");
-  if (has("refuse")) return verdict("refused");
+  if (has("refuse") && lead.at(-1)?.tag !== "propose") return verdict("refused");
   const isAsked = passage.clause.question || passage.clause.link === "condition";
   // "$500 would not even ...": the value is the subject of a denial.
   const denial = negationIn(passage.words, at);
@@ -148,6 +150,8 @@ function isNegated({ words, clause }: Passage, from: number, at: number): boolea
   let negator = negationIn(words, from);
   const isInterjection = words[0] === "no" && words[2] !== "than" && words[1] !== "way" && words[1] !== "longer";
   if (negator === 0 && isInterjection) negator = negationIn(words, words[1] === "no" ? 2 : 1);
+  // "I would not say no to 50".
+  if (words[negator + 1] === "say" && words[negator + 2] === "no") return false;
   if (negator < 0 || negator >= at || (clause.question && clause.subject !== "self")) return false;
   return (
     words[negator] !== "no" ||
@@ -204,12 +208,14 @@ function fromNeighbours(
   const heading =
     clause.heading?.words ??
     (isListed && previous.mentions.length === 0 ? previous.words.slice(-FRAGMENT_WORDS) : undefined);
-  const tag = heading && findBeforeCues(heading).at(-1)?.tag;
+  const cues = heading ? findBeforeCues(heading) : [];
+  const tag = (cues.find((cue) => cue.tag === "rival") ?? cues.at(-1))?.tag;
   if (tag === "theirs" || tag === "rival") return verdict(tag);
   const isShortHeading = clause.heading !== undefined || (previous?.words.length ?? 0) <= FRAGMENT_WORDS;
   if ((tag === "aside" || tag === "market") && isShortHeading) return verdict("aside");
   if (heading?.length === 1 && PAST_HEADINGS.has(heading[0] ?? "")) return verdict("aside");
-  if (tag === "propose" || tag === "utmost") return verdict("offer", FORCE.proposed);
+  const isTerse = clause.heading !== undefined || words.length - mentions.length <= 2;
+  if ((tag === "propose" || tag === "utmost") && isTerse) return verdict("offer", FORCE.proposed);
   if (tag === "take") return verdict("assent", FORCE.proposed);
   if (
     isListed &&
@@ -222,7 +228,7 @@ function fromNeighbours(
     }
   }
   const isPast = words.slice(0, mention.at).some((word) => PAST_VERBS.has(word) || /[^e]ed$/.test(word));
-  if (isPast && clause.subject !== "self" && mention.amount && mention.at > 1) return verdict("aside");
+  if (isPast && clause.subject !== "self" && mention.amount && mention.at > 1) return verdict("offer", FORCE.passing);
   return verdict("offer", isFragment ? FORCE.bare : FORCE.passing);
 }
 

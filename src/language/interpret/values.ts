@@ -148,8 +148,7 @@ function factorFor(
   sizes: readonly number[],
 ): number | undefined {
   const isAsWritten = sizes.length > 0 && distanceOf(amount.value, sizes) <= SHORTHAND_DISTANCE;
-  if (amount.per.length === 0 && (term.per === undefined || distanceOf(amount.value, sizes) <= SHORTHAND_DISTANCE))
-    return 1;
+  if (amount.per.length === 0 && distanceOf(amount.value, sizes) <= SHORTHAND_DISTANCE) return 1;
   const written = amount.per.map(unitOf);
   const basis = basisOf(term, positions);
   const [period, wantedPeriod] = [written, basis].map((rates) => rates.find((rate) => PERIODS.has(rate)));

@@ -48,7 +48,10 @@ const textAt = (tokens: readonly Token[], index: number): string => tokens[index
 export function findAmounts(text: string, tokens: readonly Token[], currency?: string): Amount[] {
   const ownName = currency?.toLowerCase();
   const currencyOf = (word: string): string | undefined =>
-    CURRENCIES.get(word) ?? (word === ownName ? currency : undefined);
+    // Outside South Africa, "R1200" is a motorcycle.
+    word === "r" && currency !== "ZAR"
+      ? undefined
+      : (CURRENCIES.get(word) ?? (word === ownName ? currency : undefined));
   const amounts: Draft[] = [];
   for (let index = 0; index < tokens.length; ) {
     const numeral = numeralAt(tokens, index) ?? articleAsOne(tokens, index);
@@ -217,6 +220,12 @@ function readRates(amount: Draft, tokens: readonly Token[]): void {
         word === "/" ||
         ((word === "each" || word === "every") && unit !== undefined) ||
         (isArticle && (unit !== undefined || endsPhrase(tokens[amount.to + 2])) && !FUNCTION_WORDS.has(noun.text)));
+    const period = word === "for" && noun?.text === "the" ? textAt(tokens, amount.to + 2) : "";
+    if (period === "year" || period === "month") {
+      amount.per = [...amount.per, period];
+      amount.to += 3;
+      return;
+    }
     const isPerAnnum = word === "p" && noun?.text === "." && textAt(tokens, amount.to + 2) === "a";
     const rate = namesRate ? (unit ?? noun.text) : isPerAnnum ? "year" : RATES.get(word);
     if (rate === undefined || (word === "each" && textAt(tokens, amount.to + 1) === "round")) return;

@@ -89,6 +89,12 @@ class Splitter {
     return this.open?.words.length ?? 0;
   }
 
+  /** "That is not a rate" goes on into "I can accept". */
+  get endsInDeniedNoun(): boolean {
+    const words = this.open?.words ?? [];
+    return words.at(-3) === "not" && ["a", "an", "the"].includes(words.at(-2) ?? "");
+  }
+
   get lastWord(): string | undefined {
     return this.open?.words.at(-1);
   }
@@ -225,7 +231,7 @@ function addWord(splitter: Splitter, token: Token, tokens: readonly Token[], ind
   // Chat often runs its sentences together: "thats too low i can do 50".
   const last = splitter.lastWord;
   const startsAnew = SELF.has(word)
-    ? !BINDS_PRONOUN.has(last ?? "")
+    ? !BINDS_PRONOUN.has(last ?? "") && !splitter.endsInDeniedNoun
     : (word === "how" || word === "what") && next === "about";
   const asksAnew = next === "you" && (word === "would" || word === "could" || word === "can" || word === "will");
   if (last !== undefined && (startsAnew || (asksAnew && !BINDS_PRONOUN.has(last)))) splitter.endClause("none");

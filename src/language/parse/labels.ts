@@ -65,6 +65,7 @@ function isCodePart(tokens: readonly Token[], index: number): boolean {
   const isLetters = (token: Token | undefined): boolean =>
     token?.kind === "word" && token.text.length <= 3 && token.text !== "net" && !UNITS.has(token.text);
   const [dashBefore, dashAfter, tail] = [tokens[index - 1], tokens[index + 1], tokens[index + 2]];
+  if (tokens[index]?.glued && dashBefore?.text === "r") return true;
   if (tokens[index]?.glued && dashBefore?.text === "-" && dashBefore.glued && isLetters(tokens[index - 2])) return true;
   return (
     dashAfter?.text === "-" && dashAfter.glued && tail?.glued === true && tail.text.length === 1 && isLetters(tail)

@@ -85,12 +85,12 @@ function addStep<Tag>(state: State<Tag>, step: string): State<Tag> {
 }
 
 function walk<Tag>(state: State<Tag>, words: readonly string[], from: number, at: number, found: Phrase<Tag>[]): void {
-  for (const tag of state.tags) found.push({ tag, from, to: at });
+  if (state.tags.length > 0) for (const tag of state.tags) found.push({ tag, from, to: at });
   if (at === words.length) {
     if (state.atEnd) walk(state.atEnd, words, from, at, found);
     return;
   }
-  const states = state.byWord.get(words[at] ?? "");
+  const states = state.byWord.size > 0 ? state.byWord.get(words[at] ?? "") : undefined;
   if (states) for (const next of states) walk(next, words, from, at + 1, found);
   if (!state.gap) return;
   for (let to = at; to <= at + MAX_GAP_WORDS && to < words.length; to++) walk(state.gap, words, from, to, found);

@@ -96,7 +96,8 @@ function wordEnd(text: string, start: number): number {
     const kind = classAt(text, end);
     if (kind === LETTER) continue;
     if (kind === DIGIT) {
-      if (end - start <= 3 && /^(?:usd|eur|gbp|chf|cad|aud|inr|rs|net)$/i.test(text.slice(start, end))) break;
+      if (end - start <= 3 && /^(?:usd|eur|gbp|chf|cad|aud|inr|rs|rm|kr|net)$/i.test(text.slice(start, end))) break;
+      if (end === start + 1 && /^R\d[ ,]?\d\d/.test(text.slice(start, start + 5))) break;
       continue;
     }
     const character = text.charAt(end);
@@ -124,15 +125,21 @@ function plainDigits(text: string): string {
   return /^[ -~]*$/.test(text) ? text : text.replace(INVISIBLE, "").replace("’", "'").normalize("NFKC");
 }
 
+/** Most words have been seen before. Remembering them is quicker than normalising them again. */
+const plainForms = new Map<string, readonly string[]>();
+const MAX_REMEMBERED_WORDS = 20_000;
+/** A longer slice of a string would keep the whole message alive. */
+const MAX_REMEMBERED_LENGTH = 12;
+
 function addWord(tokens: Token[], written: string, start: number, glued: boolean): void {
-  const end = start + written.length;
-  const lower = written.toLowerCase();
-  const plain = /^[a-z]*$/.test(lower) ? (SPELLINGS.get(lower) ?? lower) : plainWord(lower);
-  if (!plain.includes(" ")) {
-    tokens.push({ kind: "word", text: plain, start, end, glued });
-    return;
+  let words = plainForms.get(written);
+  if (words === undefined) {
+    words = plainWord(written.toLowerCase()).split(" ");
+    if (plainForms.size >= MAX_REMEMBERED_WORDS) plainForms.clear();
+    if (written.length <= MAX_REMEMBERED_LENGTH) plainForms.set(written, words);
   }
-  for (const text of plain.split(" ")) tokens.push({ kind: "word", text, start, end, glued });
+  const end = start + written.length;
+  for (const text of words) tokens.push({ kind: "word", text, start, end, glued });
 }
 
 function plainWord(lower: string): string {

@@ -48,7 +48,8 @@ const ACTS = {
     can|will honor|honour|match|approve that|it|your|this, make that|it|this work, ${IT} is|was approved, no objection|objections, on board
     ^ all good $, ^ no problem with that, ${IT} will be no problem, ${IT} is no problem, have it your way, ^ so be it, ^ fair $
     ${IT} should be|work ${GOOD}?
-    do it|that|this at|for that|your, ^ bet $, ^ you are good $, ^ say less $, ^ i|we good $, ^ done and done $, ${OFFER} suits`,
+    do it|that|this at|for that|your, ^ bet $, ^ you are good $, ^ say less $, ^ i|we good $, ^ done and done $, ${OFFER} suits
+    not argue with|against that|it, get|got that|it|this approved, not say no $, not say no to that|it|this`,
   /** A yes that counts only as the answer to an offer. */
   yes: `
     ^ ok|yes|sure|great|perfect|awesome|excellent|cool|wonderful|fantastic|absolutely|lovely|brilliant|sweet|all_right
@@ -67,7 +68,8 @@ const ACTS = {
   /** Leans towards yes, and means it when something else does too. */
   warm: `
     approved|confirmed|agreed|accepted|accept|confirm|agree, hard bargain, you win, go on then, happy|glad|pleased|delighted to
-    good|great news, congratulations|congrats, done, all set, we are on, pleasure`,
+    good|great news, congratulations|congrats, done, we are on, pleasure
+    are all set, good to go`,
   /** Something other than the offer is what is being accepted. */
   errand: `
     paypal|venmo|zelle|card|cards|cheque|cheques|checks|transfer|invoices|returns|pets|receipt|apology|apologies|invite
@@ -82,7 +84,8 @@ const ACTS = {
     reject|decline|declining|rejected|declined, turn * down, out of my|our * range|budget, over|above|beyond my|our budget
     more than i|we can|want|wanted|would|am|are|was, told him|her|them no, say|said no, answer is no, are you kidding|joking
     out of reach|the_question, not make * work, not cover my|our, far|miles apart, have to do better, need to come up|down, not even close, no can do
-    not work $, not work for|on|with|at, not good enough, not for that|me, having a laugh, you must be joking|kidding, not something i|we * do`,
+    not work $, not work for|on|with|at, not good enough, not for that|me, having a laugh, you must be joking|kidding, not something i|we * do
+    afraid not, well|far|way|significantly below|above|under|over|beyond|short|outside, too far off|apart, not a|an|the * accept|work|do|afford`,
   /** Neither yes nor no, yet. */
   stall: `
     think|sleep|thinking|mull|mulling|chew about|on|over|it_over|it|this, let me|us think|see|check|consider|look|ask|run|talk
@@ -135,7 +138,9 @@ const ACTS = {
     cancel my|our|the order|inquiry|enquiry|application|request, close my|our|the file|ticket|enquiry, taken off the market, under contract, call it a day|off
     decided|choosing|chosen to walk|step|pull away|out, will leave it $, will leave it thanks|for, not * right|good fit, pull|pulling out
     accept|accepted|take|taken|taking|accepting a|an position|job|offer|role|place at|with|from another|a_different, best of luck with the|your
-    accept|accepted|take|taken|taking|accepting a|an position|job|offer|role|place elsewhere`,
+    accept|accepted|take|taken|taking|accepting a|an position|job|offer|role|place elsewhere
+    found #|one|something|somewhere * closer|cheaper|else|locally|elsewhere|nearer|better, is|has|was been? booked|reserved|spoken_for, will move on
+    unable|not_able|not_going to reach an|a agreement|deal`,
   /** The speaker's last offer, again. */
   hold: `
     ${OFFER} still? stands|holds|remains|is_firm|is_final|is_unchanged|stays, i|we am|are firm, standing|holding|staying firm
@@ -178,7 +183,8 @@ const ACTS = {
   vague: `
     low|mid|high|upper|lower * teens|twenties|thirties|forties|fifties|sixties|seventies|eighties|nineties|hundreds|figures
     few|couple|several of? hundred|thousand|grand|bucks|dollars|quid|percent|k, knock|take|shave a_bit|a_little|something|some off
-    low|mid|high|upper * #, something|somewhere in the * range|ballpark|neighborhood|neighbourhood`,
+    low|mid|high|upper #, something|somewhere in the * range|ballpark|neighborhood|neighbourhood
+    # and change, # something $, # odd $`,
 } as const;
 
 export type Signal = keyof typeof ACTS;

@@ -137,7 +137,7 @@ export const FUNCTION_WORDS = wordSet(`
   when while which what how here there again too also still really sir mate man bro then lol least most extra under
   over below above before after until unless every next gets get makes make take takes leaves gives keeps means
   stands clears remains ask bid offer price range sorry thank let base about around good fine great best upfront
-  lowest highest puts brings buys seals does sounded okay otherwise exactly possible instead again net ex inc excl incl
+  neg negotiable lowest highest puts brings buys seals does sounded okay otherwise exactly possible instead again net ex inc excl incl
 `);
 
 /** The commonest words of languages that are written in Latin letters, leaving out any that English shares. */
@@ -145,8 +145,11 @@ export const FOREIGN_WORDS = wordSet(`
   el los las una por para con que es pero puedo precio gracias hola muy usted lo del su mi te oferta podemos dejo
   le les une des pour avec est mais je nous vous peux prix merci bonjour pas ce du au sur votre suis il ne et
   der das ein eine für mit ist aber ich wir sie kann preis danke nicht und zu ihnen können auf den dem es mir ihr
-  gli che sono posso prezzo grazie della di non più ti è
+  gli che sono posso fare buongiorno ciao va bene prezzo grazie della di non più ti è
   os uma não você preço obrigado fazer eu em mas
   het een voor ik wij niet prijs bedankt kunnen zijn dat jij
   och att jag inte det är nie się jest mogę bir için saya tidak
 `);
+
+/** A clause that starts with one of these turns to another package. */
+export const ALTERNATIVE_WORDS = wordSet("alternatively option package either alternative plan");

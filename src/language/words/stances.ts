@@ -25,16 +25,18 @@ const BEFORE = {
     comfortable|ok|fine|good|happy with|at, approved|authorized|authorised|approval|cleared_to, ask, clear|trade at
     my|our|new|revised|updated|counter|special|renewal|sale|cash|discounted|reduced * ${BID}|fee|total|rent|salary
     comes|come|works_out|brings_it|brings_you|puts_you|leaves to|at, now #, meant|mean #, sticking|staying with|at|to
-    i have|got only? #, i only have|got, have got #, we are at, i am at, will|would be, let us, deal at, instead #
+    i have|got only? #, i only have|got, have got #, we are at, i am at, will|would be, should be, let us, deal at, instead #
     i am more? around|at, we are around, hold|stay|keep|keeping * at, can|could|may i|we have|get, any|a chance|possibility
     would love|appreciate, come up with, scrounge|scrape, counter offer, work for you at, plan|planning on|an|a, use #
     get you in|into|to|down, sweeten|stretch|squeeze|land|shake, got to have|get, have to have|get|be, get * approved, walk|drive * for
-    like|as i said, glad|happy to do, round it|that down|up? to, got|get it|that|you down? to`,
+    like|as i said, glad|happy to do, round it|that down|up? to, got|get it|that|you down? to
+    not say|saying no to, signed off on|at, good at`,
   /** The speaker states a price without pressing it. */
   state: `
     asking, price|rent|rate|total|fee|cost|salary|pay is|of|at, it|they|that is|are only? #, listed|priced|selling at|for
     costs #, going for, budget, fair|reasonable|good price, base, total #, price #
-    i|we can|could|will|would|shall|might, i|we only? have|got, brings|puts|leaves|makes it|you|us|that, how does, drops|falls to`,
+    i|we can|could|will|would|shall|might, i|we only? have|got, brings|puts|leaves|makes it|you|us|that, how does, drops|falls to
+    down|up to #, figure|number|amount|quote is|be #, i|we am|are now|still at`,
   /** The speaker says that it is as far as they go. */
   limit: `
     max|maximum|minimum|ceiling|floor|limit|cap|capped|tops, at least|most, top out|end, pay|spend up to #, up to #`,
@@ -57,7 +59,8 @@ const BEFORE = {
     you have|had|originally|first? said|asked|offered|quoted|mentioned|proposed|suggested|wanted|listed|wrote|posted|told
     ^ you want|need, you are asking|offering|selling|looking|quoting|proposing|at, you were, you have it|this|them
     appreciate|thanks|thank|understand|received|noted|see|saw|hear|noticed * offer|offering|proposal|asking|price|for|#
-    ad|listing|post|website|site says|said|shows|lists, you are going to ask, you want #`,
+    ad|listing|post|website|site says|said|shows|lists, you are going to ask, you want #
+    you are * at, you are firm|set|stuck on, putting * out there`,
   /** It belongs to the past, or to some other sum. */
   aside: `
     paid|bought|purchased|spent|invested|owe|owed|owing|earned|made|lost|saved|cleared|traded|sold|replaced|installed
@@ -72,7 +75,8 @@ const BEFORE = {
     i|we have|already? offered|asked|wanted|hoped|gave|said|quoted|agreed|came_down, already agreed, last trade, we both? earn|get|make #
     own|owned it|this for|at, into it for, ^ list|msrp|sticker|retail is|was, closed|went|let|appraised|assessed at|for, has|have gone up|down by
     currently|now paying|pay|earning|earn|on, i am at my current, quoted * to fix|repair|replace, mortgage|payoff
-    have|has been * for #, in business, for over|almost|nearly|the_last|the_past #`,
+    have|has been * for #, in business, for over|almost|nearly|the_last|the_past #
+    should|hope_to|expect_to get about|around? #`,
   /** It is what things cost elsewhere. */
   market: `
     similar|comparable|comparables|comps|market|average|kbb|blue_book|bluebook|edmunds|zillow|glassdoor|ebay|amazon
@@ -84,7 +88,7 @@ const BEFORE = {
   rival: `
     another|other|competing|rival|different|second|better|higher * offer|offers|buyer|buyers|dealer|quote|quotes|bid
     another|other|competing|rival|different|second * vendor|supplier|company|firm|seller|party|person|guy|shop|tenant
-    competitor|competitors|competition, someone|somebody|guy|bloke|lady|neighbor|neighbour, offered|quoted me|us
+    competitor|competitors|competition, my|our other|competing offer|quote, someone|somebody|guy|bloke|lady|neighbor|neighbour, offered|quoted me|us
     have|got|received|had an|a offer|quote, he|she|they offered|quoted|said|bid|will_pay|will_do|want|wants
     one|another party|customer|person|lady|man|couple, who will|would|is, people|others have|are offered|offering|paying, turned down, carmax|carvana
     party|customer|person|buyer is giving|offering|paying
@@ -99,7 +103,8 @@ const BEFORE = {
     take|taking off * #, take|taking another|an_extra? # off, discount|reduction|rebate of * #, less|minus #
     come|go|drop|coming|move down by? another|about|an_additional|an_extra|a_further? #, drop|lower|reduce|cut|discount|decrease * by * #
     drop|lower|reduce|discount it|the_price|my_price another? #, # under|below asking|list|the_asking|the_list|sticker|msrp
-    # * discount|reduction|rebate, knock|take|shave|drop|get|do another|an_extra|a_further? # off, give|giving you # back`,
+    # * discount|reduction|rebate, knock|take|shave|drop|get|do another|an_extra|a_further? # off, give|giving you # back
+    # * credit|cashback, credit|cashback of #`,
   more: `
     # more|higher $, # more|higher for|and|to|on|a|per|if|each, # increase|raise|uplift|bump|rise, add|adding * #, come|go|move|going|goes up by? another|about? #
     raise|increase|bump|up|improve|increasing|rise|rises * by * #, bump|raise|up it|my_offer|that up? another? #
@@ -111,7 +116,7 @@ const AFTER = {
   bad: `
     ${TOO} low|high|much|steep|expensive|pricey|pricy|little|long|short|tight|rich|far|cheap|slow|soon|late|tough|less
     is|seems|sounds|feels|be * low|high|steep|expensive|pricey|ridiculous|insulting|crazy|impossible|unrealistic|tough
-    is|seems|sounds|be|falls * below|under|above|over|beyond|outside|out_of|more_than|less_than|higher_than|lower_than
+    is|seems|sounds|be|falls|remains * below|under|above|over|beyond|outside|out_of|more_than|less_than|higher_than|lower_than
     is|be a lot|stretch|joke|insult|loss|lowball|problem|non_starter|nonstarter|no, unacceptable|unreasonable|unaffordable
     not going_to? work|cut|fly|happen|do_it|cover|suit|fit|make_sense|meet|allow|leave|get_it|clear, exceeds, lose money
     not * enough|possible|acceptable|doable|feasible|fair|reasonable|realistic|viable|workable|option|ok|fine|good|budget
@@ -126,7 +131,8 @@ const AFTER = {
   mine: `
     # * is|are yours, is|be|remains|as my|our * ${BID}, # and you|we, # cash|obo|ono|shipped|delivered|out_the_door|all_in
     # take it or leave, # gets|takes|buys it|you, stands, # sound, # * in mind, is what i|we, is the price|number|norm
-    # puts|gets|brings you|it, # and it|she|they, # final, # to you, # for you|cash|both|the_lot|everything|it, # earmarked|budgeted|to_spend|in_hand`,
+    # puts|gets|brings you|it, # and it|she|they, # final, # to you, # for you|cash|both|the_lot|everything|it, # earmarked|budgeted|to_spend|in_hand
+    # you can have|take`,
   last: `
     is|be * lowest|highest|best|max|maximum|minimum|limit|ceiling|floor|final|firm|most|least|bottom|budget|cap
     is as low|high|far, is all i|we, # firm|tops|max|final|last|minimum|maximum|at_most|at_least|or_nothing
@@ -139,7 +145,8 @@ const AFTER = {
     # * set aside, # to produce|fix|repair|replace|build, # to make it|them, # in|of|on repairs|parts|upgrades|costs|experience
     # was|were|cleared|has_cleared, # is|covers my|our * cost|costs|value|valuation, # more|less|higher|lower|cheaper than
     # on it|the_clock|the_odometer $, # under|below|over|above my|our|what|your, # production? cost
-    # at auction, # last month|year|week, # * last month|year, # increase over|from|on`,
+    # at auction, # last month|year|week, # * last month|year, # increase over|from|on
+    # over|under|above|below book|invoice|cost|market, # of training|work|upgrades|extras|parts|mods|accessories|repairs`,
   /** "The $1,200 you asked". */
   yours: `# that? you have|had|are|were? asked|said|offered|quoted|mentioned|proposed|suggested|wanted|listed|asking`,
 } as const;
@@ -152,3 +159,12 @@ export const findAfterCues = phraseFinder<AfterCue>(AFTER);
 
 /** A column under one of these holds no new offer. */
 export const PAST_HEADINGS = wordSet("current previous before old original list was yours you requested msrp");
+
+/** Wording so plainly an offer that it holds for any sum, however odd. */
+export const findOutright = phraseFinder({
+  outright: `
+    offer|offering|bid|bidding|propose|proposing|counter|quote|accept, how|what about, how does|is #, give you * #, pay|paying you? #
+    i|we|you * do|pay|take|go|need|want|spend|afford|consider|sell|buy|charge|ask * #, to pay|do|take|go|spend * #, asking * #
+    price|rent|rate|total|fee|salary|budget * #, # and * yours|deal, ^ * for # $, it|them|this for|at #, make|call it #, meet * at #
+    lowest|highest|most|best|least|max|maximum|minimum * #, # firm|cash|obo|final`,
+});

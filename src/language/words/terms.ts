@@ -76,3 +76,6 @@ export const PREPOSITION_HINTS: ReadonlyMap<string, string> = new Map(
 
 /** What a price is charged for when nothing says so. */
 export const USUAL_RATES: ReadonlyMap<string, string> = new Map(Object.entries({ rent: "month", salary: "year" }));
+
+/** "Your price" can be the one that is quoted to you. These are never that. */
+export const THEIR_OWN = wordSet("offer budget bid counter ask request proposal target cost valuation value limit");

@@ -1,0 +1,91 @@
+import { findOutright } from "../words/stances.ts";
+import { type Figure, isTheirs, NAMED } from "./figures.ts";
+import { distanceOf, listPriceOf, numberIn, type Positions, sizesOf } from "./positions.ts";
+import { FORCE } from "./stance.ts";
+
+/** A sum this near to a known price is about the price, even if it is no step forward. */
+const NEAR_DISTANCE = 1.35;
+/** Sums that come up after a close, such as an instalment, are seldom this near the price. */
+const REOPENING_DISTANCE = 2;
+/** A clause of no more words than this says nothing but its value. */
+const TERSE_WORDS = 3;
+
+/**
+ * The figures that the speaker stands behind. Words and arithmetic check each other here: no list of phrases is ever
+ * complete, but the next offer nearly always lies between the last two.
+ */
+export function putForward(figures: readonly Figure[], positions: Positions): Figure[] {
+  const forward: Figure[] = [];
+  for (const figure of figures) {
+    const isPrice = figure.term.kind === "money" && figure.mention.amount !== undefined;
+    if (!isLive(figure, positions)) continue;
+    const bid = isPrice ? asBid(figure, positions) : isTermPut(figure, figures.length) ? figure : undefined;
+    if (bid) forward.push(bid);
+  }
+  return forward;
+}
+
+function isLive({ term, value, stance, force }: Figure, { table }: Positions): boolean {
+  if (stance !== "offer" && stance !== "limit" && stance !== "assent") return false;
+  if (table.end?.how !== "agreed") return true;
+  // After a close, only a plain new offer takes the matter up again.
+  const agreed = term.kind === "money" ? numberIn(table.handshake?.terms, term) : undefined;
+  return (
+    force >= FORCE.limit &&
+    (agreed === undefined || (typeof value === "number" && distanceOf(value, [agreed]) <= REOPENING_DISTANCE))
+  );
+}
+
+function isTermPut({ force, term, named, passage, mention }: Figure, figureCount: number): boolean {
+  const { question, subject } = passage.clause;
+  if (mention.meanings[0]?.isMere && (force < FORCE.stated || passage.words[0] === "which")) return false;
+  if (force >= FORCE.stated) return true;
+  if (question && force === FORCE.passing) return false;
+  if (mention.amount === undefined) return !(question && subject === "you" && passage.words[0] === "do");
+  return named >= NAMED || term.kind === "option" || force === FORCE.bare || (named > 0 && figureCount > 1);
+}
+
+/** The figure as an offer, perhaps with a doubt; or nothing, if it is some other sum. */
+function asBid(figure: Figure, positions: Positions): Figure | undefined {
+  const { force, term, value, named, passage, mention, doubt } = figure;
+  const isNamed = named >= NAMED;
+  const isTerse = passage.words.length - passage.mentions.length < TERSE_WORDS;
+  const sizes = sizesOf(positions, term);
+  if (positions.isSealed || (isNamed && term !== positions.vocabulary.price)) return figure;
+  if (typeof value !== "number" || doubt) return force >= FORCE.bare || isNamed ? figure : undefined;
+  if (sizes.length === 0)
+    return force >= FORCE.bare || isNamed || mention.amount?.kind === "money" ? figure : undefined;
+
+  if (force < FORCE.limit && positions.pays && value === listPriceOf(positions, term) && passage.words.length > 1)
+    return undefined;
+  if (isTheirs(figure, positions)) return force > FORCE.passing || isNamed ? figure : undefined;
+  const isCued = force >= FORCE.stated || isNamed;
+  if (isNextStep(figure, positions)) {
+    if (isCued || isTerse || mention.at === 0 || value === numberIn(positions.mine?.terms, term)) return figure;
+    return { ...figure, doubt: { kind: "amount", why: `They mention ${value}, which may or may not be an offer.` } };
+  }
+  const distance = distanceOf(value, sizes);
+  const isOutright = force >= FORCE.stated && findOutright(passage.words).some(({ from }) => from <= mention.at);
+  return isOutright ||
+    (isCued && distance <= NEAR_DISTANCE) ||
+    (passage.words.length === 1 && distance <= 2 * NEAR_DISTANCE)
+    ? figure
+    : undefined;
+}
+
+/** How far from the only known price a first counter-offer may be. */
+const OPENING_DISTANCE = 2.2;
+
+/** Whether a value lies where the speaker's next offer would: from their own last one to the other side's. */
+export function isNextStep({ term, value }: Figure, positions: Positions): boolean {
+  if (typeof value !== "number") return false;
+  const { pays } = positions;
+  const list = listPriceOf(positions, term);
+  const mine = numberIn(positions.mine?.terms, term) ?? (pays === false ? list : undefined);
+  const theirs = numberIn(positions.theirs?.terms, term) ?? (pays === true ? list : undefined);
+  if (mine !== undefined && theirs !== undefined) return (value - mine) * (value - theirs) <= 0;
+  const known = mine ?? theirs;
+  if (known === undefined || pays === undefined) return distanceOf(value, sizesOf(positions, term)) <= OPENING_DISTANCE;
+  const isAbove = pays === (mine !== undefined);
+  return (isAbove ? value >= known : value <= known) && distanceOf(value, [known]) <= OPENING_DISTANCE;
+}
