@@ -1,6 +1,6 @@
 import { parseMessage } from "../parse/parse.ts";
 import type { Span } from "../reading.ts";
-import type { Signal } from "../words/acts.ts";
+import { ABOUT_THE_OFFER, type Signal } from "../words/acts.ts";
 import { hasSignal, type Passage } from "./passages.ts";
 import type { Positions } from "./positions.ts";
 
@@ -15,13 +15,7 @@ export interface Answer {
 }
 
 /** These keep their meaning under a "not", or already hold one. */
-const SURVIVES_NEGATION: ReadonlySet<Signal> = new Set<Signal>([
-  "pending",
-  "stall",
-  "hypothetical",
-  "correction",
-  "elsewhere",
-]);
+const SURVIVES_NEGATION: readonly Signal[] = ["pending", "stall", "hypothetical", "correction", "elsewhere"];
 /** These keep their meaning in a question or after an "if". */
 const SURVIVES_ASKING: ReadonlySet<Signal> = new Set<Signal>([
   "pending",
@@ -57,7 +51,7 @@ export function answerOf(passages: readonly Passage[]): Answer {
         !passage.words.includes("until")
       )
         said.set("no", passage);
-      if (isDenied && !SURVIVES_NEGATION.has(tag)) continue;
+      if (isDenied && !SURVIVES_NEGATION.includes(tag)) continue;
       // With no comma, a main clause runs on from its condition: "if you collect it you have a deal".
       const isSupposed = clause.link === "condition" && from < 3;
       if ((clause.question || isSupposed) && !SURVIVES_ASKING.has(tag) && !(tag === "yes" && passage.words.length > 1))
@@ -111,12 +105,6 @@ export function promptOf({ table, speaker, theirs }: Positions): "offer" | "ques
   }
   return table.turns?.last.speaker !== speaker && table.turns?.last.text.includes("?") ? "question" : "nothing";
 }
-
-const ABOUT_THE_OFFER: ReadonlySet<string> = new Set(
-  "# deal work works sound sounds think say ok fair acceptable agree accept good interested that this thoughts reasonable doable possible".split(
-    " ",
-  ),
-);
 
 function asksSomethingElse(text: string, isOffer: boolean, currency: string | undefined): boolean {
   const { clauses } = parseMessage(text, currency);

@@ -3,11 +3,11 @@ import type { Offer } from "../../record/table.ts";
 import type { Doubt, Reading, Span } from "../reading.ts";
 import { findChoices } from "../words/acts.ts";
 import { type Answer, promptOf } from "./answer.ts";
+import { FORCE } from "./cues.ts";
 import { type Figure, isTheirs } from "./figures.ts";
 import { hasSignal, type Passage } from "./passages.ts";
-import { listPriceOf, type Positions } from "./positions.ts";
+import { distanceOf, listPriceOf, type Positions } from "./positions.ts";
 import type { Proposal } from "./proposal.ts";
-import { FORCE } from "./stance.ts";
 
 /** All that the earlier stages found in a message. */
 export interface Findings {
@@ -94,6 +94,10 @@ function withTerms(terms: Terms, findings: Findings, positions: Positions): Deci
         stance === "assent" ||
         (force >= FORCE.limit && !passage.clause.question && (!said.has("no") || passage.clause.subject === "self")),
     );
+  const isWished =
+    proposal.chosen.length > 0 &&
+    proposal.chosen.every(({ force, stance }) => force === FORCE.requested && stance === "offer");
+  if (isWished && !said.has("close") && !said.has("pending") && !said.has("yes")) return offer;
   const isAsked = proposal.chosen.length > 0 && proposal.chosen.every(({ passage }) => passage.clause.question);
   const doubter = said.get("stall") ?? said.get("lean");
   // Their whole terms listed back, with neither a yes nor a no, are put forward again.
@@ -299,6 +303,7 @@ function accept(choices: readonly Terms[], named: Terms, findings: Findings, pos
       force >= FORCE.bare &&
       mention.amount?.kind === "money" &&
       value !== own(terms, term.name) &&
+      distanceOf(Number(value), [Number(own(terms, term.name))]) < 2 &&
       Object.keys(named).length === 0,
   );
   if (other) return ask("amount", "They say yes, but name another figure.", other.mention);

@@ -2,9 +2,10 @@ import { own, type Value } from "../../deal/terms.ts";
 import type { Amount } from "../parse/amounts.ts";
 import { PERIODS } from "../words/quantities.ts";
 import { PREPOSITION_HINTS, TERM_SEPARATORS, THEIR_OWN } from "../words/terms.ts";
+import { FORCE, type Stance } from "./cues.ts";
 import type { Passage } from "./passages.ts";
 import { distanceOf, type Positions, sizesOf } from "./positions.ts";
-import { FORCE, type Stance, type Stand } from "./stance.ts";
+import type { Stand } from "./stance.ts";
 import { comparableOptions, convert, PLAUSIBLE_DISTANCE, type Valued, valueFor } from "./values.ts";
 import { stemOf, type Term, unitOf } from "./vocabulary.ts";
 
@@ -50,6 +51,15 @@ export function figuresOf(stands: readonly Stand[], passages: readonly Passage[]
     const valued: Valued =
       amount && !isRelative ? valueFor(term, amount, counts, positions) : { value: best.value ?? amount?.value };
     const { passage, index, mention, force } = stand;
+    // To refuse a thing that is either given or not is to offer the deal without it.
+    const without =
+      stand.stance === "refused" && term.options.find(({ name }) => name === best.value)?.presence === "present"
+        ? term.options.find(({ presence }) => presence === "absent")
+        : undefined;
+    if (without && passage.negatedAt >= 0 && passage.negatedAt < mention.at) {
+      figures.push({ passage, index, mention, force, stance: "offer", term, named, value: without.name });
+      continue;
+    }
     figures.push({
       passage,
       index,

@@ -1,7 +1,8 @@
+import { own } from "../../deal/terms.ts";
 import { findOutright } from "../words/stances.ts";
+import { FORCE } from "./cues.ts";
 import { type Figure, isTheirs, NAMED } from "./figures.ts";
 import { distanceOf, listPriceOf, numberIn, type Positions, sizesOf } from "./positions.ts";
-import { FORCE } from "./stance.ts";
 
 /** A sum this near to a known price is about the price, even if it is no step forward. */
 const NEAR_DISTANCE = 1.35;
@@ -26,6 +27,8 @@ export function putForward(figures: readonly Figure[], positions: Positions): Fi
 }
 
 function isLive({ term, value, stance, force }: Figure, { table }: Positions): boolean {
+  // "I'm glad we agreed on the title" only recalls it.
+  if (value === own(table.settled, term.name) && value !== undefined && force < FORCE.requested) return false;
   if (stance !== "offer" && stance !== "limit" && stance !== "assent") return false;
   if (table.end?.how !== "agreed") return true;
   // After a close, only a plain new offer takes the matter up again.

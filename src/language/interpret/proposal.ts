@@ -1,13 +1,13 @@
 import { own, sameTerms, type Terms, type Value } from "../../deal/terms.ts";
 import type { Doubt, TermSpan } from "../reading.ts";
 import { ALTERNATIVE_WORDS, MODALS } from "../words/grammar.ts";
+import { FORCE } from "./cues.ts";
 import type { Figure } from "./figures.ts";
 import { putForward } from "./forward.ts";
 import { hasSignal, type Passage } from "./passages.ts";
 import { listPriceOf, type Positions } from "./positions.ts";
 import { rank } from "./ranking.ts";
 import { type Implied, impliedByWords, shifted } from "./relative.ts";
-import { FORCE } from "./stance.ts";
 
 /** The values that a message stands behind. */
 export interface Proposal {

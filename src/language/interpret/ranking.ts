@@ -1,16 +1,25 @@
 import { own } from "../../deal/terms.ts";
 import type { Doubt } from "../reading.ts";
+import { PLEDGES } from "../words/grammar.ts";
+import { FORCE } from "./cues.ts";
 import { type Figure, isTheirs } from "./figures.ts";
 import { isNextStep } from "./forward.ts";
 import { hasSignal, type Passage } from "./passages.ts";
 import { distanceOf, listPriceOf, type Positions, sizesOf } from "./positions.ts";
-import { FORCE } from "./stance.ts";
 import { PLAUSIBLE_DISTANCE } from "./values.ts";
+import { stemOf } from "./vocabulary.ts";
 
 /** What is added to a figure's force when several compete for one term. */
 const WEIGHTS = {
   /** "I'll do 50" outweighs "let's aim for 55". */
   pledged: 0.8,
+  /** It holds only if something else happens first. */
+  contingent: -0.3,
+  /** A buyer's own figure is the bid, and a seller's the ask. */
+  ownSide: 0.4,
+  otherSide: -0.8,
+  /** In a sentence about an earlier time. */
+  recalled: -1.5,
   /** What follows "but" is the point. */
   contrast: 0.9,
   /** "$340 for the six". */
@@ -38,7 +47,6 @@ const WEIGHTS = {
 const TIE = 0.1;
 /** Two values this near in size could each be the offer. */
 const RIVAL_DISTANCE = 1.5;
-const PLEDGES: ReadonlySet<string> = new Set(["will", "can", "could", "bid", "ask", "offer", "propose"]);
 
 interface Ranked {
   readonly figure: Figure;
@@ -93,12 +101,21 @@ function scoreOf(
   const { term, force, stance, value, doubt, named, passage, index, mention } = figure;
   const { clause, words } = passage;
   const isEcho = isTheirs(figure, positions) && !positions.isSealed;
+  const verb = words
+    .slice(Math.max(0, mention.at - 2), mention.at)
+    .map(stemOf)
+    .find((stem) => stem === "ask" || stem === "bid");
   const traits: Record<keyof typeof WEIGHTS, boolean> = {
     pledged:
       force === FORCE.proposed &&
       words[0] === "i" &&
       (PLEDGES.has(words[1] ?? "") || (words[1] === "am" && words[2]?.endsWith("ing") === true)) &&
       clause.link !== "condition",
+    ownSide: verb === (positions.pays ? "bid" : "ask") && clause.subject !== "you",
+    otherSide: verb === (positions.pays ? "ask" : "bid") && positions.pays !== undefined,
+    recalled: hasSignal(passage, "recall") && clause.link !== "contrast",
+    contingent:
+      passages[index - 1]?.clause.link === "condition" && passages[index - 1]?.clause.sentence === clause.sentence,
     contrast: [0, 1].some(
       (back) =>
         passages[index - back]?.clause.link === "contrast" &&

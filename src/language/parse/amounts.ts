@@ -77,7 +77,7 @@ export function findAmounts(text: string, tokens: readonly Token[], currency?: s
     amount.start = tokens[amount.from]?.start ?? 0;
     amount.end = tokens[amount.to - 1]?.end ?? 0;
     index = amount.to;
-    if (isPronounOne(amount, tokens)) continue;
+    if (isPronounOne(amount, tokens) || isFrequency(amount, last, tokens)) continue;
     if (!last || !(joinRange(last, amount, tokens) || joinCents(last, amount, tokens))) amounts.push(amount);
   }
   return amounts;
@@ -245,6 +245,18 @@ function isPronounOne(amount: Amount, tokens: readonly Token[]): boolean {
   return amount.unit === undefined || ["this", "that", "the", "no"].includes(textAt(tokens, amount.from - 1));
 }
 
+/** The "a day" of "8 hours of work a day". */
+function isFrequency(amount: Amount, last: Amount | undefined, tokens: readonly Token[]): boolean {
+  const isArticle = textAt(tokens, amount.from) === "a" && amount.kind === "measure" && amount.value === 1;
+  return (
+    isArticle &&
+    last?.kind === "measure" &&
+    amount.from - last.to <= 2 &&
+    !FUNCTION_WORDS.has(textAt(tokens, amount.from - 1)) &&
+    tokens[amount.from - 1]?.kind === "word"
+  );
+}
+
 function startsRangeTop(tokens: readonly Token[], last: Amount | undefined, index: number): boolean {
   return last?.to === index - 1 && ["-", "/"].includes(textAt(tokens, index - 1)) && tokens[index]?.glued === true;
 }
@@ -254,8 +266,8 @@ function joinRange(low: Draft, high: Amount, tokens: readonly Token[]): boolean 
   if (high.from !== low.to + 1 || low.high !== undefined) return false;
   const joiner = textAt(tokens, low.to);
   const opener = textAt(tokens, low.from - 1);
-  const isJoined =
-    joiner === "-" || (joiner === "to" && opener !== "from") || (joiner === "and" && opener === "between");
+  const isDash = joiner === "-" && !(low.kind === "measure" && !tokens[low.to]?.glued);
+  const isJoined = isDash || (joiner === "to" && opener !== "from") || (joiner === "and" && opener === "between");
   if (!isJoined || (low.kind !== "bare" && high.kind !== "bare" && low.kind !== high.kind)) return false;
   if (low.kind === "measure" && low.unit !== high.unit) return false;
   const bottom = high.scaled && !low.scaled && low.value * 1000 <= high.value ? low.value * 1000 : low.value;

@@ -233,7 +233,8 @@ function addWord(splitter: Splitter, token: Token, tokens: readonly Token[], ind
   const startsAnew = SELF.has(word)
     ? !BINDS_PRONOUN.has(last ?? "") && !splitter.endsInDeniedNoun
     : (word === "how" || word === "what") && next === "about";
-  const asksAnew = next === "you" && (word === "would" || word === "could" || word === "can" || word === "will");
+  const asksAnew =
+    (next === "you" || next === "we") && (word === "would" || word === "could" || word === "can" || word === "will");
   if (last !== undefined && (startsAnew || (asksAnew && !BINDS_PRONOUN.has(last)))) splitter.endClause("none");
   const isInterjection = splitter.lastWord === undefined && INTERJECTIONS.has(word) && !HANGS_ON_INTERJECTION.has(next);
   splitter.add(word, token);

@@ -20,7 +20,7 @@ export function labelEnd(text: string, tokens: readonly Token[], index: number):
   if (telephone) return indexAfter(tokens, index, opener.start + telephone[0].length);
 
   const run = runEnd(tokens, index);
-  if (run > index + 1 && !isRange(tokens, index, run)) return run;
+  if (run > index + 1 && (!isRange(tokens, index, run) || isNamed(text, tokens, index))) return run;
   if (/^0\d/.test(token.text) || isListNumber(tokens, index) || isCodePart(tokens, index)) return index + 1;
   if (after && NAMING_SUFFIXES.has(after.text) && (after.glued || after.text.endsWith("m"))) return index + 2;
   if (after?.text === "oclock" || ((after?.text === "a" || after?.text === "p") && tokens[index + 3]?.text === "m")) {

@@ -1,4 +1,5 @@
 import { phraseFinder } from "../parse/phrases.ts";
+import { wordSet } from "./word-list.ts";
 
 // What a clause does, whatever values it holds.
 
@@ -32,28 +33,30 @@ const ACTS = {
     meet you on all|everything|that|those|these, agree to all|everything, send|shoot * rate_con|rate_confirmation|order_form|offer_letter
     got yourself|yourselves a client|tenant|buyer|customer|renewal, you are hired, consider me|us in, i|we will go for|with it|that
     will|can sign today|tomorrow|it|the|this|now|tonight, ready to sign, lock it|that|this in, ^ ship it $, let us go $, make it happen
-    you have to a? deal $`,
+    you have to a? deal $
+    will have to take it|them $, will have to agree`,
   assent: `
     ${IT}|${OFFER} will|would|should|does|all? work|works $, ${IT}|${OFFER} will|would|all? work|works for|with|well|fine|great
     ^ works $, ^ works for, ${IT} will do, ${IT}|${OFFER} suits, ^ all_right|great? sounds|sound|seems|looks ${GOOD}|like_a_plan
     ${IT}|${OFFER} all? sounds|seems|looks|is|are|would_be|will_be more_than? ${GOOD}, sounds like a * deal|plan|price
     ${IT} is|seems_like a good|great|fair|reasonable price|deal|offer|compromise, ^ fair enough, ^ agreed, ^ fine by|with
-    i|we agree|agreed $, can|could|will do|manage|swing|afford|pay|accept|go|meet|match|handle that|it|this $
+    i|we agree|agreed $, can|could|will do|manage|swing|afford|pay|accept|go|meet|match|handle that|it|this $, can|could|will do|manage|swing|afford|accept|match that
     can|could|will do|manage|swing|afford|pay|accept|match that|it|this for|price|amount|thanks|too|today|now|and|number|figure
     can|could|will live|work|go|deal with that|it|this, ^ can|will do $, ^ go on $, we are good|set|all_set, you got it
     i|we am|are ${GOOD}|happy|comfortable with|at that|it|this|${OFFER}|the|your, willing|happy to do|pay|take that|it|this
     twisted my arm, ^ why not $, ^ good|great|fair deal|price $, ^ fine $, yes to that|all|everything|your
-    that is|the|that sound|sounds ${GOOD}, would|be_able_to do|pay|take|accept that|it|this, give|pay|take that amount|price
+    that_is|the|that sound|sounds ${GOOD}, would|be_able_to do|pay|take|accept that|it|this, give|pay|take that amount|price
     ${OFFER} will|would work, i will do it, meet you there $, think that is fair|fine|reasonable, that is a deal
     can|will honor|honour|match|approve that|it|your|this, make that|it|this work, ${IT} is|was approved, no objection|objections, on board
     ^ all good $, ^ no problem with that, ${IT} will be no problem, ${IT} is no problem, have it your way, ^ so be it, ^ fair $
     ${IT} should be|work ${GOOD}?
     do it|that|this at|for that|your, ^ bet $, ^ you are good $, ^ say less $, ^ i|we good $, ^ done and done $, ${OFFER} suits
-    not argue with|against that|it, get|got that|it|this approved, not say no $, not say no to that|it|this`,
+    not argue with|against that|it, get|got that|it|this approved, not say no $, not say no to that|it|this
+    ^ agree $, make that|the|a deal $, ${IT} can work, ${IT} will have to work|do, ${IT} will work out, can|could go that low|high|much`,
   /** A yes that counts only as the answer to an offer. */
   yes: `
     ^ ok|yes|sure|great|perfect|awesome|excellent|cool|wonderful|fantastic|absolutely|lovely|brilliant|sweet|all_right
-    ^ good|nice|k $, ^ of course, ^ no problem $, ^ you bet, ^ very? well $
+    ^ good|nice|k $, ^ fine #, ^ of course, ^ no problem $, ^ you bet, ^ very? well $
     yes $`,
   /** What people say once they have agreed. */
   arrange: `
@@ -90,7 +93,7 @@ const ACTS = {
   stall: `
     think|sleep|thinking|mull|mulling|chew about|on|over|it_over|it|this, let me|us think|see|check|consider|look|ask|run|talk
     get|come|circle back to|with, let you know $, let you know tomorrow|by|soon|later|tonight|if|next|in|on|my|our|what, be in touch, not sure, still deciding|considering|looking|weighing|shopping
-    need some|more|a_little? time, have to think|see|check, keep * in mind, will consider|review|see|think, before i|we decide|commit`,
+    need some|more|a_little? time, have to think|see|check, keep * in mind, will consider|review|think, will see $, will see what|how|if, before i|we decide|commit`,
   /** Sounds like a yes, and is none. */
   lean: `
     might|may|could work, might|may be able|ok|fine|doable|possible|acceptable, could be ok|fine|doable|possible, in principle
@@ -151,11 +154,13 @@ const ACTS = {
   /** The advertised price, named without its figure. */
   listed: `pay|give_you|do|offer|take_it_at|take_it_for|buy_it_at|buy_it_for the|your? full|asking|list|listed|full_asking price
     pay|give_you|offer the|your? full? asking $, pay what you are asking`,
+  recall: "last round|time|week|month|year, in round, earlier|already|twice, so far",
   correction: `typo, i|we meant|mean, correction, scratch that, make that, my mistake|bad, oops, ^ wait $, on second thought|thoughts`,
   hypothetical: `
     hypothetically|hypothetical|arithmetic|theoretically, for the sake of argument, out of curiosity|interest, in theory
-    not making? an|a * offer, not offering, for example|instance|reference|comparison|context, just curious, ^ curious
-    what is|would|does # off|of, ^ imagine, as an example, joking|kidding|jk $`,
+    not making? an offer, not making a * offer, not offering, for example|instance|reference|comparison|context, just curious, ^ curious
+    what is|would|does # off|of, ^ imagine, as an example, joking|kidding|jk $
+    would that mean, by that logic`,
   /** A condition that asks for nothing, or only for the usual way of closing. */
   courtesy: `
     ${IT} * works|work|ok|fine|good|acceptable|suits|helps|all_right|agreeable|possible, you can|could|will|do|would|are $
@@ -205,3 +210,9 @@ export const findBases = phraseFinder({
   own: "my|our * price|offer|quote|number|bid|figure|ask|rate",
   theirs: "your * price|offer|quote|number|bid|figure|ask|rate|counter",
 });
+
+/** A question with one of these in it is still about the offer. */
+export const ABOUT_THE_OFFER = wordSet(`
+  # deal work works sound sounds think say ok fair acceptable agree accept good interested that this thoughts reasonable
+  doable possible throw
+`);

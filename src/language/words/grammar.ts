@@ -56,7 +56,7 @@ export const SPELLINGS = meanings({
   your: "ur",
   yours: "urs",
   ok: "okay okey kk oki okie",
-  yes: "yeah yea yep yup yeh yah aye yess",
+  yes: "yeas yeah yea yep yup yeh yah aye yess",
   no: "nope nah naw",
   please: "pls plz",
   thanks: "thx thanx ty thks",
@@ -153,3 +153,6 @@ export const FOREIGN_WORDS = wordSet(`
 
 /** A clause that starts with one of these turns to another package. */
 export const ALTERNATIVE_WORDS = wordSet("alternatively option package either alternative plan");
+
+/** After "I", these commit the speaker. */
+export const PLEDGES = wordSet("will can could ask bid offer propose");

@@ -4,7 +4,8 @@ import { wordSet } from "./word-list.ts";
 // What the words around a value say about it. `#` is the value: an amount, or an option of a term.
 
 const TOO = "too|bit|little|tad|rather|way|kind_of|kinda|somewhat|awfully|far|slightly|touch|extremely|still";
-const BID = "offer|price|ask|quote|bid|number|figure|counter|proposal|rate|budget|request|suggestion|target|terms";
+const BID =
+  "offer|price|ask|quote|bid|number|figure|counter|proposal|rate|budget|request|demand|suggestion|target|terms";
 
 const BEFORE = {
   /** The speaker puts it forward. */
@@ -19,24 +20,30 @@ const BEFORE = {
     meet|meeting * at, call it, make it|that, lock in|it|at, go|going with, would|could|will|can|to go for, throw in, close|finalize|finalise * at
     lower|lowering|drop|dropping|reduce|reducing|raise|raising|increase|bump|revise|adjust|bring|cut|move|up * to
     lowered|dropped|reduced|raised|increased|revised|adjusted|moved|knocked|bumped * to, come|go|coming|get down|up to
-    need|needs|want|wants|require|expect|expecting|prefer|request|requesting|seeking|targeting|target, would like
-    looking|hoping|aiming|shooting|holding for|to|at, hope for, was|were thinking|hoping|looking|wondering|expecting|going_to, thinking
-    willing|prepared|ready|able|happy|glad|pleased|open to, interested in, closer|close to, more like, in mind
-    comfortable|ok|fine|good|happy with|at, approved|authorized|authorised|approval|cleared_to, ask, clear|trade at
+    willing|prepared|ready|able|happy|glad|pleased|open to, closer|close to, more like, in mind
+    comfortable|ok|fine|good|happy at, approved|authorized|authorised|approval|cleared_to, ask
     my|our|new|revised|updated|counter|special|renewal|sale|cash|discounted|reduced * ${BID}|fee|total|rent|salary
     comes|come|works_out|brings_it|brings_you|puts_you|leaves to|at, now #, meant|mean #, sticking|staying with|at|to
     i have|got only? #, i only have|got, have got #, we are at, i am at, will|would be, should be, let us, deal at, instead #
     i am more? around|at, we are around, hold|stay|keep|keeping * at, can|could|may i|we have|get, any|a chance|possibility
-    would love|appreciate, come up with, scrounge|scrape, counter offer, work for you at, plan|planning on|an|a, use #
+    come up with, scrounge|scrape, counter offer, work for you at, plan|planning on|an|a, use #
     get you in|into|to|down, sweeten|stretch|squeeze|land|shake, got to have|get, have to have|get|be, get * approved, walk|drive * for
     like|as i said, glad|happy to do, round it|that down|up? to, got|get it|that|you down? to
-    not say|saying no to, signed off on|at, good at`,
+    not say|saying no to, signed off on|at, good at
+    i am asking|holding|submitting|testing|moving, if i offered|gave|paid|did
+    total of #`,
+  /** The speaker would like it. That is an offer, but never a yes. */
+  wish: `
+    need|needs|want|wants|require|expect|expecting|prefer|request|requesting|seeking|targeting|target, would like
+    looking|hoping|aiming|shooting|holding for|to|at, hope for, was|were thinking|hoping|looking|wondering|expecting|going_to, thinking
+    interested in, would love|appreciate, demand|demanding|insist_on`,
   /** The speaker states a price without pressing it. */
   state: `
     asking, price|rent|rate|total|fee|cost|salary|pay is|of|at, it|they|that is|are only? #, listed|priced|selling at|for
     costs #, going for, budget, fair|reasonable|good price, base, total #, price #
     i|we can|could|will|would|shall|might, i|we only? have|got, brings|puts|leaves|makes it|you|us|that, how does, drops|falls to
-    down|up to #, figure|number|amount|quote is|be #, i|we am|are now|still at`,
+    down|up to #, figure|number|amount|quote is|be #, i|we am|are now|still at
+    we both? trade|clear at, trade|clearing|clears at`,
   /** The speaker says that it is as far as they go. */
   limit: `
     max|maximum|minimum|ceiling|floor|limit|cap|capped|tops, at least|most, top out|end, pay|spend up to #, up to #`,
@@ -49,7 +56,9 @@ const BEFORE = {
     lower|less|higher|more|better|cheaper|longer|shorter|sooner|later|faster|earlier|further * than, lower|less|higher|more that|then #
     below|under|above|over|beyond|past|exceed|exceeding|surpass|beneath|north_of|south_of * #`,
   /** The speaker says yes to it. */
-  take: `accept|accepting|accepted|agree|agreeing|agreed|confirm|confirming|confirmed, yes to, deal for, sold at|for`,
+  take: `
+    accept|accepting|accepted|agree|agreeing|agreed|confirm|confirming|confirmed, yes to, deal for, sold at|for
+    comfortable|ok|fine|good|happy|satisfied with, happy|glad to take`,
   refuse: `
     wish|reject|decline|declining|refuse|pass_on|forget|turn_down|turned_down|no_way|no_chance|no_to, too low|high|much at
     withdraw|withdrawing|retract|rescind|rescinding|retracting|disregard|ignore|scratch`,
@@ -76,7 +85,8 @@ const BEFORE = {
     own|owned it|this for|at, into it for, ^ list|msrp|sticker|retail is|was, closed|went|let|appraised|assessed at|for, has|have gone up|down by
     currently|now paying|pay|earning|earn|on, i am at my current, quoted * to fix|repair|replace, mortgage|payoff
     have|has been * for #, in business, for over|almost|nearly|the_last|the_past #
-    should|hope_to|expect_to get about|around? #`,
+    should|hope_to|expect_to get about|around? #
+    you did|already, last round i|we`,
   /** It is what things cost elsewhere. */
   market: `
     similar|comparable|comparables|comps|market|average|kbb|blue_book|bluebook|edmunds|zillow|glassdoor|ebay|amazon
@@ -134,7 +144,7 @@ const AFTER = {
     # puts|gets|brings you|it, # and it|she|they, # final, # to you, # for you|cash|both|the_lot|everything|it, # earmarked|budgeted|to_spend|in_hand
     # you can have|take`,
   last: `
-    is|be * lowest|highest|best|max|maximum|minimum|limit|ceiling|floor|final|firm|most|least|bottom|budget|cap
+    is|be the|my|our|about? the|my|our|absolute? lowest|highest|best|max|maximum|minimum|limit|ceiling|floor|final|firm|most|least|bottom|budget|cap
     is as low|high|far, is all i|we, # firm|tops|max|final|last|minimum|maximum|at_most|at_least|or_nothing
     # bottom line|dollar, # is it $
     # lowest|best|is_final`,
@@ -146,7 +156,7 @@ const AFTER = {
     # was|were|cleared|has_cleared, # is|covers my|our * cost|costs|value|valuation, # more|less|higher|lower|cheaper than
     # on it|the_clock|the_odometer $, # under|below|over|above my|our|what|your, # production? cost
     # at auction, # last month|year|week, # * last month|year, # increase over|from|on
-    # over|under|above|below book|invoice|cost|market, # of training|work|upgrades|extras|parts|mods|accessories|repairs`,
+    # over|under|above|below book|invoice|cost|market, # of training|upgrades|extras|parts|mods|accessories|repairs`,
   /** "The $1,200 you asked". */
   yours: `# that? you have|had|are|were? asked|said|offered|quoted|mentioned|proposed|suggested|wanted|listed|asking`,
 } as const;
