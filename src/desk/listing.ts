@@ -1,16 +1,11 @@
 import { InputError } from "../base/errors.ts";
-import type { Listing } from "../ledger/ledger.ts";
+import type { Listing, Page } from "../ledger/ledger.ts";
 import { mandateOf } from "../record/negotiation.ts";
 import { counterpartNameOf } from "./group.ts";
 import { type Status, stageOf, summaryOf } from "./status.ts";
 import type { Store } from "./store.ts";
 
-export interface Page {
-  readonly group?: string;
-  /** The last id of the page before. */
-  readonly after?: string;
-  readonly limit?: number;
-}
+export type { Page };
 
 export interface Listed extends Listing, Pick<Status, "title" | "counterpart" | "practice" | "summary"> {
   /** `damaged`: its record was altered, and `summary` says how. */

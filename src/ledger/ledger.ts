@@ -29,6 +29,15 @@ export interface Idempotency {
   readonly fingerprint: string;
 }
 
+export interface Page {
+  readonly group?: string;
+  /** The last id of the page before. */
+  readonly after?: string;
+  /** When that one was opened. With this, paging goes on even if it has since been deleted. */
+  readonly afterOpenedAt?: string;
+  readonly limit?: number;
+}
+
 export interface Listing {
   readonly id: string;
   readonly group: string | null;
@@ -59,8 +68,8 @@ export interface Ledger {
   recall(id: string, idempotency: Idempotency): Promise<{ readonly reply: unknown } | undefined>;
   /** The entries from `from` on, checked against the chain. `not_found` or `record_altered` otherwise. */
   read(id: string, from?: number): Promise<Entry[]>;
-  /** Newest first. `after` is the last id of the page before. */
-  list(page?: { readonly group?: string; readonly after?: string; readonly limit?: number }): Promise<Listing[]>;
+  /** Newest first. */
+  list(page?: Page): Promise<Listing[]>;
   /** The negotiation that holds a claim, if any does. */
   holderOf(claim: string): Promise<string | undefined>;
   /** Erases a negotiation, in a way that `verify` can tell from tampering. */

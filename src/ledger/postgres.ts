@@ -3,11 +3,17 @@ import { DealwrightError, messageOf, UnreachableError } from "../base/errors.ts"
 import type { Database, Parameter, Statement } from "./database.ts";
 
 const CONNECT_TIMEOUT_MS = 10_000;
+/** Each thread of each server has a pool, and Postgres allows 100 connections unless told otherwise. */
+const MAX_CONNECTIONS = 5;
 /** Any number will do, so long as every server uses the same one. */
 const EXCLUSIVE_LOCK = 0x6465616c;
 
 export function openPostgres(url: string): Database {
-  const pool = new pg.Pool({ connectionString: url, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
+  const pool = new pg.Pool({
+    connectionString: url,
+    max: MAX_CONNECTIONS,
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+  });
   // An idle connection that drops is replaced on the next query. Unheard, its error would end the process.
   pool.on("error", () => {});
   pool.on("connect", (client) => client.on("error", () => {}));

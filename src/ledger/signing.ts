@@ -12,6 +12,8 @@ import canonicalize from "canonicalize";
 import { InputError } from "../base/errors.ts";
 import { OWNER_ONLY_FILE } from "../formats/home.ts";
 
+const MAX_REMEMBERED = 10_000;
+
 /** A statement with an Ed25519 signature over its canonical JSON (RFC 8785). Both are in base64url. */
 export interface Signed<T> {
   readonly statement: T;
@@ -50,10 +52,26 @@ export function readSigner(keyFile: string): Signer | undefined {
   if (!existsSync(keyFile)) return undefined;
   const privateKey = readKey(keyFile);
   const publicKey = createPublicKey(privateKey);
+  // Each request checks the head that the last one signed, and a check costs three times what signing does.
+  const knownGood = new Map<string, string>();
+  const remember = (signature: string, digest: string): void => {
+    knownGood.set(signature, digest);
+    const [oldest] = knownGood.keys();
+    if (knownGood.size > MAX_REMEMBERED && oldest !== undefined) knownGood.delete(oldest);
+  };
   return {
     publicKey: publicKey.export({ format: "jwk" }).x ?? "",
-    sign: (statement) => sign(null, bytesOf(statement), privateKey).toString("base64url"),
-    hasSigned: (statement, signature) => verifies(publicKey, statement, signature),
+    sign(statement) {
+      const signature = sign(null, bytesOf(statement), privateKey).toString("base64url");
+      remember(signature, digestOf(statement));
+      return signature;
+    },
+    hasSigned(statement, signature) {
+      const digest = digestOf(statement);
+      const isGood = knownGood.get(signature) === digest || verifies(publicKey, statement, signature);
+      if (isGood) remember(signature, digest);
+      return isGood;
+    },
   };
 }
 

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { InputError } from "../base/errors.ts";
 import type { Statement } from "./database.ts";
 import { deletionStatement, hashOf, headStatement, type NegotiationRow } from "./hash-chain.ts";
-import type { Append, Entry, Idempotency, Ledger, Listing } from "./ledger.ts";
+import type { Append, Entry, Idempotency, Ledger, Listing, Page } from "./ledger.ts";
 import { type Signer, sha256 } from "./signing.ts";
 import {
   type IntactChain,
@@ -167,15 +167,17 @@ function appendStatements(
   return { statements, head };
 }
 
-async function list({ database }: Storage, page: NonNullable<Parameters<Ledger["list"]>[0]>): Promise<Listing[]> {
-  const { group, after, limit = 2 ** 31 - 1 } = page;
+async function list({ database }: Storage, page: Page): Promise<Listing[]> {
+  const { group, after, afterOpenedAt = null, limit = 2 ** 31 - 1 } = page;
   const conditions = [
     ...(group === undefined ? [] : ["group_name = ?"]),
-    ...(after === undefined ? [] : ["(opened_at, id) < (select opened_at, id from negotiations where id = ?)"]),
+    ...(after === undefined
+      ? []
+      : ["(opened_at, id) < (coalesce(?, (select opened_at from negotiations where id = ?)), ?)"]),
   ];
   const rows = await database.query<NegotiationRow>(
     `select * from negotiations where ${conditions.join(" and ") || "1 = 1"} order by opened_at desc, id desc limit ?`,
-    [...[group, after].filter((value) => value !== undefined), limit],
+    [...(group === undefined ? [] : [group]), ...(after === undefined ? [] : [afterOpenedAt, after, after]), limit],
   );
   return rows.map((row) => ({
     id: row.id,

@@ -6,7 +6,7 @@ import { OWNER_ONLY_FILE } from "../formats/home.ts";
 import type { Database, Statement } from "./database.ts";
 
 const LOCK_PATIENCE_MS = 10_000;
-const RETRY_MS = 5;
+const RETRY_MS = 2;
 
 export async function openSqlite(path: string): Promise<Database> {
   // SQLite gives its write-ahead log the mode of the database, so making that first keeps both private.

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { InputError } from "../base/errors.ts";
 import type { Database } from "./database.ts";
 import { deletionStatement, type EventRow, findDamage, type NegotiationRow } from "./hash-chain.ts";
@@ -64,6 +65,8 @@ export async function verifyStorage(storage: Storage): Promise<Verification> {
   const stored = await database.query<{ id: string; events: number }>("select id, events from negotiations");
 
   for (const id of new Set([...stored.map((row) => row.id), ...witness.ids()])) {
+    // SQLite answers without yielding, so a server's other requests would wait for the whole check.
+    await setImmediate();
     const chain = await loadChain(storage, id, 0);
     if (chain && "damage" in chain) problems.push(chain.damage);
     else if (chain && !database.isShared && witness.headsOf(id) === undefined) {

@@ -16,12 +16,15 @@ export interface Changed {
 export interface Changes {
   /** Every change after this resolves is heard of, though several may come as one. Gives the way to stop. */
   subscribe(listener: (change: Changed) => void): Promise<() => void>;
+  /** Tells of another writer's change sooner than the next poll would. */
+  notice(change: { readonly id: string; readonly sequence: number }): void;
 }
 
 /** The database is polled only while someone listens. */
 export function followChanges(store: Store, activity: Activity, onFailure: (error: unknown) => void): Changes {
   const listeners = new Set<(change: Changed) => void>();
   let following: { readonly ready: Promise<void>; readonly stop: AbortController } | undefined;
+  let note = (_id: string, _sequence: number): void => {};
 
   const announce = (change: Changed): void => {
     for (const listener of listeners) listener(change);
@@ -32,7 +35,8 @@ export function followChanges(store: Store, activity: Activity, onFailure: (erro
       activity.since(new Date(Date.parse(store.now()) - LOOK_BACK_MS).toISOString());
     const deleted = new Set(await activity.deleted());
     let known = new Map((await recent()).map(({ id, events }) => [id, events]));
-    const note = (id: string, sequence: number): void => {
+    if (signal.aborted) return;
+    note = (id, sequence) => {
       if (sequence <= (known.get(id) ?? 0) || deleted.has(id)) return;
       known.set(id, sequence);
       announce({ id, sequence });
@@ -60,6 +64,7 @@ export function followChanges(store: Store, activity: Activity, onFailure: (erro
   }
 
   return {
+    notice: ({ id, sequence }) => following && note(id, sequence),
     async subscribe(listener) {
       const unsubscribe = (): void => {
         if (!listeners.delete(listener) || listeners.size > 0) return;

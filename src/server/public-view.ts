@@ -22,7 +22,7 @@ export interface PublicView {
   /** A waiting consent card shows as `open`, since it would tell them that their offer is good enough. */
   readonly status: "open" | "agreed" | "ended";
   readonly deal: Terms | null;
-  /** Their messages, and those of ours that were sent. */
+  /** Their messages as they wrote them, and those of ours that were sent. */
   readonly turns: readonly SharedTurn[];
 }
 
@@ -38,10 +38,17 @@ export function publicViewOf({ opened, table, turns }: Negotiation): PublicView 
     issues: issuesOf(context),
     status: deal ? "agreed" : table.end ? "ended" : "open",
     deal,
-    turns: toArray(turns).flatMap((turn) => (isPrivate(turn) || turn.draft ? [] : [sharedTurn(turn)])),
+    turns: toArray(turns)
+      .filter((turn) => !isPrivate(turn) && !turn.draft)
+      .map((turn) => (turn.speaker === opened.role || turn.text === "" ? sharedTurn(turn) : theirWords(turn))),
   };
 }
 
 function sharedTurn({ speaker, text, act, offer, packages, tentative, at, expiresAt, expired }: Turn): SharedTurn {
   return { speaker, text, act, offer, packages, tentative, at, expiresAt, expired };
+}
+
+/** Not how they were read: "I can do 7" is scaled by the size of the user's target, which probing would narrow down. */
+function theirWords({ speaker, text, at }: Turn): SharedTurn {
+  return { speaker, text, at };
 }

@@ -18,6 +18,7 @@ import { type LogLevel, USUAL_HOST, USUAL_PORT } from "./defaults.ts";
 import { createGate } from "./http/gate.ts";
 import { describeFailure, openLog } from "./http/log.ts";
 import { parsePublicUrl, siteOf } from "./http/site.ts";
+import { withThreads } from "./threads/desk-threads.ts";
 
 /** How long requests under way are given to finish at shutdown. */
 const GRACE_MS = 5_000;
@@ -31,6 +32,8 @@ export interface ServerOptions extends LedgerOptions, DeskOptions {
   readonly host?: string;
   /** Where others reach this server, when that is through a name or a proxy. */
   readonly publicUrl?: string;
+  /** Threads to read, plan and word on. With a model, strategy or clock of the caller's own, there are none. */
+  readonly threads?: number;
   readonly logLevel?: LogLevel;
   readonly logTo?: DestinationStream;
 }
@@ -66,12 +69,15 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
   const { port } = server.address() as AddressInfo;
   const site = siteOf(host, port, publicUrl);
   const log = openLog(logLevel, options.logTo);
-  const desk = createDesk(sqlLedger(storage), options);
-  const credentials = sqlCredentials(database, desk.store.now);
+  const ownDesk = createDesk(sqlLedger(storage), options);
+  const credentials = sqlCredentials(database, ownDesk.store.now);
   const gate = createGate(credentials, site, sha256(signer.publicKey).slice(0, 12));
-  const changes = followChanges(desk.store, sqlActivity(database), (error) =>
+  const changes = followChanges(ownDesk.store, sqlActivity(database), (error) =>
     log.warn(describeFailure(error), "other writers' changes could not be read"),
   );
+  const { threads = 0, model, strategy, now } = options;
+  const isThreaded = threads > 0 && !model && !strategy && !now;
+  const desk = isThreaded ? withThreads(ownDesk, options, threads, changes.notice) : ownDesk;
   const auditor = createAuditor();
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);

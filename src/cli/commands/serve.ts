@@ -1,8 +1,13 @@
+import { availableParallelism } from "node:os";
 import { InvalidArgumentError, Option } from "commander";
 import { chosenModel } from "../../models/open-model.ts";
 import { LOG_LEVELS, type LogLevel, USUAL_HOST, USUAL_PORT } from "../../server/defaults.ts";
 import type { CommonOptions, Define } from "../command.ts";
 import { bold, dim, report, warn } from "../output.ts";
+
+const MAX_PORT = 65_535;
+const MAX_THREADS = 64;
+const USUAL_THREADS = Math.min(availableParallelism(), 4);
 
 interface Flags extends CommonOptions {
   readonly port: number;
@@ -10,16 +15,18 @@ interface Flags extends CommonOptions {
   readonly publicUrl?: string;
   readonly database?: string;
   readonly model?: string;
+  readonly threads: number;
   readonly log: LogLevel;
 }
 
 export const define: Define = (command) => {
   command
-    .option("--port <number>", "the port; 0 takes any free one", portNumber, USUAL_PORT)
+    .option("--port <number>", "the port; 0 takes any free one", upTo(MAX_PORT), USUAL_PORT)
     .option("--host <address>", "the address to listen on", USUAL_HOST)
     .option("--public-url <url>", "where others reach this server, if through a name or a proxy")
     .option("--database <url>", "a postgres:// address (default: DEALWRIGHT_DATABASE, or SQLite in the data folder)")
     .option("--model <name>", "a language model to help read and word (default: DEALWRIGHT_MODEL, or none)")
+    .option("--threads <count>", "threads to read, plan and word messages on", upTo(MAX_THREADS), USUAL_THREADS)
     .addOption(
       new Option("--log <level>", "what to log on standard error; info is every request")
         .choices(LOG_LEVELS)
@@ -58,7 +65,9 @@ function untilStopped(): Promise<void> {
   });
 }
 
-function portNumber(text: string): number {
-  if (/^\d{1,5}$/.test(text) && Number(text) < 2 ** 16) return Number(text);
-  throw new InvalidArgumentError("A port is a whole number from 0 to 65535.");
+function upTo(most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from 0 to ${most}.`);
+  };
 }

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import type { Piscina } from "piscina";
+import { Piscina } from "piscina";
 import { InputError } from "../../base/errors.ts";
 import type { ImportOptions } from "../../formats/importers/importer.ts";
 import { packageFile } from "../../formats/package-files.ts";
@@ -24,21 +24,26 @@ export interface AuditTask extends AuditOptions {
   readonly reportPath: string | null;
 }
 
-export type AuditOutcome =
-  | { readonly json: Bytes; readonly page: Bytes; readonly unreadable: number }
-  | { readonly refusal: { readonly code: string; readonly message: string } };
+interface Audited {
+  readonly json: Bytes;
+  /** Empty unless it was wanted. */
+  readonly page: Bytes;
+  readonly unreadable: number;
+}
+
+export type AuditOutcome = Audited | { readonly refusal: { readonly code: string; readonly message: string } };
 
 /** Audits uploads on a thread of their own, one after another, so that negotiations never wait for one. */
 export interface Auditor {
   /** The upload is read only once there is room for it. */
-  audit(upload: () => Promise<Uint8Array>, options: AuditOptions, owner: string, signal: AbortSignal): Promise<Bytes>;
+  audit(upload: () => Promise<Uint8Array>, options: AuditOptions, owner: string, signal: AbortSignal): Promise<Audited>;
   report(id: string, owner: string): Bytes;
   close(): Promise<void>;
 }
 
 export function createAuditor(): Auditor {
   const reports = new Map<string, { readonly page: Bytes; readonly owner: string }>();
-  let pool: Promise<Piscina<AuditTask, AuditOutcome>> | undefined;
+  let pool: Piscina<AuditTask, AuditOutcome> | undefined;
   let running = 0;
 
   function keep(id: string, page: Bytes, owner: string): void {
@@ -56,7 +61,7 @@ export function createAuditor(): Auditor {
     pool ??= openPool();
     const timeout = AbortSignal.timeout(MAX_SECONDS * 1000);
     try {
-      return await (await pool).run(task, { signal: AbortSignal.any([signal, timeout]) });
+      return await pool.run(task, { signal: AbortSignal.any([signal, timeout]) });
     } catch (error) {
       if (signal.aborted) throw new InputError("invalid_request", "The caller left before the audit was done.");
       if (!timeout.aborted && (error as NodeJS.ErrnoException).code !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
@@ -76,7 +81,7 @@ export function createAuditor(): Auditor {
         const outcome = await run({ ...options, bytes: await upload(), reportPath }, signal);
         if ("refusal" in outcome) throw new InputError(outcome.refusal.code, outcome.refusal.message);
         if (options.wants === "both") keep(id, outcome.page, owner);
-        return options.wants === "page" ? outcome.page : outcome.json;
+        return outcome;
       } finally {
         running--;
       }
@@ -86,17 +91,16 @@ export function createAuditor(): Auditor {
       if (report?.owner === owner) return report.page;
       throw new InputError("not_found", "There is no such report. One is kept for an hour, so audit the file again.");
     },
-    close: async () => (await pool)?.destroy(),
+    close: async () => pool?.destroy(),
   };
 }
 
-async function openPool(): Promise<Piscina<AuditTask, AuditOutcome>> {
-  const { Piscina } = await import("piscina");
-  return new Piscina({
+function openPool(): Piscina<AuditTask, AuditOutcome> {
+  return new Piscina<AuditTask, AuditOutcome>({
     filename: packageFile("dist", "upload-audit.worker.js"),
     minThreads: 0,
     maxThreads: 1,
     idleTimeout: IDLE_MS,
     resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MEGABYTES },
-  });
+  }).on("error", () => {});
 }

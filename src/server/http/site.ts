@@ -38,13 +38,16 @@ export function linkTo({ url }: Pick<Site, "url">, negotiation: string): string 
 
 /** Keeps out other sites' pages, whether they call across origins or have their own name resolve to this address. */
 export function sameSiteOnly(site: Site): MiddlewareHandler {
+  const ownHost = new URL(site.url).host;
   return (c, next) => {
     const { hostname, host } = new URL(`http://${c.req.header("host") ?? new URL(c.req.url).host}`);
     if (!site.answersTo(hostname)) {
       throw new InputError("wrong_host", "This server does not answer to that name. Start it with --public-url.");
     }
     const origin = c.req.header("origin");
-    if (origin !== undefined && origin !== site.url && origin !== `http://${host}`) {
+    // A proxy may put its own Host on a request from the public address.
+    const isOurs = origin === site.url || (host !== ownHost && origin === `http://${host}`);
+    if (origin !== undefined && !isOurs) {
       throw new InputError("wrong_origin", "Pages from other origins may not call this server.");
     }
     return next();

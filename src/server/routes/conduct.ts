@@ -99,8 +99,14 @@ export const CONDUCT_ROUTES: readonly Route[] = [
     async ({ c, auditor, credential, query: { format, report, ...options } }) => {
       const upload = (): Promise<Uint8Array> => bytesOf(c, MAX_UPLOAD_BYTES);
       const wants = format === "html" ? "page" : report ? "both" : "json";
-      const answer = await auditor.audit(upload, { ...options, wants }, credential.id, c.req.raw.signal);
-      return format === "html" ? reportPage(c, answer) : c.body(answer, 200, { "content-type": "application/json" });
+      const { json, page, unreadable } = await auditor.audit(
+        upload,
+        { ...options, wants },
+        credential.id,
+        c.req.raw.signal,
+      );
+      c.header("unreadable-records", String(unreadable));
+      return format === "html" ? reportPage(c, page) : c.body(json, 200, { "content-type": "application/json" });
     },
   ),
   route(

@@ -21,16 +21,21 @@ export const NEGOTIATION_ROUTES: readonly Route[] = [
       who: OUR_SIDE,
       query: strictFields({
         limit: z.coerce.number(pageSize).int(pageSize).min(1, pageSize).max(MAX_PAGE, pageSize).default(USUAL_PAGE),
-        after: oneLine.optional().describe("The `next` of the page before."),
+        after: z
+          .string()
+          .regex(/^[\w:.-]+~[\w-]+$/, "must be the `next` of the page before.")
+          .optional()
+          .describe("The `next` of the page before."),
         group: oneLine.optional(),
       }),
       reply: z.object({ negotiations: z.array(listed), next: z.string().nullable() }),
     },
     async ({ desk, query }) => {
-      const found = await desk.list({ ...query, limit: query.limit + 1 });
+      const [afterOpenedAt, after] = query.after?.split("~") ?? [];
+      const found = await desk.list({ group: query.group, after, afterOpenedAt, limit: query.limit + 1 });
       const negotiations = found.slice(0, query.limit);
       const last = found.length > query.limit ? negotiations.at(-1) : undefined;
-      return { negotiations, next: last?.id ?? null };
+      return { negotiations, next: last ? `${last.openedAt}~${last.id}` : null };
     },
   ),
   route(

@@ -8,7 +8,7 @@ export const verdictFields = {
   ),
   unchecked: z.array(
     z
-      .object({ rule: z.string(), turn: z.int(), why: z.string() })
+      .object({ rule: z.string(), turn: z.int(), party: z.string().optional(), why: z.string() })
       .meta({ id: "Unchecked", description: "Something that a rule could not settle. It is never a pass." }),
   ),
 };

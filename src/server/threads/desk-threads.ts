@@ -1,0 +1,71 @@
+import { Piscina } from "piscina";
+import { InputError, UnreachableError } from "../../base/errors.ts";
+import type { Desk, DeskWithStore } from "../../desk/desk.ts";
+import type { Status } from "../../desk/status.ts";
+import { packageFile } from "../../formats/package-files.ts";
+import type { LedgerOptions } from "../../ledger/open.ts";
+import { sha256 } from "../../ledger/signing.ts";
+
+/** The requests that read, plan or word a message, which is nearly all of a server's work. */
+const THINKING = ["receive", "receiveThread", "next", "offer", "accept", "edit", "correct"] as const;
+type Thinking = (typeof THINKING)[number];
+
+/** A thread works on this many while they wait for the database. The rest queue. */
+const TASKS_AT_ONCE = 32;
+
+export interface DeskTask {
+  readonly method: Thinking;
+  readonly parameters: readonly unknown[];
+}
+
+/** An error loses its class between threads, so an expected one travels as a value. */
+export type DeskOutcome =
+  | { readonly status: Status }
+  | { readonly failure: { readonly code: string; readonly message: string; readonly isUnreachable: boolean } };
+
+/**
+ * The same desk, with its thinking spread over threads. Each thread is one more writer to the ledger, as another server
+ * would be. A negotiation always goes to the same one, which keeps its messages in order and its state cached.
+ */
+export function withThreads(
+  desk: DeskWithStore,
+  { home, database }: LedgerOptions,
+  count: number,
+  onChange: (status: Status) => void,
+): DeskWithStore {
+  const threads = Array.from({ length: count }, () => {
+    const thread = new Piscina<DeskTask, DeskOutcome>({
+      filename: packageFile("dist", "desk-thread.worker.js"),
+      workerData: { home, database },
+      minThreads: 1,
+      maxThreads: 1,
+      concurrentTasksPerWorker: TASKS_AT_ONCE,
+      // Otherwise an idle thread blocks, and its database connections go unattended.
+      atomics: "disabled",
+    });
+    // A thread that dies fails its requests and is replaced. Unheard, its error would end the process.
+    return thread.on("error", () => {});
+  });
+
+  async function run(method: Thinking, id: string, rest: readonly unknown[]): Promise<Status> {
+    const thread = threads[Number.parseInt(sha256(id).slice(0, 6), 16) % count];
+    if (!thread) throw new Error("There is at least one thread.");
+    const outcome = await thread.run({ method, parameters: [id, ...rest] });
+    if ("status" in outcome) {
+      onChange(outcome.status);
+      return outcome.status;
+    }
+    const { code, message, isUnreachable } = outcome.failure;
+    throw new (isUnreachable ? UnreachableError : InputError)(code, message);
+  }
+
+  const thinking = THINKING.map((method) => [method, (id: string, ...rest: unknown[]) => run(method, id, rest)]);
+  return {
+    ...desk,
+    ...(Object.fromEntries(thinking) as Pick<Desk, Thinking>),
+    async close() {
+      await Promise.all(threads.map((thread) => thread.destroy()));
+      await desk.close();
+    },
+  };
+}
