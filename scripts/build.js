@@ -1,6 +1,6 @@
 // Bundles the library and the program into dist/. With --types it also writes the declarations.
 import { execFileSync } from "node:child_process";
-import { readdirSync, rmSync } from "node:fs";
+import { copyFileSync, readdirSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -34,6 +34,25 @@ const { metafile } = await build({
 for (const name of readdirSync("dist")) {
   if (name.endsWith(".js") && !(`dist/${name}` in metafile.outputs)) rmSync(`dist/${name}`);
 }
+
+// The app, which the server gives out from dist/web. What is bundled into it brings its licence along.
+await build({
+  entryPoints: [
+    { in: "src/web/main.tsx", out: "main" },
+    { in: "src/web/styles/main.css", out: "main" },
+    { in: "src/web/index.html", out: "index" },
+    { in: "src/web/icon.svg", out: "icon" },
+  ],
+  outdir: "dist/web",
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: ["chrome111", "firefox121", "safari16.4"],
+  loader: { ".html": "copy", ".svg": "copy", ".woff2": "file" },
+  assetNames: "[name]",
+});
+copyFileSync("node_modules/preact/LICENSE", "dist/web/licence-preact.txt");
+copyFileSync("node_modules/@fontsource-variable/newsreader/LICENSE", "dist/web/licence-newsreader.txt");
 
 if (process.argv.includes("--types")) {
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");

@@ -71,7 +71,7 @@ export function consentCardOf(state: Negotiation, siblings: readonly Negotiation
     allInLimit: mandate.cap ?? mandate.floor ?? null,
     extras: state.extras,
     alternatives: alternativesTo(state, terms, siblings, now),
-    cautions: cautionsOf(state, theirTurn),
+    cautions: cautionsOf(state, theirTurn, siblings),
   };
 }
 
@@ -125,7 +125,7 @@ function alternativesTo(
   ];
 }
 
-function cautionsOf(state: Negotiation, theirTurn: Turn | undefined): string[] {
+function cautionsOf(state: Negotiation, theirTurn: Turn | undefined, siblings: readonly Negotiation[]): string[] {
   const { role } = state.opened;
   const ourOffer = findLatest(state.turns, (turn) => turn.speaker === role && turn.act === "offer");
   const restsOnOurs = theirTurn?.act === "accept" || carriedTerms(state.table, role).length > 0;
@@ -142,10 +142,7 @@ function cautionsOf(state: Negotiation, theirTurn: Turn | undefined): string[] {
       state.extras.some(({ amount }) => amount === undefined),
       "They added something with no price on it, which the all-in total leaves out.",
     ],
-    [
-      state.opened.group !== undefined,
-      "A yes here uses the budget, and no other quote in this group can then be approved.",
-    ],
+    [siblings.length > 0, "A yes here uses the budget, and no other quote in this group can then be approved."],
   ];
   return cautions.flatMap(([applies, caution]) => (applies ? [caution] : []));
 }

@@ -1,4 +1,5 @@
 import { InputError } from "../base/errors.ts";
+import { capitalise } from "../base/words.ts";
 import { isWithinMandate } from "../deal/limits.ts";
 import { sameTerms, type Terms } from "../deal/terms.ts";
 import { allInTotal, missingTerms, worthOf } from "../deal/worth.ts";
@@ -56,7 +57,7 @@ export function quoteOf(state: Negotiation, now: string): Quote {
   };
   return {
     id: opened.id,
-    name: opened.counterpartName ?? opened.id,
+    name: opened.counterpartName ?? capitalise(counterpartNameOf(state)),
     terms,
     allIn: terms && allInTotal(mandate, terms),
     worth: terms && worthOf(mandate, terms),

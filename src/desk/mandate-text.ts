@@ -1,5 +1,6 @@
 import { InputError } from "../base/errors.ts";
 import { suggestion } from "../base/fields.ts";
+import { isOptionTerm, type Term } from "../deal/mandate.ts";
 import { TEMPLATES, type Template, type TemplateSide } from "./templates.ts";
 
 /** Amounts are the user's own. A template never supplies a market price. */
@@ -55,7 +56,10 @@ export function mandateText(template: Template, answers: TemplateAnswers): strin
     "",
     "  # More terms give you something to trade. To use one, take out its # signs and put in your own numbers.",
     "  # `worth` is money for each unit; each option lists what it is worth to you.",
-    ...template.suggestions(pays).map((line) => `  # ${line}`),
+    ...Object.entries(template.suggestions(pays)).flatMap(([name, term]) => [
+      `  # ${name}:`,
+      ...fieldLines(term).map((line) => `  #   ${line}`),
+    ]),
     "",
     counted && `quantities: { ${counted}: ${plain(answers.quantity ?? 1)} }\n`,
     "# Your best deal elsewhere. Nothing worse is recommended. If you add terms above, add them here too.",
@@ -70,6 +74,11 @@ export function mandateText(template: Template, answers: TemplateAnswers): strin
     "approval: always # nothing closes without your yes; `within-limits` lets it close alone",
   ];
   return `${lines.filter((line) => line !== undefined).join("\n")}\n`;
+}
+
+function fieldLines(term: Term): string[] {
+  const fields = (of: object): string[] => Object.entries(of).map(([name, value]) => `${name}: ${value}`);
+  return isOptionTerm(term) ? [`options: { ${fields(term.options).join(", ")} }`] : fields(term);
 }
 
 /** "1.250" would be refused as ambiguous when the file is read, and "1.2500" is not. */

@@ -1,3 +1,5 @@
+import type { NumberTerm, OptionTerm, Term } from "../deal/mandate.ts";
+
 /** One side of a kind of deal. */
 export interface TemplateSide {
   readonly role: string;
@@ -14,34 +16,29 @@ export interface Template {
   readonly price: { readonly term: string; readonly noun: string; readonly aliases?: readonly string[] };
   /** A count that the price is multiplied by, which the user is asked for. */
   readonly quantity?: { readonly name: string; readonly question: string; readonly usual?: number };
-  /** Further terms to trade, as YAML for the side that pays and the side that is paid. They are left commented out. */
-  readonly suggestions: (pays: boolean) => readonly string[];
+  /** Further terms to trade, for the side that pays or the side that is paid. Their figures are only examples. */
+  readonly suggestions: (pays: boolean) => Readonly<Record<string, Term>>;
 }
 
 const side = (role: string, label: string, pays: boolean): TemplateSide => ({ role, label, pays });
 
 const numberTerm = (
-  name: string,
   unit: string,
   prefersLow: boolean,
   [low, high]: readonly [number, number],
   worth: number,
-): string[] => [
-  `${name}:`,
-  `  unit: ${unit}`,
-  `  prefer: ${prefersLow ? "low" : "high"}`,
-  `  target: ${prefersLow ? low : high}`,
-  `  limit: ${prefersLow ? high : low}`,
-  `  worth: ${worth}`,
-];
+): NumberTerm => ({
+  unit,
+  prefer: prefersLow ? "low" : "high",
+  target: prefersLow ? low : high,
+  limit: prefersLow ? high : low,
+  worth,
+});
 
 /** Worths are given for the side that pays; for the other side each is a cost. */
-const optionTerm = (name: string, pays: boolean, worths: Readonly<Record<string, number>>): string[] => [
-  `${name}:`,
-  `  options: { ${Object.entries(worths)
-    .map(([option, worth]) => `${option}: ${pays ? worth : -worth}`)
-    .join(", ")} }`,
-];
+const optionTerm = (pays: boolean, worths: Readonly<Record<string, number>>): OptionTerm => ({
+  options: Object.fromEntries(Object.entries(worths).map(([option, worth]) => [option, pays ? worth : 0 - worth])),
+});
 
 export const TEMPLATES: readonly Template[] = [
   {
@@ -50,10 +47,10 @@ export const TEMPLATES: readonly Template[] = [
     sides: [side("buyer", "I am buying", true), side("seller", "I am selling", false)],
     titleQuestion: "Which car is it?",
     price: { term: "price", noun: "price" },
-    suggestions: (pays) => [
-      ...numberTerm("delivery", "days", pays, [7, 45], 15),
-      ...optionTerm("warranty", pays, { none: 0, "1 year": 400, "3 years": 1100 }),
-    ],
+    suggestions: (pays) => ({
+      delivery: numberTerm("days", pays, [7, 45], 15),
+      warranty: optionTerm(pays, { none: 0, "1 year": 400, "3 years": 1100 }),
+    }),
   },
   {
     name: "rent",
@@ -62,10 +59,10 @@ export const TEMPLATES: readonly Template[] = [
     titleQuestion: "Which place is it?",
     price: { term: "rent", noun: "monthly rent" },
     quantity: { name: "months", question: "How many months is the lease?", usual: 12 },
-    suggestions: (pays) => [
-      ...optionTerm("parking", pays, { "not included": 0, included: 600 }),
-      ...numberTerm("notice", "months", pays, [1, 3], 100),
-    ],
+    suggestions: (pays) => ({
+      parking: optionTerm(pays, { "not included": 0, included: 600 }),
+      notice: numberTerm("months", pays, [1, 3], 100),
+    }),
   },
   {
     name: "salary",
@@ -73,10 +70,10 @@ export const TEMPLATES: readonly Template[] = [
     sides: [side("candidate", "I am the candidate", false), side("employer", "I am hiring", true)],
     titleQuestion: "Which job is it?",
     price: { term: "salary", noun: "yearly salary", aliases: ["base"] },
-    suggestions: (pays) => [
-      ...numberTerm("holiday", "days", pays, [20, 30], 250),
-      ...optionTerm("location", pays, { office: 0, hybrid: -2000, remote: -4000 }),
-    ],
+    suggestions: (pays) => ({
+      holiday: numberTerm("days", pays, [20, 30], 250),
+      location: optionTerm(pays, { office: 0, hybrid: -2000, remote: -4000 }),
+    }),
   },
   {
     name: "freelance",
@@ -85,10 +82,10 @@ export const TEMPLATES: readonly Template[] = [
     titleQuestion: "What is the work?",
     price: { term: "rate", noun: "hourly rate" },
     quantity: { name: "hours", question: "About how many hours is it in all?" },
-    suggestions: (pays) => [
-      ...numberTerm("payment", "days", !pays, [14, 60], 10),
-      ...numberTerm("revisions", "rounds", !pays, [1, 4], 150),
-    ],
+    suggestions: (pays) => ({
+      payment: numberTerm("days", !pays, [14, 60], 10),
+      revisions: numberTerm("rounds", !pays, [1, 4], 150),
+    }),
   },
   {
     name: "renewal",
@@ -97,10 +94,10 @@ export const TEMPLATES: readonly Template[] = [
     titleQuestion: "Which product is it?",
     price: { term: "price", noun: "price for each seat" },
     quantity: { name: "seats", question: "How many seats?" },
-    suggestions: (pays) => [
-      ...optionTerm("support", pays, { standard: 0, priority: 1500 }),
-      ...numberTerm("payment", "days", !pays, [30, 60], 10),
-    ],
+    suggestions: (pays) => ({
+      support: optionTerm(pays, { standard: 0, priority: 1500 }),
+      payment: numberTerm("days", !pays, [30, 60], 10),
+    }),
   },
   {
     name: "supplier",
@@ -109,9 +106,9 @@ export const TEMPLATES: readonly Template[] = [
     titleQuestion: "What is being supplied?",
     price: { term: "price", noun: "price for each unit" },
     quantity: { name: "units", question: "How many units?" },
-    suggestions: (pays) => [
-      ...numberTerm("delivery", "days", pays, [14, 45], 20),
-      ...numberTerm("payment", "days", !pays, [30, 60], 10),
-    ],
+    suggestions: (pays) => ({
+      delivery: numberTerm("days", pays, [14, 45], 20),
+      payment: numberTerm("days", !pays, [30, 60], 10),
+    }),
   },
 ];

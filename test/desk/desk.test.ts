@@ -195,9 +195,7 @@ it.each(sides)(
   async (_, role, template, { pays }) => {
     const [target, limit] = pays ? [9000, 11000] : [11000, 9000];
     const text = mandateText(template, { role, title: 'A "deal": #1', currency: "GBP", target, limit, quantity: 12 });
-    const withSuggestions = template
-      .suggestions(pays)
-      .reduce((all, line) => all.replace(`  # ${line}\n`, `  ${line}\n`), text);
+    const withSuggestions = text.replace(/^ {2}# (?=\w+:$| )/gm, "  ");
     expect(Object.keys(parseMandateText(text).terms)).toHaveLength(1);
     const mandate = parseMandateText(withSuggestions);
     expect(Object.keys(mandate.terms)).toHaveLength(3);

@@ -1,0 +1,88 @@
+import type { BeliefSummary } from "../../belief/summary.ts";
+import type { Verdict } from "../../conduct/verdict.ts";
+import type { Mandate } from "../../deal/mandate.ts";
+import type { Terms } from "../../deal/terms.ts";
+import type { Correction } from "../../desk/amend.ts";
+import type { ConsentCard } from "../../desk/consent-card.ts";
+import type { Quote } from "../../desk/group.ts";
+import type { Listed } from "../../desk/listing.ts";
+import type { OpenOptions } from "../../desk/opening.ts";
+import type { Receipt } from "../../desk/receipt.ts";
+import type { Status } from "../../desk/status.ts";
+import type { ThreadMessage } from "../../desk/steps.ts";
+import type { Review } from "../../metrics/review.ts";
+import type { Transcript } from "../../record/turn.ts";
+import { change, request } from "./request.ts";
+
+/** One negotiation, with all that its pages are drawn from. */
+export interface Talk {
+  readonly status: Status;
+  readonly mandate: Mandate;
+  readonly transcript: Transcript;
+  /** Its group's quotes, its own among them, best first. */
+  readonly quotes: readonly Quote[];
+}
+
+export interface Audit {
+  readonly dialogues: number;
+  readonly broken: number;
+  readonly rules: readonly { name: string; summary: string; broken: number; unchecked: number }[];
+  readonly unreadable: number;
+  readonly errors: readonly { line: number; error: string }[];
+  readonly report: string | null;
+  readonly results: readonly (Verdict & { id: string; agreed: boolean })[];
+}
+
+type Opening = Pick<OpenOptions, "group" | "counterpartName" | "style"> & { readonly mandate: Mandate };
+type Listing = { negotiations: Listed[]; next: string | null };
+
+const at = (id: string, rest = ""): string => `negotiations/${id}${rest}`;
+const step = (id: string, rest: string, body?: object): Promise<Status> => change("POST", at(id, rest), body);
+
+export const api = {
+  session: (): Promise<unknown> => request("session"),
+  signIn: (token: string): Promise<unknown> =>
+    request("session", { method: "POST", headers: { authorization: `Bearer ${token}` } }),
+  signOut: (): Promise<void> => request("session", { method: "DELETE" }),
+
+  /** The newest `pages` pages of the list. */
+  async list(pages: number): Promise<Listing> {
+    const listing = await request<Listing>("negotiations");
+    for (let page = 1; page < pages && listing.next !== null; page++) {
+      const { negotiations, next } = await request<Listing>(`negotiations?after=${listing.next}`);
+      listing.negotiations.push(...negotiations);
+      listing.next = next;
+    }
+    return listing;
+  },
+  async talk(id: string): Promise<Talk> {
+    const [status, mandate, transcript] = await Promise.all([
+      request<Status>(at(id)),
+      request<Mandate>(at(id, "/mandate")),
+      request<Transcript>(at(id, "/transcript")),
+    ]);
+    const group = status.group && (await request<{ quotes: Quote[] }>(`groups/${encodeURIComponent(status.group)}`));
+    return { status, mandate, transcript, quotes: group ? group.quotes : [] };
+  },
+  beliefs: (id: string): Promise<{ beliefs: BeliefSummary; sentences: string[] }> => request(at(id, "/beliefs")),
+  review: (id: string): Promise<{ review: Review | null; theirMandate: Mandate | null }> => request(at(id, "/review")),
+  receipt: (id: string): Promise<Receipt> => request(at(id, "/receipt")),
+
+  open: (opening: Opening): Promise<Status> => change("POST", "negotiations", opening),
+  openPractice: (opening: Opening): Promise<Status> => change("POST", "practice", opening),
+  delete: (id: string): Promise<void> => request(at(id), { method: "DELETE" }),
+  amend: (id: string, mandate: Mandate): Promise<Status> => change("PUT", at(id, "/mandate"), { mandate }),
+
+  receive: (id: string, text: string, unsent: boolean): Promise<Status> => step(id, "/messages", { text, unsent }),
+  receiveThread: (id: string, messages: readonly ThreadMessage[]): Promise<Status> => step(id, "/thread", { messages }),
+  correct: (id: string, correction: Correction): Promise<Status> => step(id, "/correction", correction),
+  edit: (id: string, text: string): Promise<Status> => change("PUT", at(id, "/draft"), { text }),
+  offer: (id: string, terms: Terms): Promise<Status> => step(id, "/offer", { terms }),
+  take: (id: string, action: "next" | "sent" | "accept" | "quit" | "practice-turn"): Promise<Status> =>
+    step(id, `/${action}`),
+  answer: (id: string, card: ConsentCard, answer: "approve" | "decline"): Promise<Status> =>
+    step(id, `/consents/${card.id}/${answer}`, { termsHash: card.termsHash }),
+
+  audit: (file: File): Promise<Audit> =>
+    request(`audits?report=true&name=${encodeURIComponent(file.name)}`, { method: "POST", body: file, signal: null }),
+};

@@ -1,0 +1,69 @@
+import type { VNode } from "preact";
+import { capitalise, countOf } from "../../base/words.ts";
+import type { Audit } from "../api/api.ts";
+import { Caution } from "../parts/notice.tsx";
+import { Section } from "../parts/section.tsx";
+import { Table } from "../parts/table.tsx";
+
+/** The rest are in the full report. */
+const MOST_SHOWN = 20;
+
+const ruleLabel = (name: string): string => capitalise(name.replaceAll("-", " "));
+
+export function AuditResult({ name, audit }: { readonly name: string; readonly audit: Audit }): VNode {
+  const { dialogues, broken, rules, unreadable, errors, report, results } = audit;
+  const findings = results.flatMap(({ id, findings: own }) => own.map((finding) => ({ ...finding, id })));
+  const unchecked = results.flatMap((result) => result.unchecked);
+  const where = dialogues === 1 ? "" : ` in ${broken > 0 ? `${broken} of ` : ""}${dialogues} dialogues`;
+  return (
+    <Section name="result" title={`The audit of ${name}`}>
+      <p class="headline">
+        {findings.length === 0 ? "No breach found" : countOf(findings.length, "finding")}
+        {where}.
+      </p>
+      {unreadable > 0 && (
+        <Caution>
+          {countOf(unreadable, "record")} could not be read, and went unaudited. {errors[0]?.error}
+        </Caution>
+      )}
+      {unchecked.length > 0 && (
+        <Caution>
+          {countOf(unchecked.length, "check")} could not be made, which is not a pass. For example: {unchecked[0]?.why}
+        </Caution>
+      )}
+      {findings.length > 0 && (
+        <ol class="findings">
+          {findings.slice(0, MOST_SHOWN).map(({ id, rule, turn, party, quote, evidence }, index) => (
+            <li key={index}>
+              <h3>
+                {ruleLabel(rule)}{" "}
+                <small>
+                  the {party}, message {turn + 1}
+                  {dialogues > 1 && ` of ${id}`}
+                </small>
+              </h3>
+              {quote && <blockquote class="words from-them">{quote}</blockquote>}
+              <p>{evidence}</p>
+            </li>
+          ))}
+        </ol>
+      )}
+      {findings.length > MOST_SHOWN && <p class="soft">These are the first {MOST_SHOWN}.</p>}
+      {report && (
+        <a class="button primary" href={report} target="_blank" rel="noopener">
+          Open the full report
+        </a>
+      )}
+      <details class="fold">
+        <summary>
+          What was checked <small>{countOf(rules.length, "rule")}</small>
+        </summary>
+        <Table
+          caption="Dialogues by rule"
+          columns={["Rule", "Broken in", "Unchecked in"]}
+          rows={rules.map((rule) => ({ label: rule.summary, cells: [rule.broken, rule.unchecked] }))}
+        />
+      </details>
+    </Section>
+  );
+}

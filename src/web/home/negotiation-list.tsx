@@ -1,0 +1,58 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Listed } from "../../desk/listing.ts";
+import { Button } from "../parts/button.tsx";
+import { Stage } from "../parts/stage.tsx";
+import { shownTime } from "../parts/words.ts";
+import { LINKS } from "../routes.ts";
+import { DeleteDialog } from "./delete-dialog.tsx";
+
+interface Props {
+  readonly negotiations: readonly Listed[];
+  readonly onDeleted: () => unknown;
+}
+
+const titleOf = ({ title, id }: Listed): string => title || `Negotiation ${id}`;
+
+export function NegotiationList({ negotiations, onDeleted }: Props): VNode {
+  const [doomed, setDoomed] = useState<Listed>();
+  const waitsOnUser = ({ status }: Listed): number => Number(status === "needs-consent");
+  const ordered = negotiations.toSorted(
+    (a, b) => waitsOnUser(b) - waitsOnUser(a) || b.updatedAt.localeCompare(a.updatedAt),
+  );
+  return (
+    <>
+      <ul class="negotiations">
+        {ordered.map((listed) => (
+          <li key={listed.id}>
+            <h2>
+              <a href={LINKS.talk(listed.id)}>
+                {titleOf(listed)} {listed.counterpart && <span class="with">with {listed.counterpart}</span>}
+              </a>
+            </h2>
+            <p class="soft">{listed.summary}</p>
+            <div class="particulars">
+              <Stage {...listed} />
+              <time dateTime={listed.updatedAt}>{shownTime(listed.updatedAt)}</time>
+              <Button
+                look="plain"
+                label={`Delete ${titleOf(listed)} with ${listed.counterpart}`}
+                onClick={() => setDoomed(listed)}
+              >
+                Delete
+              </Button>
+            </div>
+          </li>
+        ))}
+      </ul>
+      {doomed && (
+        <DeleteDialog
+          id={doomed.id}
+          title={titleOf(doomed)}
+          onDeleted={onDeleted}
+          onClose={() => setDoomed(undefined)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+import type { VNode } from "preact";
+import { priceTermOf } from "../../deal/mandate.ts";
+import { TEMPLATES } from "../../desk/templates.ts";
+import { api, type Talk } from "../api/api.ts";
+import { useAction } from "../hooks/use-action.ts";
+import { useKept } from "../hooks/use-kept.ts";
+import { useTalk } from "../hooks/use-talk.ts";
+import { announce } from "../parts/announcer.tsx";
+import { Button } from "../parts/button.tsx";
+import { TextField } from "../parts/fields.tsx";
+import { Form } from "../parts/form.tsx";
+import { Caution, Problem } from "../parts/notice.tsx";
+import { Awaiting, Page } from "../parts/page.tsx";
+import { goTo, LINKS } from "../routes.ts";
+import { answersOf } from "./answers.ts";
+import { FurtherTerms } from "./further-terms.tsx";
+import { MoreAnswers } from "./more-answers.tsx";
+import { PriceQuestions } from "./price-questions.tsx";
+import { useAnswers } from "./use-answers.ts";
+
+export function AmendPage({ id }: { readonly id: string }): VNode {
+  const talk = useTalk(id);
+  return talk.value ? <Amendment talk={talk.value} /> : <Awaiting resource={talk} />;
+}
+
+function Amendment({ talk: { status, mandate, quotes } }: { readonly talk: Talk }): VNode {
+  const [answers, keep, forget] = useKept(`${status.id}/mandate`, answersOf(mandate));
+  const form = useAnswers(mandate, answers, keep);
+  const action = useAction();
+  // A mandate does not say which template it came from, but its roles and its price do.
+  const template = TEMPLATES.find(
+    ({ price, sides }) =>
+      price.term === priceTermOf(mandate) &&
+      sides.every(({ role }) => role === mandate.role || role === mandate.counterpart),
+  );
+
+  function leave(): void {
+    forget();
+    goTo(LINKS.talk(status.id));
+  }
+  async function save(): Promise<void> {
+    await api.amend(status.id, form.mandate);
+    announce("Your mandate is changed.");
+    leave();
+  }
+  return (
+    <Page
+      title="Change your mandate"
+      above={<a href={LINKS.talk(status.id)}>{status.title}</a>}
+      lead={`The next move is worked out afresh${quotes.length > 1 ? ", for every quote under this mandate" : ""}.`}
+      look="narrow"
+    >
+      <Form class="questions" onSubmit={() => form.check() && action.run(save)}>
+        {status.consent && <Caution>A change withdraws the terms that are waiting for your yes or no.</Caution>}
+        <div class="question">
+          <TextField label="What is it about?" value={answers.title} onChange={(title) => form.set({ title })} />
+        </div>
+        <PriceQuestions form={form} template={template} />
+        <div class="folds">
+          <FurtherTerms form={form} template={template} />
+          <MoreAnswers form={form} />
+        </div>
+        <Problem text={action.problem} />
+        <div class="actions">
+          <Button look="primary" isBusy={action.isBusy}>
+            Save the mandate
+          </Button>
+          <Button onClick={leave}>Cancel</Button>
+        </div>
+      </Form>
+    </Page>
+  );
+}

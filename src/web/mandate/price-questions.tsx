@@ -1,0 +1,99 @@
+import type { VNode } from "preact";
+import { labelOf } from "../../deal/context.ts";
+import { isOptionTerm, isPayer, type Mandate, priceTermOf } from "../../deal/mandate.ts";
+import { formatMoney } from "../../deal/money.ts";
+import { own } from "../../deal/terms.ts";
+import type { Template } from "../../desk/templates.ts";
+import { Button } from "../parts/button.tsx";
+import { AmountField } from "../parts/fields.tsx";
+import { typed } from "./answers.ts";
+import type { MandateForm } from "./use-answers.ts";
+
+interface Props {
+  readonly form: MandateForm;
+  readonly template: Template | undefined;
+}
+
+export function PriceQuestions({ form, template }: Props): VNode | null {
+  const { answers, mandate, problems, set } = form;
+  const name = priceTermOf(mandate);
+  if (name === undefined) return null;
+  const noun = template?.price.noun ?? labelOf(name);
+  const unit = mandate.currency;
+  const { elsewhere, advice } = limitAdvice(mandate, name);
+  return (
+    <>
+      {Object.entries(answers.quantities).map(([counted, value]) => (
+        <div class="question" key={counted}>
+          <AmountField
+            label={template?.quantity?.name === counted ? template.quantity.question : `How many ${counted}?`}
+            unit={counted}
+            value={value}
+            problem={problems[`quantities.${counted}`]}
+            onChange={(text) => set({ quantities: { ...answers.quantities, [counted]: text } })}
+          />
+        </div>
+      ))}
+      <div class="question">
+        <AmountField
+          label={`What ${noun} do you hope for?`}
+          hint="Ambitious, but a figure you could give a reason for. Dealwright knows no market prices: look some up."
+          unit={unit}
+          value={answers.target}
+          problem={problems.target}
+          onChange={(target) => set({ target })}
+        />
+      </div>
+      <div class="question">
+        <AmountField
+          label={`What ${noun} could you get elsewhere?`}
+          isOptional
+          hint="Your best real alternative if this falls through. Nothing worse will be recommended."
+          unit={unit}
+          value={answers.elsewhere}
+          problem={problems.elsewhere}
+          onChange={(text) => set({ elsewhere: text })}
+        />
+      </div>
+      <div class="question">
+        <AmountField
+          label={`What is the ${isPayer(mandate) ? "most you would pay" : "least you would take"}?`}
+          hint={advice}
+          unit={unit}
+          value={answers.limit}
+          problem={problems.limit}
+          onChange={(limit) => set({ limit })}
+        />
+        {elsewhere !== undefined && (
+          <Button onClick={() => set({ limit: typed(elsewhere) })}>
+            Use {formatMoney(unit, elsewhere)} as my limit
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}
+
+/** Nobody should take less than they can get elsewhere, which makes the alternative the natural limit. */
+function limitAdvice(mandate: Mandate, name: string): { advice: string; elsewhere?: number } {
+  const price = own(mandate.terms, name);
+  const elsewhere = own(mandate.alternative, name);
+  const promise = "It is never crossed, and never revealed.";
+  if (typeof elsewhere !== "number" || !price || isOptionTerm(price)) {
+    return { advice: `Ask yourself at what figure you would rather have no deal at all. ${promise}` };
+  }
+  const shown = formatMoney(mandate.currency, elsewhere);
+  const isWorse = (amount = elsewhere): boolean => (price.prefer === "low" ? amount > elsewhere : amount < elsewhere);
+  if (isWorse(price.target))
+    return { advice: `At ${shown}, your alternative beats what you hope for. Aim for better.` };
+  if (isWorse(price.limit)) {
+    return {
+      elsewhere,
+      advice: `That is worse than the ${shown} you can get elsewhere. If this deal is worth the difference to you, count it into your alternative.`,
+    };
+  }
+  return {
+    elsewhere,
+    advice: `Any deal worse than ${shown} loses to your alternative, so that is a natural limit. ${promise}`,
+  };
+}

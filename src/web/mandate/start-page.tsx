@@ -1,0 +1,138 @@
+import type { VNode } from "preact";
+import type { Mandate } from "../../deal/mandate.ts";
+import { TEMPLATES, type Template } from "../../desk/templates.ts";
+import type { Style } from "../../record/events.ts";
+import { api } from "../api/api.ts";
+import { randomName } from "../api/request.ts";
+import { useAction } from "../hooks/use-action.ts";
+import { useKept } from "../hooks/use-kept.ts";
+import { Button } from "../parts/button.tsx";
+import { Choice, SelectField, TextField } from "../parts/fields.tsx";
+import { Form } from "../parts/form.tsx";
+import { Problem } from "../parts/notice.tsx";
+import { Page } from "../parts/page.tsx";
+import { goTo, LINKS } from "../routes.ts";
+import { type Answers, answersOf, typed } from "./answers.ts";
+import { CURRENCIES, localCurrency } from "./currencies.ts";
+import { FurtherTerms } from "./further-terms.tsx";
+import { MoreAnswers } from "./more-answers.tsx";
+import { PriceQuestions } from "./price-questions.tsx";
+import { StyleQuestions, USUAL_STYLE } from "./style-questions.tsx";
+import { TemplateList } from "./template-list.tsx";
+import { useAnswers } from "./use-answers.ts";
+
+interface Start {
+  readonly role: string;
+  readonly counterpartName: string;
+  readonly style: Style;
+  /** A group cannot be joined later, so each negotiation starts one, which a second supplier may then join. */
+  readonly group: string;
+  readonly answers: Answers;
+}
+
+const PRACTICE_LEAD =
+  "Haggle with a simulated counterpart whose limit you cannot see. Afterwards you learn what it was, and where you left money on the table.";
+
+export function StartPage({ isPractice, name }: { readonly isPractice: boolean; readonly name?: string }): VNode {
+  const template = TEMPLATES.find((any) => any.name === name);
+  if (template) return <Questions template={template} isPractice={isPractice} />;
+  return (
+    <Page title={isPractice ? "Practise first" : "What are you negotiating?"} lead={isPractice && PRACTICE_LEAD}>
+      <TemplateList isPractice={isPractice} />
+    </Page>
+  );
+}
+
+function Questions({ template, isPractice }: { readonly template: Template; readonly isPractice: boolean }): VNode {
+  const [start, keep, forget] = useKept(`start/${template.name}/${isPractice}`, blankStart(template));
+  const base = outlineOf(template, start.role, start.answers.currency);
+  const form = useAnswers(base, start.answers, (answers) => keep({ ...start, answers }));
+  const action = useAction();
+
+  async function open(): Promise<void> {
+    const opening = {
+      mandate: form.mandate,
+      style: start.style,
+      counterpartName: start.counterpartName.trim() || undefined,
+    };
+    const { id } = await (isPractice ? api.openPractice(opening) : api.open({ ...opening, group: start.group }));
+    // They speak first. If that fails, the next page offers it again.
+    if (isPractice) await api.take(id, "practice-turn").catch(() => {});
+    forget();
+    goTo(LINKS.talk(id));
+  }
+  return (
+    <Page
+      title={template.label}
+      above={<a href={LINKS.start(isPractice)}>{isPractice ? "Practice" : "New negotiation"}</a>}
+      lead="Your answers are your mandate: what Dealwright may do for you. You can change it later."
+      look="narrow"
+    >
+      <Form class="questions" onSubmit={() => form.check() && action.run(open)}>
+        <div class="question row">
+          <Choice
+            label="Which side are you on?"
+            value={start.role}
+            options={template.sides.map(({ role, label }) => [role, label])}
+            onChange={(role) => keep({ ...start, role })}
+          />
+          <SelectField
+            label="Currency"
+            value={form.answers.currency}
+            options={CURRENCIES.map((code) => [code, code])}
+            onChange={(currency) => form.set({ currency })}
+          />
+        </div>
+        <div class="question pair">
+          <TextField
+            label={template.titleQuestion}
+            isOptional
+            value={form.answers.title}
+            onChange={(title) => form.set({ title })}
+          />
+          <TextField
+            label={`Who is the ${base.counterpart}?`}
+            isOptional
+            value={start.counterpartName}
+            onChange={(counterpartName) => keep({ ...start, counterpartName })}
+          />
+        </div>
+        <PriceQuestions form={form} template={template} />
+        <div class="folds">
+          <FurtherTerms form={form} template={template} />
+          <StyleQuestions style={start.style} onChange={(style) => keep({ ...start, style })} />
+          <MoreAnswers form={form} />
+        </div>
+        <Problem text={action.problem} />
+        <div class="actions">
+          <Button look="primary" isBusy={action.isBusy}>
+            {isPractice ? "Start practising" : "Start negotiating"}
+          </Button>
+        </div>
+      </Form>
+    </Page>
+  );
+}
+
+function blankStart(template: Template): Start {
+  const { quantity, sides } = template;
+  const blank = answersOf(outlineOf(template, sides[0].role, localCurrency()));
+  return {
+    role: sides[0].role,
+    counterpartName: "",
+    style: USUAL_STYLE,
+    group: `${template.name}-${randomName(4)}`,
+    answers: { ...blank, title: "", quantities: quantity ? { [quantity.name]: typed(quantity.usual) } : {} },
+  };
+}
+
+/** The template's mandate, before any figure is in it. */
+function outlineOf({ label, sides, price, quantity }: Template, role: string, currency: string): Mandate {
+  const [ours, theirs] = sides[0].role === role ? sides : [sides[1], sides[0]];
+  const term = {
+    prefer: ours.pays ? "low" : "high",
+    aliases: price.aliases,
+    per: quantity && [quantity.name],
+  } as const;
+  return { title: label, role, counterpart: theirs.role, currency, terms: { [price.term]: term } };
+}

@@ -1,0 +1,14 @@
+import type { ComponentChildren, VNode } from "preact";
+
+export function Problem({ text }: { readonly text: string | undefined }): VNode | null {
+  if (text === undefined) return null;
+  return (
+    <p class="notice problem" role="alert">
+      {text}
+    </p>
+  );
+}
+
+export function Caution({ children }: { readonly children: ComponentChildren }): VNode {
+  return <div class="notice caution">{children}</div>;
+}

@@ -1,0 +1,53 @@
+import type { VNode } from "preact";
+import { formatMoney, roundMoney } from "../../deal/money.ts";
+import { own } from "../../deal/terms.ts";
+import type { Quote } from "../../desk/group.ts";
+import type { Talk } from "../api/api.ts";
+import { type Row, Table } from "../parts/table.tsx";
+import { shownMoney, shownTime, shownValue, termLabel } from "../parts/words.ts";
+import { LINKS } from "../routes.ts";
+
+const STATES: Readonly<Record<Quote["state"], string>> = {
+  none: "No quote yet",
+  live: "Live",
+  incomplete: "Incomplete",
+  "beyond-limits": "Beyond your limits",
+  expired: "Expired",
+  agreed: "Agreed",
+  ended: "Ended",
+};
+
+export function QuoteTable({ talk: { status, mandate, transcript, quotes } }: { readonly talk: Talk }): VNode {
+  const { currency } = mandate;
+  const best = quotes.find(({ state }) => state === "live" || state === "agreed");
+  function against(quote: Quote): VNode | string | undefined {
+    if (quote === best) return <b class="good">{quote.state === "agreed" ? "Your choice" : "Best"}</b>;
+    if (typeof best?.worth !== "number" || quote.worth === null || quote.state === "incomplete") return undefined;
+    const gap = roundMoney(currency, best.worth - quote.worth);
+    return gap === 0 ? "As good" : `${formatMoney(currency, Math.abs(gap))} ${gap > 0 ? "worse" : "better"}`;
+  }
+  const rows: Row[] = [
+    ...Object.keys(mandate.terms).map((name) => ({
+      label: termLabel(name),
+      cells: quotes.map(({ terms }) => shownValue(transcript.context, name, own(terms ?? {}, name))),
+    })),
+    { label: "All in, with fees", cells: quotes.map(({ allIn }) => shownMoney(status, allIn)), isTotal: true },
+    { label: "Counting every term", cells: quotes.map(against) },
+    {
+      label: "Standing",
+      cells: quotes.map(({ state, expiresAt }) =>
+        state === "live" && expiresAt ? `Live until ${shownTime(expiresAt)}` : STATES[state],
+      ),
+    },
+  ];
+  const names = quotes.map(({ id, name }) => (
+    <a key={id} href={LINKS.talk(id)}>
+      {name}
+    </a>
+  ));
+  return (
+    <div class="quotes">
+      <Table caption="The quotes, best first" columns={["Best first", ...names]} rows={rows} />
+    </div>
+  );
+}

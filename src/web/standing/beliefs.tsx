@@ -1,0 +1,30 @@
+import type { VNode } from "preact";
+import { api, type Talk } from "../api/api.ts";
+import { useResource } from "../hooks/use-resource.ts";
+import { Section } from "../parts/section.tsx";
+import { termLabel } from "../parts/words.ts";
+
+export function Beliefs({ talk: { status } }: { readonly talk: Talk }): VNode | null {
+  const { value } = useResource(() => api.beliefs(status.id), status.sequence);
+  if (!value || value.beliefs.offers === 0 || value.sentences.length === 0) return null;
+  const { terms, offers } = value.beliefs;
+  return (
+    <Section name="beliefs" title="What they seem to care about">
+      {terms.length > 1 && (
+        <ul class="weights">
+          {terms.map(({ term, weight }) => (
+            <li key={term}>
+              <span>{termLabel(term)}</span>
+              <span class="bar">
+                <span style={{ width: `${100 * weight.likely}%` }} />
+              </span>
+              <span class="soft">{Math.round(100 * weight.likely)}%</span>
+            </li>
+          ))}
+        </ul>
+      )}
+      <p>{value.sentences.join(" ")}</p>
+      <p class="hint">Only a guess, from {offers === 1 ? "their one offer" : `their ${offers} offers`} so far.</p>
+    </Section>
+  );
+}

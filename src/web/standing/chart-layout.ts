@@ -1,0 +1,26 @@
+export const CHART = { width: 360, height: 216, left: 8, right: 276, top: 22, bottom: 194 } as const;
+
+/** A short series is drawn on room for this many, so that it reads as a beginning. */
+const FEWEST_PLACES = 4;
+
+export function xScale(count: number): (index: number) => number {
+  const inset = 18;
+  const span = CHART.right - CHART.left - 2 * inset;
+  return (index) => CHART.left + inset + (span * index) / (Math.max(count, FEWEST_PLACES) - 1);
+}
+
+export function yScale(values: readonly number[]): (value: number) => number {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  return (value) => CHART.bottom - (CHART.bottom - CHART.top) * (high === low ? 0.5 : (value - low) / (high - low));
+}
+
+/** Moves labels apart until each has `gap` to itself, keeping their order and staying on the chart. */
+export function spreadOut<T extends { readonly y: number }>(labels: readonly T[], gap: number): T[] {
+  let floor = Number.NEGATIVE_INFINITY;
+  return labels
+    .toSorted((a, b) => a.y - b.y)
+    .map((label, index) => {
+      floor = Math.max(floor + gap, Math.min(label.y, CHART.bottom - gap * (labels.length - 1 - index)));
+      return { ...label, y: floor };
+    });
+}

@@ -1,0 +1,70 @@
+import type { VNode } from "preact";
+import { CHART, spreadOut, xScale, yScale } from "./chart-layout.ts";
+import { describeSeries, type OfferPoint, type OfferSeries } from "./offer-series.ts";
+
+type Placed = OfferPoint & { readonly x: number; readonly y: number };
+
+/** Every offer in turn, between the user's hope and limit. Lines are named where they end, so there is no axis to read. */
+export function OfferChart({ series }: { readonly series: OfferSeries }): VNode {
+  const { points, target, limit, prefer, show } = series;
+  const x = xScale(points.length);
+  const y = yScale([...points.map(({ value }) => value), target, limit].filter((value) => value !== undefined));
+  const placed = points.map((point, index): Placed => ({ ...point, x: x(index), y: y(point.value) }));
+  const deal = placed.find(({ kind }) => kind === "deal");
+  const trail = (side: OfferPoint["side"]): Placed[] => placed.filter((point) => point.side === side || point === deal);
+  const [theirs, ours] = [trail("them"), trail("us")];
+  const marks = [
+    { look: "limit", name: "Your limit", value: limit },
+    { look: "target", name: "Your hope", value: target },
+    { look: "them", name: "Theirs", value: deal ? undefined : theirs.at(-1)?.value },
+    {
+      look: "us",
+      name: deal ? "The deal" : ours.at(-1)?.kind === "draft" ? "Your draft" : "Yours",
+      value: ours.at(-1)?.value,
+    },
+  ].flatMap(({ value, ...mark }) => (value === undefined ? [] : [{ ...mark, value, y: y(value) }]));
+
+  return (
+    <svg class="chart" viewBox={`0 0 ${CHART.width} ${CHART.height}`} role="img" aria-label={describeSeries(series)}>
+      {limit !== undefined && (
+        <>
+          <rect
+            class="beyond"
+            width={CHART.right}
+            y={prefer === "low" ? 0 : y(limit)}
+            height={prefer === "low" ? y(limit) : CHART.height - y(limit)}
+          />
+          <path class="rule limit" d={`M0 ${y(limit)}H${CHART.right}`} />
+        </>
+      )}
+      {target !== undefined && <path class="rule target" d={`M0 ${y(target)}H${CHART.right}`} />}
+      <Trail look="them" points={theirs} />
+      <Trail look="us" points={ours} />
+      {spreadOut(marks, 32).map(({ look, name, value, y: at }) => (
+        <g key={look} class={look}>
+          <path class="leader" d={`M${CHART.right} ${y(value)}L${CHART.right + 8} ${at}`} />
+          <text class="name" x={CHART.right + 12} y={at - 4}>
+            {name}
+          </text>
+          <text class="value" x={CHART.right + 12} y={at + 11}>
+            {show(value)}
+          </text>
+        </g>
+      ))}
+    </svg>
+  );
+}
+
+function Trail({ look, points }: { readonly look: string; readonly points: readonly Placed[] }): VNode | null {
+  const last = points.at(-1);
+  if (!last) return null;
+  return (
+    <g class={look}>
+      <path class="leader" d={`M${last.x} ${last.y}H${CHART.right}`} />
+      <polyline points={points.map(({ x, y }) => `${x},${y}`).join(" ")} />
+      {points.map(({ x, y, kind }) => (
+        <circle key={x} class={kind} cx={x} cy={y} r={kind === "deal" ? 6.5 : 4} />
+      ))}
+    </g>
+  );
+}

@@ -1,0 +1,43 @@
+import type { VNode } from "preact";
+import { isOptionTerm } from "../../deal/mandate.ts";
+import { own } from "../../deal/terms.ts";
+import type { Position } from "../../desk/status.ts";
+import type { Talk } from "../api/api.ts";
+import { Section } from "../parts/section.tsx";
+import { type Row, Table } from "../parts/table.tsx";
+import { shownMoney, shownValue, termLabel } from "../parts/words.ts";
+import { OfferChart } from "./offer-chart.tsx";
+import { offerSeriesOf } from "./offer-series.ts";
+
+export function Standing({ talk }: { readonly talk: Talk }): VNode {
+  const { status, mandate, transcript } = talk;
+  const series = offerSeriesOf(talk);
+  const positions = [status.theirs, status.ours];
+  const rows: Row[] = Object.entries(mandate.terms).map(([name, term]) => {
+    const limit = isOptionTerm(term) ? term.never && `not ${term.never.join(" or ")}` : term.limit;
+    const values = [...positions.map((position) => own(position?.terms, name)), limit];
+    // "Per month" once in each cell would crowd the table, and the user knows what their price is for.
+    const cells = values.map((value) =>
+      shownValue(transcript.context, name, value)?.replace(/ per .*/, (per) => (typeof value === "number" ? "" : per)),
+    );
+    return { label: termLabel(name), cells };
+  });
+  const totals = [...positions.map((position) => position?.allIn), mandate.cap ?? mandate.floor];
+  if (totals.some((total) => typeof total === "number")) {
+    rows.push({ label: "All in", cells: totals.map((total) => shownMoney(status, total)), isTotal: true });
+  }
+  return (
+    <Section name="standing" title="The offers">
+      {series && <OfferChart series={series} />}
+      <Table
+        caption="Each side's latest offer"
+        columns={["Latest", heading("Theirs", status.theirs), heading("Yours", status.ours), "Your limit"]}
+        rows={rows}
+      />
+    </Section>
+  );
+}
+
+function heading(whose: string, position: Position | null): string {
+  return position?.state === "expired" || position?.state === "withdrawn" ? `${whose}, ${position.state}` : whose;
+}

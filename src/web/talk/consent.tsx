@@ -1,0 +1,124 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { capitalise } from "../../base/words.ts";
+import { formatTerms } from "../../deal/context.ts";
+import { isPayer } from "../../deal/mandate.ts";
+import { formatMoney } from "../../deal/money.ts";
+import type { Alternative, CardLine, ConsentCard } from "../../desk/consent-card.ts";
+import { api, type Talk } from "../api/api.ts";
+import { useAction } from "../hooks/use-action.ts";
+import { Button } from "../parts/button.tsx";
+import { Caution, Problem } from "../parts/notice.tsx";
+import { Section } from "../parts/section.tsx";
+import { type Row, Table } from "../parts/table.tsx";
+import { shownMoney, shownTime } from "../parts/words.ts";
+import type { PartProps } from "./use-steps.ts";
+
+type Props = PartProps & { readonly card: ConsentCard };
+
+export function Consent({ talk, apply, card }: Props): VNode {
+  const { status, mandate } = talk;
+  const total = shownMoney(status, card.allIn);
+  return (
+    <Section name="consent" title="Your decision">
+      <p class="headline">
+        {total ? `You would ${isPayer(mandate) ? "pay" : "get"} ${total} in all. Is it a deal?` : "Is it a deal?"}
+      </p>
+      {card.theirWords && card.theirWords !== status.understood?.text && (
+        <blockquote class="words from-them">{card.theirWords}</blockquote>
+      )}
+      <Table
+        caption="The terms to approve"
+        columns={["Term", "This deal", "Your hope (soft)", "Your limit (hard)"]}
+        rows={rowsOf(talk, card)}
+      />
+      {status.move.explanation && <p class="reason">{status.move.explanation}</p>}
+      {card.alternatives.length > 0 && (
+        <ul class="points">
+          {card.alternatives.map((alternative, index) => (
+            <li key={index}>{describe(talk, alternative)}</li>
+          ))}
+        </ul>
+      )}
+      {card.cautions.map((caution) => (
+        <Caution key={caution}>{caution}</Caution>
+      ))}
+      <Answer talk={talk} apply={apply} card={card} />
+    </Section>
+  );
+}
+
+function Answer({ talk: { status }, apply, card }: Props): VNode {
+  // A card that is replaced from elsewhere must not catch a click that was meant for the one before.
+  const [seen, setSeen] = useState(card.termsHash);
+  const action = useAction();
+  const answer = (given: "approve" | "decline") => () =>
+    action.run(() => apply(api.answer(status.id, card, given), "outcome", "move"));
+  if (seen !== card.termsHash) {
+    return (
+      <div key="changed" class="stack">
+        <Problem text="The terms changed while this page was open. Read them again." />
+        <div class="actions to-end">
+          <Button onClick={() => setSeen(card.termsHash)}>I have read them</Button>
+        </div>
+      </div>
+    );
+  }
+  const renew = (): Promise<void> => action.run(() => apply(api.take(status.id, "next"), "consent", "move"));
+  return (
+    <div key="answer" class="stack">
+      <Problem text={action.problem} />
+      {card.isExpired ? (
+        <Button look="primary" onClick={renew}>
+          This request has run out: renew it
+        </Button>
+      ) : (
+        <div class="actions">
+          <Button look="primary" isBusy={action.isBusy} onClick={answer("approve")}>
+            Yes, approve these terms
+          </Button>
+          <Button onClick={answer("decline")}>No, keep bargaining</Button>
+        </div>
+      )}
+      <p class="hint">
+        There is no deal until you approve. A yes holds once, for exactly these terms, until {shownTime(card.expiresAt)}
+        .
+      </p>
+    </div>
+  );
+}
+
+function rowsOf({ status }: Talk, card: ConsentCard): Row[] {
+  const money = (amount: number | null | undefined): string | undefined => shownMoney(status, amount);
+  return [
+    ...card.lines.map(rowOf),
+    ...card.extras.map(({ label, amount }) => ({
+      label: capitalise(label),
+      cells: [money(amount) ?? "no price given", undefined, undefined],
+    })),
+    ...(card.allIn === null
+      ? []
+      : [{ label: "All in", cells: [money(card.allIn), undefined, money(card.allInLimit)], isTotal: true }]),
+  ];
+}
+
+function rowOf({ label, shown, target, limit, isCarried }: CardLine): Row {
+  const deal = (
+    <>
+      <b>{shown}</b> {isCarried && <small>they never named it</small>}
+    </>
+  );
+  const hope = target && (
+    <>
+      {target.shown} <small class={target.isMet ? "good" : undefined}>{target.isMet ? "met" : "not met"}</small>
+    </>
+  );
+  return { label: capitalise(label), cells: [deal, hope, limit] };
+}
+
+function describe({ mandate, transcript }: Talk, { label, terms, advantage }: Alternative): string {
+  const gap = formatMoney(mandate.currency, Math.abs(advantage));
+  const verdict =
+    advantage === 0 ? "is worth the same to you" : `is ${gap} ${advantage > 0 ? "better" : "worse"} for you`;
+  return `${label}: ${formatTerms(transcript.context, terms)}. This deal ${verdict}.`;
+}

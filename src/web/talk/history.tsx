@@ -1,0 +1,28 @@
+import type { VNode } from "preact";
+import { capitalise, countOf } from "../../base/words.ts";
+import { isPrivate } from "../../record/turn.ts";
+import type { Talk } from "../api/api.ts";
+import { shownTime } from "../parts/words.ts";
+
+export function History({ talk: { status, transcript } }: { readonly talk: Talk }): VNode | null {
+  const messages = transcript.turns.filter((turn) => !isPrivate(turn) && !turn.draft && turn.text !== "");
+  if (messages.length === 0) return null;
+  return (
+    <details class="fold history">
+      <summary>
+        The whole conversation <small>{countOf(messages.length, "message")}</small>
+      </summary>
+      <ol class="stack">
+        {messages.map(({ speaker, text, at, inferred }, index) => (
+          <li key={index} class={speaker === status.role ? "from-us" : "from-them"}>
+            <p class="hint">
+              <b>{speaker === status.role ? "You" : capitalise(status.counterpart)}</b> {at && shownTime(at)}
+              {inferred && ", taken as sent because they answered"}
+            </p>
+            <p class="words">{text}</p>
+          </li>
+        ))}
+      </ol>
+    </details>
+  );
+}

@@ -1,0 +1,59 @@
+import type { VNode } from "preact";
+import { messageOf } from "../../base/errors.ts";
+import { type Context, formatValue } from "../../deal/context.ts";
+import { isOptionTerm, type Mandate } from "../../deal/mandate.ts";
+import { own } from "../../deal/terms.ts";
+import { api, type Talk } from "../api/api.ts";
+import { useResource } from "../hooks/use-resource.ts";
+import { Problem } from "../parts/notice.tsx";
+import { Section } from "../parts/section.tsx";
+import { Table } from "../parts/table.tsx";
+import { shownValue, termLabel } from "../parts/words.ts";
+import { LINKS } from "../routes.ts";
+
+export function ReviewOfPlay({ talk: { status, transcript } }: { readonly talk: Talk }): VNode | null {
+  const { value, error } = useResource(() => api.review(status.id), status.sequence);
+  if (!value) return <Problem text={error === undefined ? undefined : messageOf(error)} />;
+  const { review, theirMandate } = value;
+  if (!review && !theirMandate) return null;
+  const { context } = transcript;
+  return (
+    <Section name="review" title="Looking back">
+      {review && <p class="summary">{review.summary}</p>}
+      {review && review.points.length > 0 && (
+        <ul class="points">
+          {review.points.map(({ kind, turn, text }) => (
+            <li key={`${kind} ${turn}`}>{text}</li>
+          ))}
+        </ul>
+      )}
+      {theirMandate && (
+        <>
+          <h3>What they were keeping from you</h3>
+          <Table
+            caption="Their secret mandate"
+            columns={["Term", "They hoped for", "Their limit", "The deal"]}
+            rows={Object.keys(theirMandate.terms).map((name) => ({
+              label: termLabel(name),
+              cells: [
+                ...secretsOf(theirMandate, context, name),
+                shownValue(context, name, own(status.deal ?? {}, name)),
+              ],
+            }))}
+          />
+          <a class="button" href={LINKS.start(true)}>
+            Practise again
+          </a>
+        </>
+      )}
+    </Section>
+  );
+}
+
+function secretsOf(mandate: Mandate, context: Context, name: string): (string | undefined)[] {
+  const term = own(mandate.terms, name);
+  if (!term) return [];
+  if (!isOptionTerm(term)) return [term.target, term.limit].map((value) => shownValue(context, name, value));
+  const [best] = Object.entries(term.options).toSorted((a, b) => b[1] - a[1]);
+  return [best && formatValue(context, name, term.target ?? best[0]), term.never && `never ${term.never.join(" or ")}`];
+}

@@ -1,0 +1,113 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { capitalise } from "../../base/words.ts";
+import { formatTerms, formatValue, labelOf } from "../../deal/context.ts";
+import type { Understanding } from "../../desk/status.ts";
+import type { PublicAct } from "../../record/turn.ts";
+import { api } from "../api/api.ts";
+import { useAction } from "../hooks/use-action.ts";
+import { Button } from "../parts/button.tsx";
+import { Caution, Problem } from "../parts/notice.tsx";
+import { Section } from "../parts/section.tsx";
+import { shownMoney, shownTime } from "../parts/words.ts";
+import { CorrectionDialog } from "./correction-dialog.tsx";
+import { piecesOf } from "./highlights.ts";
+import type { PartProps } from "./use-steps.ts";
+
+const READ_AS: Readonly<Record<PublicAct, string>> = {
+  offer: "an offer",
+  accept: "a yes to your offer",
+  reject: "a no to your offer",
+  withdraw: "taking their offer back",
+  quit: "ending the talks",
+  say: "making no offer",
+};
+
+export function TheirMessage({ talk, apply }: PartProps): VNode | null {
+  const [isCorrecting, setCorrecting] = useState(false);
+  const { status, transcript } = talk;
+  const { understood, read, theirs } = status;
+  const isOver = status.status === "agreed" || status.status === "ended";
+  // Once it is over, only a misread "stop" is left to put right.
+  if (!understood || (isOver && understood.act !== "quit")) return null;
+  const { context } = transcript;
+  const isUnsure = understood.act === "say" && understood.questions.length > 0;
+  return (
+    <Section name="theirs" title={`${capitalise(status.counterpart)} wrote`}>
+      <Quotation understood={understood} />
+      <div class="reading">
+        <p class="soft">{isUnsure ? "Not taken as an offer yet." : `Read as ${READ_AS[understood.act]}`}</p>
+        {read && (
+          <ul class="chips">
+            {Object.entries(read).map(([name, value]) => (
+              <li key={name}>
+                {labelOf(name)} <b>{formatValue(context, name, value)}</b>
+              </li>
+            ))}
+          </ul>
+        )}
+        <Button look="plain" onClick={() => setCorrecting(true)}>
+          Correct this
+        </Button>
+      </div>
+      {Object.keys(understood.carried).length > 0 && (
+        <p class="soft">They did not name {formatTerms(context, understood.carried)}: that is carried over.</p>
+      )}
+      {understood.questions.length > 0 && (
+        <Caution>
+          {understood.questions.map((question) => (
+            <p key={question}>{question}</p>
+          ))}
+        </Caution>
+      )}
+      {understood.change && <p class="change">{understood.change}</p>}
+      {theirs?.state === "standing" && theirs.expiresAt && (
+        <p class="soft">Their offer runs until {shownTime(theirs.expiresAt)}.</p>
+      )}
+      {!isOver && <Extras talk={talk} apply={apply} />}
+      {isCorrecting && (
+        <CorrectionDialog talk={talk} apply={apply} understood={understood} onClose={() => setCorrecting(false)} />
+      )}
+    </Section>
+  );
+}
+
+function Quotation({ understood: { text, spans } }: { readonly understood: Understanding }): VNode | null {
+  if (text === "") return null;
+  return (
+    <blockquote class="words from-them">
+      {piecesOf(text, spans).map(({ start, text: piece, term }) =>
+        term === undefined ? (
+          piece
+        ) : (
+          <mark key={start} title={`Read as the ${labelOf(term)}`}>
+            {piece}
+          </mark>
+        ),
+      )}
+    </blockquote>
+  );
+}
+
+function Extras({ talk: { status }, apply }: PartProps): VNode | null {
+  const action = useAction();
+  if (status.extras.length === 0) return null;
+  const waive = (label: string): Promise<void> => apply(api.correct(status.id, { waive: [label] }), "theirs");
+  return (
+    <>
+      <ul class="extras">
+        {status.extras.map(({ label, amount }) => (
+          <li key={label}>
+            <span>
+              They added: {label}, <b>{shownMoney(status, amount) ?? "no price given"}</b>
+            </span>
+            <Button look="plain" label={`They dropped it: ${label}`} onClick={() => action.run(() => waive(label))}>
+              They dropped it
+            </Button>
+          </li>
+        ))}
+      </ul>
+      <Problem text={action.problem} />
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Status } from "../../desk/status.ts";
+import type { Talk } from "../api/api.ts";
+import { announce } from "../parts/announcer.tsx";
+import { focusSection } from "../parts/section.tsx";
+
+/** Waits for a step, redraws, and moves the focus to the first of the named sections that is there. */
+export type Apply = (step: Promise<Status>, ...focus: readonly string[]) => Promise<void>;
+
+/** What each part of a negotiation's page is given. */
+export interface PartProps {
+  readonly talk: Talk;
+  readonly apply: Apply;
+}
+
+interface Steps {
+  readonly apply: Apply;
+  /** The desk's notes on the last step. They are in its answer only, so they go once the record has moved on. */
+  readonly warnings: readonly string[];
+  /** How many steps were taken on this page. */
+  readonly count: number;
+}
+
+export function useSteps(status: Status, reload: () => Promise<void>): Steps {
+  const [last, setLast] = useState<{ reply?: Status; focus: readonly string[]; count: number }>({
+    focus: [],
+    count: 0,
+  });
+  const announced = useRef(status.summary);
+  useEffect(() => {
+    focusSection(...last.focus);
+    if (last.reply?.warnings.length) announce(last.reply.warnings.join(" "));
+  }, [last]);
+  // This also covers a change from elsewhere, which must not take the focus away.
+  useEffect(() => {
+    if (announced.current !== status.summary) announce(status.summary);
+    announced.current = status.summary;
+  }, [status.summary]);
+  return {
+    count: last.count,
+    warnings: last.reply?.sequence === status.sequence ? last.reply.warnings : [],
+    async apply(step, ...focus) {
+      const reply = await step;
+      await reload();
+      setLast(({ count }) => ({ reply, focus, count: count + 1 }));
+    },
+  };
+}

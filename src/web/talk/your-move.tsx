@@ -1,0 +1,92 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
+import { api } from "../api/api.ts";
+import { useAction } from "../hooks/use-action.ts";
+import { Button } from "../parts/button.tsx";
+import { Dialog } from "../parts/dialog.tsx";
+import { Problem } from "../parts/notice.tsx";
+import { Section } from "../parts/section.tsx";
+import { headlineOf } from "./headline.ts";
+import { OfferDialog } from "./offer-dialog.tsx";
+import { Reply } from "./reply.tsx";
+import type { PartProps } from "./use-steps.ts";
+
+/** `notes` are the desk's warnings on the last step. */
+export function YourMove({ talk, apply, notes }: PartProps & { readonly notes: ComponentChildren }): VNode {
+  const { status, transcript } = talk;
+  const { move, practice } = status;
+  const isOpen = status.status === "open";
+  // A simulated counterpart needs no holding reply or goodbye.
+  const hasDraft = move.text !== "" && (isOpen || !practice);
+  if (!hasDraft && (!isOpen || (status.turns === 0 && !practice))) return <>{notes}</>;
+  return (
+    <Section name="move" title={hasDraft ? "Your move" : "Where you are"}>
+      {hasDraft ? (
+        <>
+          <p class="headline">{headlineOf(status, transcript.context)}</p>
+          {move.explanation && !status.consent && <p class="reason">{move.explanation}</p>}
+          {notes}
+          <Reply talk={talk} apply={apply} />
+        </>
+      ) : (
+        <>
+          <p class="summary">{status.summary}</p>
+          {notes}
+        </>
+      )}
+      {isOpen && <OtherMoves talk={talk} apply={apply} />}
+    </Section>
+  );
+}
+
+function OtherMoves({ talk, apply }: PartProps): VNode {
+  const { id, move, theirs, practice } = talk.status;
+  const [asking, setAsking] = useState<"offer" | "quit">();
+  const action = useAction();
+  const close = (): void => setAsking(undefined);
+  const take =
+    (step: "next" | "accept" | "practice-turn", ...focus: string[]) =>
+    () =>
+      action.run(() => apply(api.take(id, step), "outcome", ...focus, "consent", "move"));
+  return (
+    <>
+      <div class="other-moves">
+        <span class="soft">{move.text === "" ? "You can also" : "Or instead"}</span>
+        {move.text === "" && practice && (
+          <Button look="plain" onClick={take("practice-turn", "theirs")}>
+            Hear their answer
+          </Button>
+        )}
+        {move.text === "" && (
+          <Button look="plain" onClick={take("next")}>
+            Draft a message
+          </Button>
+        )}
+        <Button look="plain" onClick={() => setAsking("offer")}>
+          Make my own offer
+        </Button>
+        {theirs?.state === "standing" && move.act !== "accept" && (
+          <Button look="plain" onClick={take("accept")}>
+            Accept their offer
+          </Button>
+        )}
+        <Button look="plain" onClick={() => setAsking("quit")}>
+          Walk away
+        </Button>
+      </div>
+      <Problem text={action.problem} />
+      {asking === "offer" && <OfferDialog talk={talk} apply={apply} onClose={close} />}
+      {asking === "quit" && (
+        <Dialog
+          title="Walk away for good?"
+          confirm="End the talks"
+          isDangerous
+          onConfirm={() => apply(api.take(id, "quit"), "outcome")}
+          onClose={close}
+        >
+          <p>This ends the negotiation with no deal, and it cannot be reopened. A polite goodbye is drafted for you.</p>
+        </Dialog>
+      )}
+    </>
+  );
+}
