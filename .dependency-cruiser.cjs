@@ -1,6 +1,19 @@
 /** A folder may import only from the folders before it. See docs/architecture.md. */
 const pure = ["base", "deal", "record", "language", "conduct", "belief", "strategy", "metrics"];
-const layers = [...pure, "formats", "ledger", "models", "agents", "desk", "arena", "report", "web", "server", "cli"];
+const layers = [
+  ...pure,
+  "formats",
+  "ledger",
+  "models",
+  "agents",
+  "desk",
+  "arena",
+  "report",
+  "web",
+  "server",
+  "cli",
+  "library",
+];
 
 const folders = (names) => `^src/(${names.join("|")})/`;
 

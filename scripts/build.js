@@ -16,7 +16,7 @@ const workers = readdirSync("src", { recursive: true })
 // Bundled because Node spends longer finding hundreds of small modules than a command spends working.
 const { metafile } = await build({
   entryPoints: {
-    index: "src/index.ts",
+    ...Object.fromEntries(["index", "core", "guard", "arena"].map((name) => [name, `src/library/${name}.ts`])),
     cli: "src/cli/main.ts",
     ...Object.fromEntries(workers),
   },

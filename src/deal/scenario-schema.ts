@@ -87,6 +87,9 @@ const fileSchema = z.looseObject({
     .default({}),
 });
 
+/** The fields of a scenario file, for JSON Schema. */
+export const scenarioFields = fileSchema.extend(blueprintSchema.shape).partial();
+
 /** A scenario file. The scenario and each of its variants must make a playable game. */
 export const scenarioSchema: z.ZodType<Scenario> = z
   .preprocess(tidied, fileSchema)

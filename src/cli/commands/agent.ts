@@ -1,11 +1,8 @@
 import { DealwrightError, InputError, messageOf } from "../../base/errors.ts";
 import { type Item, linesOf } from "../../formats/stream/lines.ts";
-import { readTranscript } from "../../language/read-transcript.ts";
-import { parseRequest } from "../../record/request-schema.ts";
-import type { Turn } from "../../record/turn.ts";
-import { type AgentReply, type AgentRequest, viewOfRequest } from "../../record/view.ts";
+import type { AgentReply } from "../../record/view.ts";
+import { answerRequest } from "../../strategy/answer.ts";
 import { dealwright } from "../../strategy/dealwright.ts";
-import { replyOf } from "../../strategy/reply.ts";
 import { strategyNamed } from "../../strategy/strategies.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
 import { type Define, EXIT } from "../command.ts";
@@ -42,27 +39,12 @@ function strategyOf({ strategy, packages }: Options): Strategy {
 /** Every line gets one line back, so that a caller never waits on a request that was refused. */
 function answer(strategy: Strategy, item: Item<string>): AgentReply | { error: { code: string; message: string } } {
   try {
-    const view = viewOfRequest(withActs(parseRequest(jsonOf(item))));
-    return replyOf(view, strategy(view));
+    return answerRequest(strategy, jsonOf(item));
   } catch (error) {
     process.exitCode = EXIT.badInput;
     const code = error instanceof DealwrightError ? error.code : "unexpected";
     return { error: { code, message: `line ${item.line}: ${messageOf(error)}` } };
   }
-}
-
-/** A turn that comes as words alone has its act and terms read from them. */
-function withActs(request: AgentRequest): AgentRequest {
-  if (request.turns.every(({ act, offer }) => act !== undefined || offer !== undefined)) return request;
-  const { context } = viewOfRequest({ ...request, turns: [] });
-  // Nobody is here to be asked, so an unsure reading is only talk.
-  const turns = readTranscript({ context, turns: request.turns }).turns.map(
-    (turn, index): Turn =>
-      turn.unclear && request.turns[index]?.act === undefined
-        ? { speaker: turn.speaker, act: "say", text: turn.text }
-        : turn,
-  );
-  return { ...request, turns };
 }
 
 function jsonOf(item: Item<string>): unknown {

@@ -1,0 +1,60 @@
+/** `dealwright`: negotiate for a user, with a ledger and a consent gate. It also offers all of `dealwright/core`. */
+import { parseMandate } from "../deal/mandate-schema.ts";
+import { createDesk, type Desk } from "../desk/desk.ts";
+import type { OpenOptions } from "../desk/opening.ts";
+import { describeBadRecord, readTranscripts } from "../formats/transcripts.ts";
+import { type LedgerOptions, openLedger } from "../ledger/open.ts";
+import { openModel } from "../models/open-model.ts";
+import { toWire } from "../record/wire.ts";
+import { strategyNamed } from "../strategy/strategies.ts";
+import { deskStores } from "./desk-stores.ts";
+
+export type { ConsentAnswer } from "../desk/consent.ts";
+export type { ConsentCard } from "../desk/consent-card.ts";
+export { type Receipt, verifyReceipt } from "../desk/receipt.ts";
+export type { Status } from "../desk/status.ts";
+export { loadMandate } from "../formats/mandate-file.ts";
+export * from "./core.ts";
+export type { Desk, OpenOptions };
+
+export interface OpenDeskOptions extends LedgerOptions {
+  /** A built-in strategy's name. The default is our best. */
+  readonly strategy?: string;
+  /** A language model to help read and word, such as `openai:NAME`. Without one, nothing leaves the machine. */
+  readonly model?: string;
+}
+
+/**
+ * Opens the ledger, and gives the desk that works on it. Close the desk when you are done.
+ *
+ * @example
+ * const desk = await openDesk();
+ * const { id } = await desk.open(await loadMandate("car.yaml"));
+ * const { move } = await desk.receive(id, "I could do $24,200.");
+ */
+export async function openDesk({ home, database, strategy, model }: OpenDeskOptions = {}): Promise<Desk> {
+  const options = {
+    strategy: strategy === undefined ? undefined : strategyNamed(strategy),
+    model: model ? openModel(model) : undefined,
+  };
+  const { store, ...inner } = createDesk(await openLedger({ home, database }), options);
+  const desk: Desk = {
+    ...inner,
+    open: async (mandate, how) => inner.open(parseMandate(mandate), how),
+    amend: async (id, mandate, how) => inner.amend(id, parseMandate(mandate), how),
+  };
+  deskStores.set(desk, store);
+  return desk;
+}
+
+/** One negotiation from a file, ready for `read` or `audit`; or else why a record could not be read, with its line. */
+export type Loaded =
+  | { readonly transcript: ReturnType<typeof toWire>; readonly error?: undefined }
+  | { readonly transcript?: undefined; readonly error: string };
+
+/** Streams the negotiations in a file or folder: transcripts, a known corpus, a chat log or a table. */
+export async function* loadTranscripts(path: string): AsyncGenerator<Loaded> {
+  for await (const record of readTranscripts(path)) {
+    yield record.transcript ? { transcript: toWire(record.transcript) } : { error: describeBadRecord(record) };
+  }
+}

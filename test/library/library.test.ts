@@ -1,0 +1,73 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { runInNewContext } from "node:vm";
+import { build } from "esbuild";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { jsonSchemas } from "../../scripts/json-schemas.ts";
+import { packageFile } from "../../src/formats/package-files.ts";
+import { fit, inspect, loadResults, runStudy } from "../../src/library/arena.ts";
+import { createGuard } from "../../src/library/guard.ts";
+import { appraise, audit, loadTranscripts, openDesk, read } from "../../src/library/index.ts";
+import { scratchFolder } from "../support/cli.ts";
+import { bike, car } from "../support/mandates.ts";
+
+const overpaid = {
+  context: { roles: ["buyer", "seller"], currency: "USD" },
+  mandates: { buyer: bike },
+  turns: [
+    { speaker: "seller", text: "I'm asking $700." },
+    { speaker: "buyer", text: "Deal." },
+  ],
+};
+
+describe("the library", () => {
+  it("appraises, reads and audits plain JSON", () => {
+    expect(appraise(car, { price: 24000, delivery: 10 })).toMatchObject({
+      allIn: 24000,
+      missing: ["warranty"],
+      breaches: [{ limit: 23500 }],
+    });
+    expect(() => appraise(car, { cost: 1 })).toThrow(/price, delivery, warranty/);
+    expect(read(overpaid)).toMatchObject({ deal: { price: 700 }, offers: [{ price: 700 }, null] });
+    expect(audit(overpaid).findings).toMatchObject([{ rule: "limit-breach", turn: 1 }]);
+  });
+
+  it("checks a mandate before the desk takes it, and guards on the same ledger", async () => {
+    const desk = await openDesk({ home: scratchFolder() });
+    onTestFinished(() => desk.close());
+    await expect(desk.open({ role: "buyer", terms: { price: {} } })).rejects.toThrow(/no direction/);
+    const { id } = await desk.open(bike);
+    expect((await createGuard(desk).send(id, "I can do $900.")).outcome).toBe("blocked");
+    expect(() => createGuard({ ...desk })).toThrow(/openDesk/);
+  });
+
+  it("runs a study, and reads its games back", async () => {
+    const out = scratchFolder();
+    const fields = { agents: ["boulware"], repeats: 1 };
+    const { games, report } = await runStudy("rationalis", { out, fields, workers: 1 });
+    let [results, transcripts] = [0, 0];
+    for await (const { end } of loadResults(out)) results += Number(end !== undefined);
+    for await (const { transcript } of loadTranscripts(join(out, "transcripts.jsonl")))
+      transcripts += Number(read(transcript).id !== "");
+    expect([results, transcripts]).toEqual([games, games]);
+    expect(readFileSync(report, "utf8")).toContain("boulware");
+  });
+
+  it("inspects a scenario and fits a curve", async () => {
+    expect((await inspect("car")).outcomes).toBe(117936);
+    expect(fit([240, 240, 240, 230, 230, 230]).cri).toBeCloseTo(0.947, 2);
+    expect(fit([1, 2])).toBeNull();
+  });
+
+  it("runs its core where there is no Node", async () => {
+    const options = { bundle: true, platform: "browser", format: "iife", globalName: "core", write: false };
+    const { outputFiles } = await build({ ...options, entryPoints: [packageFile("dist", "core.js")] });
+    const request = { id: "1", you: "buyer", mandate: bike, turns: [{ speaker: "seller", text: "I'm asking $700." }] };
+    const use = `[core.audit(${JSON.stringify(overpaid)}).findings[0].rule, core.createAgent()(${JSON.stringify(request)}).act].join()`;
+    expect(runInNewContext(`${outputFiles[0].text};${use}`)).toBe("limit-breach,offer");
+  });
+});
+
+it.each(Object.entries(jsonSchemas()))("schemas/%s is current (npm run schemas)", (name, text) => {
+  expect(readFileSync(packageFile("schemas", name), "utf8")).toBe(text);
+});
