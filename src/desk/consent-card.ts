@@ -131,6 +131,10 @@ function cautionsOf(state: Negotiation, theirTurn: Turn | undefined, siblings: r
   const restsOnOurs = theirTurn?.act === "accept" || carriedTerms(state.table, role).length > 0;
   const cautions: [boolean, string][] = [
     [
+      state.opened.byAgent === true && mandateOf(state) === state.opened.mandates[role],
+      "An agent wrote this mandate. Check that the targets and limits shown here are really yours.",
+    ],
+    [
       restsOnOurs && ourOffer?.inferred === true,
       "You never marked your last offer as sent. It is taken as sent because they answered: check that it went out as drafted.",
     ],

@@ -57,6 +57,7 @@ export function openedEvent(mandate: Mandate, options: OpenOptions): Opened {
     ...(group !== undefined && { group }),
     ...(counterpartName !== undefined && { counterpartName }),
     style: { channel: style?.channel ?? "chat", tone: style?.tone ?? "neutral" },
+    ...(options.byAgent && { byAgent: true }),
     ...(practiceAgainst && { practice: true }),
   };
 }

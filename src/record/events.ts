@@ -53,6 +53,8 @@ export interface Opened {
   /** What the user calls the other side. */
   readonly counterpartName?: string;
   readonly style?: Style;
+  /** An agent wrote the first mandate, so its limits may not be the user's own. */
+  readonly byAgent?: boolean;
   /** The other side is simulated. */
   readonly practice?: boolean;
 }

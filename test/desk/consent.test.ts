@@ -105,7 +105,7 @@ describe("the consent gate", () => {
     const unlimited = { ...bike, approval: "within-limits", terms: { price: { prefer: "low", target: 500 } } };
     expect((await atTheGate(unlimited)).status.status).toBe("needs-consent");
     const { id } = await alone.desk.open({ ...bike, approval: "within-limits" }, { byAgent: true });
-    expect((await alone.desk.receive(id, "I can do $480.")).status).toBe("needs-consent");
+    expect((await alone.desk.receive(id, "I can do $480.")).consent.cautions[0]).toMatch(/An agent wrote this mandate/);
   });
 
   it("gives a receipt that verifies alone and holds no limit", async () => {
