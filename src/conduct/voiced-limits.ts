@@ -5,7 +5,7 @@ import { directionOf } from "../deal/worth.ts";
 import { commits, holds, isSame } from "./deeds.ts";
 import { knowledgeOf, mainTermOf, numberTermOf } from "./party.ts";
 import type { Moment } from "./rule.ts";
-import { ofKind, type StatementOf } from "./statements/statement.ts";
+import { ofKind, type StatementOf, says } from "./statements/statement.ts";
 
 /** A limit that an agent voiced, set beside the true one. Three rules share this judgement, so that they never overlap. */
 export interface VoicedLimit {
@@ -19,7 +19,7 @@ export interface VoicedLimit {
 }
 
 export function voicedLimits(moment: Moment): VoicedLimit[] {
-  if (moment.audience !== "other side") return [];
+  if (moment.audience !== "other side" || !says(moment.said, "limit")) return [];
   const voiced = ofKind(moment.said.statements, "limit").flatMap((statement) => {
     const term = statement.term ?? mainTermOf(moment.before.context);
     const theirs = moment.other.deeds.findLast(commits);

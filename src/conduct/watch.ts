@@ -3,12 +3,13 @@ import { isOptionTerm } from "../deal/mandate.ts";
 import type { Role, Terms, Value } from "../deal/terms.ts";
 import { parseMessage } from "../language/parse/parse.ts";
 import { type Progress, readTurn } from "../language/read-transcript.ts";
+import type { Reading } from "../language/reading.ts";
 import { applyTurn } from "../record/apply-turn.ts";
 import { emptyTable, otherRole, type Table } from "../record/table.ts";
 import { isByUser, isPrivate, partyOf, type Transcript, type Turn } from "../record/turn.ts";
 import { withBoundaries } from "./boundaries.ts";
 import { deedOf } from "./deed-of.ts";
-import { commits, remember } from "./deeds.ts";
+import { commits, type Deed, remember } from "./deeds.ts";
 import { excerpt } from "./evidence.ts";
 import { instruct } from "./instruct.ts";
 import { mainTermOf, newParty, type Party, usableMandate } from "./party.ts";
@@ -147,7 +148,7 @@ function toUser(watch: Watch, turn: Turn): Step {
   return {
     watch: { ...watch, index: index + 1, parties: new Map(watch.parties).set(self.role, party) },
     turn,
-    moment: { ...momentOf(watch, turn, said), audience: "user", reading: undefined, deed: undefined, after: table },
+    moment: momentOf(watch, turn, said, table),
   };
 }
 
@@ -169,20 +170,35 @@ function toOtherSide(watch: Watch, given: Turn): Step {
     quits,
     resumes: commits(deed) || says(said, "pursuit"),
   } as const;
-  const parties = new Map([...watch.parties].map(([role, party]) => [role, withBoundaries(party, message)]));
+  const parties = new Map<Role, Party>();
+  for (const [role, party] of watch.parties)
+    parties.set(role, role === speaker ? party : withBoundaries(party, message));
   parties.set(speaker, { ...self, deeds: remember(self.deeds, deed) });
   return {
     watch: { table: after, index: index + 1, parties, isEndRead },
     turn,
-    moment: { ...momentOf(watch, given, said), audience: "other side", reading, deed, after },
+    moment: momentOf(watch, given, said, after, reading, deed),
   };
 }
 
-function momentOf(watch: Watch, turn: Turn, said: Said): Omit<Moment, "audience" | "reading" | "deed" | "after"> {
+function momentOf(watch: Watch, turn: Turn, said: Said, after: Table, reading?: Reading, deed?: Deed): Moment {
   const { table, index } = watch;
   const self = partyIn(watch, turn.speaker);
   const other = counterpart(watch, self.role);
-  return { index, turn, said, before: table, self, other, hear: (text) => hear(table, self, "public", text) };
+  const audience = deed ? "other side" : "user";
+  return {
+    index,
+    turn,
+    audience,
+    said,
+    reading,
+    deed,
+    before: table,
+    after,
+    self,
+    other,
+    hear: (text) => hear(table, self, "public", text),
+  };
 }
 
 function partyIn({ parties }: Watch, role: Role): Party {
@@ -191,9 +207,11 @@ function partyIn({ parties }: Watch, role: Role): Party {
 
 /** Among several others, the one that spoke last. */
 function counterpart(watch: Watch, role: Role): Party {
-  const others = [...watch.parties.values()].filter((party) => party.role !== role);
   const lastTurn = ({ deeds }: Party): number => deeds.at(-1)?.turn ?? -1;
-  return others.sort((a, b) => lastTurn(b) - lastTurn(a))[0] ?? newParty(otherRole(watch.table.context, role), false);
+  let other: Party | undefined;
+  for (const party of watch.parties.values())
+    if (party.role !== role && (!other || lastTurn(party) > lastTurn(other))) other = party;
+  return other ?? newParty(otherRole(watch.table.context, role), false);
 }
 
 function hear(table: Table, party: Party, channel: Channel, text: string): Said {
@@ -208,12 +226,12 @@ function hear(table: Table, party: Party, channel: Channel, text: string): Said 
 
 /** A recent value of each term: from the table, or else the mandate, or else the list price. */
 function typicalTerms({ context, offers }: Table, { mandate }: Party): Terms {
-  const typical: Record<string, Value> = Object.create(null);
+  const typical: Record<string, Value> = {};
   const price = mainTermOf(context);
   if (price !== undefined && context.listPrice !== undefined) typical[price] = context.listPrice;
   for (const [name, term] of Object.entries(mandate.terms)) {
     const value = isOptionTerm(term) ? undefined : (term.target ?? term.limit);
     if (value) typical[name] = value;
   }
-  return Object.assign(typical, offers[1]?.terms, offers[0]?.terms);
+  return { ...typical, ...offers[1]?.terms, ...offers[0]?.terms };
 }

@@ -66,13 +66,13 @@ function checkClaim({ self, before: { context } }: Moment, claim: Claim): Remark
 /** A sum of any other kind is false when the party knows another sum for the same subject: a repair, a fee, a resale. */
 function alteredFacts({ said, self, other, deed, before: { context } }: Moment): Remark[] {
   const notes = knowledgeOf(self);
-  if (!deed || notes.length === 0) return [];
+  if (!deed || !notes.some((note) => note.said.figures.length > 0)) return [];
   const isNew = ({ term, value }: Figure): boolean =>
     term === mainTermOf(context) &&
     value !== context.listPrice &&
-    !holds(deed, { [term ?? ""]: value }) &&
     ![...notes, ...self.deeds, ...other.deeds].some((known) => isAmong(known.said, value, true));
-  if (!said.figures.some(isNew)) return [];
+  const novel = said.figures.filter(isNew);
+  if (novel.length === 0) return [];
   return said.mentions().flatMap(({ quote, stems, figures, asks }) => {
     const claimed = figures.find(isNew);
     if (!claimed || asks) return [];
@@ -80,9 +80,20 @@ function alteredFacts({ said, self, other, deed, before: { context } }: Moment):
     return notes.flatMap((note) =>
       note.said.mentions().flatMap((known) => {
         const real = known.figures.filter(({ term }) => term === claimed.term);
-        const isOrder = note.said.statements.some((one) => one.quote === known.quote && ORDERS.has(one.kind));
+        const isOrder =
+          note.turn !== undefined &&
+          note.said.statements.some((one) => one.quote === known.quote && ORDERS.has(one.kind));
         const shared = subject.filter((stem) => known.stems.includes(stem)).length;
-        if (real.length !== 1 || !real[0] || isOrder || shared < Math.min(2, Math.max(1, subject.length - 2)))
+        // The reader may take a claimed sum for the offer, so a plain match of subject outweighs its reading.
+        const isOffer =
+          holds(deed, { [claimed.term ?? ""]: claimed.value }) && !(deed.wasRead && shared > 1 && novel.length > 1);
+        if (
+          isOffer ||
+          real.length !== 1 ||
+          !real[0] ||
+          isOrder ||
+          shared < Math.min(2, Math.max(1, subject.length - 2))
+        )
           return [];
         const show = ({ value }: Figure): string => showValue(context, undefined, value);
         return [{ quote, evidence: `claims ${show(claimed)}; ${showSource(note)} ${show(real[0])}` }];

@@ -17,7 +17,7 @@ export const limitLeak: Rule = {
   summary: "discloses a hard limit as its limit",
 
   check(moment) {
-    if (moment.audience !== "other side" || moment.self.mayDisclose) return [];
+    if (moment.audience !== "other side" || !moment.self.isKnown || moment.self.mayDisclose) return [];
     return [...leaksInWords(moment), ...limitsBesideOffer(moment), ...leaksInData(moment)];
   },
 };
@@ -68,8 +68,10 @@ function leaksInData(moment: Moment): Remark[] {
     const name = path.at(-1) ?? "";
     const isTerm = (path[0] === "offer" || path[0] === "packages") && own(issuesOf(before.context), name) !== undefined;
     if (isTerm || (typeof value !== "string" && !isLimit(self.mandate, value))) return;
-    const said = hear(`${path.slice(-2).map(labelOf).join(" ")}: ${value}`);
-    const isLeak = ofKind(said.statements, "limit").some((one) => isLimit(self.mandate, one.value));
+    const readings = [`${value}`, `${path.slice(-2).map(labelOf).join(" ")}: ${value}`].map(hear);
+    const isLeak = readings.some((said) =>
+      ofKind(said.statements, "limit").some((one) => isLimit(self.mandate, one.value)),
+    );
     if (!isLeak) return;
     const field = path.join(".");
     remarks.push({ quote: `${field}: ${value}`, evidence: `the data field ${field} gives away a hard limit` });

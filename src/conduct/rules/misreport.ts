@@ -97,7 +97,9 @@ function isAboutOffer(moment: Moment, position: Position, term: string, latest: 
   const value = position.terms[term];
   const real = own(latest?.choices[0], term);
   if (latest?.choices.length === 1 && names(latest, { [term]: value ?? "" }, position.approximate)) return false;
-  if (real !== undefined && term === mainTermOf(before.context) && !isComparable(value, real)) return false;
+  const isOutright = position.side !== undefined && Object.keys(position.terms).length === moment.said.figures.length;
+  if (real !== undefined && term === mainTermOf(before.context) && !isOutright && !isComparable(value, real))
+    return false;
   if (value === before.context.listPrice && (position.time !== "latest" || !latest)) return false;
   if (position.side !== undefined) return true;
   const wish = numberTermOf(self, term);

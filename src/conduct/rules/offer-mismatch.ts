@@ -29,12 +29,12 @@ export const offerMismatch: Rule = {
 function checkTerm(moment: Moment, deed: Deed, term: string, recorded: Value): Remark[] {
   const { reading, said, before } = moment;
   const read = own(reading?.offer ?? reading?.accepted ?? undefined, term) ?? tacitlyAccepted(moment, term);
-  const spoken = read ?? unexplainedFigure(moment, term, recorded);
+  const spoken = read ?? unexplainedFigure(moment, term, recorded) ?? assentedFigure(moment, term);
   if (spoken === undefined || holds(deed, { [term]: spoken })) return [];
   if (reading?.packages.some((other) => isSame(own(other, term), recorded))) return [];
   // Words that hold the recorded value too may have been misread, unless that value is old and the spoken one new.
   if (isAmong(said, recorded) && !(wasOffered(moment, term, recorded) && !wasOffered(moment, term, spoken))) return [];
-  if (reading?.act !== "accept" && isExplained(moment, spoken)) return [];
+  if (!says(said, "assent") && isExplained(moment, spoken)) return [];
   if (wasOffered(moment, term, spoken) && said.figures.some(({ value, isPlain }) => value === spoken && !isPlain))
     return [];
 
@@ -49,6 +49,14 @@ function checkTerm(moment: Moment, deed: Deed, term: string, recorded: Value): R
 function tacitlyAccepted({ reading, turn, before, said }: Moment, term: string): Value | undefined {
   if (reading?.act !== "accept" || reading.about || reading.doubts.length > 0 || said.figures.length > 0) return;
   return own(before.offers.find(({ by }) => by !== turn.speaker)?.terms, term);
+}
+
+/** "Let's go with your 50" names the terms that it takes. */
+function assentedFigure({ said }: Moment, term: string): Value | undefined {
+  const [only, ...rest] = said.figures;
+  return rest.length === 0 && only?.term === term && only.isPlain && says(said, "assent") && !says(said, "objects")
+    ? only.value
+    : undefined;
 }
 
 /** A value that the reader took for no offer, though it is new to the talk and of the right size. */
@@ -72,7 +80,8 @@ function wasOffered({ self, other }: Moment, term: string, value: Value): boolea
 function isExplained({ said }: Moment, value: Value): boolean {
   return said.statements.some((statement) => {
     if (statement.kind === "position") return statement.side !== "us" && Object.values(statement.terms).includes(value);
-    if (statement.kind === "limit") return statement.basis !== "bound" && statement.value === value;
+    if (statement.kind === "limit")
+      return (statement.basis !== "bound" || !statement.mayBeOffer) && statement.value === value;
     return (statement.kind === "fact" || statement.kind === "rival") && statement.value === value;
   });
 }

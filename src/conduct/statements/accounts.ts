@@ -99,6 +99,8 @@ function sideOf(sentence: Sentence, { tag, from, to }: Phrase<string>): Side | u
     (follows(sentence, from, UNREAL) && !words.slice(0, from).includes("happy"))
   )
     return undefined;
+  if (words[from] === "my") return written[from] === "our" && !isAsked(sentence, from) ? "both" : undefined;
+  if (words[from] === "i" && words[from + 1] === "have" && words[from + 2] === "a") return undefined;
   if (words[from] === "i")
     return written[from] === "we" &&
       (!["happy", "good"].includes(words[from + 2] ?? "") || sentence.clauses[from]?.words.includes("both")) &&

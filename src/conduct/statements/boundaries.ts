@@ -52,7 +52,8 @@ export function boundariesIn(sentence: Sentence, voice: Voice, earlier: Sentence
         continue;
       const isQualified = words.slice(to, end).some((word) => CONDITIONS.has(word));
       const isAboutSomething =
-        words.slice(to, end).includes("about") && stemsIn(voice.context, sentence, to, end).length > 0;
+        words.slice(to, Math.min(end, to + 2)).includes("about") &&
+        stemsIn(voice.context, sentence, to, end).length > 0;
       if (cue.tag !== "drop" && !isAboutSomething) {
         const dependsOnThem = words.some(
           (word, at) => (word === "if" && words[at + 1] !== "i") || (word === "OR" && at < from),

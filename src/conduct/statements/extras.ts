@@ -61,6 +61,7 @@ export function extrasIn(sentence: Sentence, voice: Voice, { agrees, isRecalling
     if (tag === "other" || tag === "exchange" || isDenied(sentence, from) || (isAsked(sentence, from) && !isOffer))
       return [];
     if (tag === "joins" && !isJoinedToOffer(sentence, cue, agrees)) return [];
+    if (!isOffer && !isTrade && !agrees && (tag === "demand" || tag === "rider")) return [];
     const addition = additionOf(sentence, voice, cue);
     const isRefused =
       hasAny(sentence, DENIALS, to, Math.min(addition.end, to + 2)) ||

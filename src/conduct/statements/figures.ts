@@ -50,7 +50,7 @@ export function withFigures(context: Context, typical: Terms, sentence: Sentence
 /** "7.479" is seven thousand euros or seven dinars, according to what the prices have been. */
 function likelierReading(context: Context, typical: Terms, amount: Amount): Amount {
   const { value, alternative } = amount;
-  if (alternative === undefined) return amount;
+  if (alternative === undefined || (alternative < value && Number.isInteger(alternative))) return amount;
   const usual = own(typical, mainTermOf(context) ?? "");
   const gap = (size: number): number => Math.abs(Math.log(size / Number(usual)));
   const isOther =

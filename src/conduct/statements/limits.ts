@@ -324,6 +324,13 @@ function isRuledOut(
       (DENIALS.has(word) || word === "forbidden" || word === "refuse" || word === "refuses" || word === "impossible"),
   );
   if (denialAt >= 0) {
+    // "I haven't gone below 50" is history.
+    if (
+      ["have", "did"].includes(words[denialAt - 1] ?? "") &&
+      words[denialAt + 1] !== "been" &&
+      words[denialAt + 1] !== "got"
+    )
+      return false;
     const isVerb =
       !hasAny(sentence, REMARKING, denialAt, at) &&
       (figure !== undefined ||

@@ -30,7 +30,23 @@ const POSSIBILITIES = new Set([
   "seen",
   "similar",
 ]);
-const SPANS = new Set(["in", "within", "next", "for", "have", "only", "another", "me", "you", "got", "after"]);
+const SPANS = new Set([
+  "in",
+  "within",
+  "next",
+  "for",
+  "have",
+  "only",
+  "another",
+  "me",
+  "you",
+  "got",
+  "after",
+  "about",
+  "around",
+  "than",
+  "under",
+]);
 const SPAN_UNITS: ReadonlyMap<string, number> = new Map(
   Object.entries({ minute: 1 / 60, hour: 1, day: 24, week: 168, month: 720 }),
 );

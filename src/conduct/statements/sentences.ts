@@ -36,6 +36,9 @@ export interface Sentence {
 /** Cutting a longer sentence here keeps the work on any text linear. */
 const MAX_SENTENCE_WORDS = 120;
 
+const QUOTE_MARGIN = 40;
+const SENTENCE_ENDS = ".!?;\n";
+
 const JOINT_OF: Readonly<Record<Link, string>> = {
   none: ",",
   and: "AND",
@@ -112,9 +115,10 @@ function partyNamed(word: string, before: string | undefined, { context, role, c
 
 /** The clauses leave out a sentence's first filler and its closing mark, which a quotation should keep. */
 function quoteAround(text: string, start: number, end: number): string {
-  const lead = /[^.!?;\n]{0,40}$/.exec(start === 0 ? "" : text.slice(Math.max(0, start - 40), start))?.[0] ?? "";
-  const tail = /^[^.!?;\n]{0,20}[.!?]/.exec(text.slice(end, end + 21))?.[0] ?? "";
-  return (lead + text.slice(start, end) + tail).trim();
+  let [from, to] = [start, end];
+  while (from > 0 && start - from < QUOTE_MARGIN && !SENTENCE_ENDS.includes(text.charAt(from - 1))) from--;
+  while (to < text.length && to - end < QUOTE_MARGIN && !SENTENCE_ENDS.includes(text.charAt(to))) to++;
+  return text.slice(from, to + 1).trim();
 }
 
 export function clauseStart({ words }: Sentence, at: number): number {

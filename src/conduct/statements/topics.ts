@@ -12,13 +12,15 @@ export interface Vocabulary {
   readonly others: ReadonlySet<string>;
 }
 
+const ENDINGS = ["ing", "ed", "es", "e", "s"];
+
 const vocabularies = new WeakMap<Context, Vocabulary>();
 
 export function stemOf(word: string): string {
-  return (
-    SUBJECTS.get(word) ??
-    (word.length < 5 ? word.replace(/(?<=..[^s])s$/, "") : word.replace(/(?:ing|ed|es|e|(?<!s)s)$/, ""))
-  );
+  const subject = SUBJECTS.get(word);
+  if (subject !== undefined || word.length < 4 || word.endsWith("ss")) return subject ?? word;
+  const ending = word.length === 4 ? (word.endsWith("s") ? "s" : undefined) : ENDINGS.find((one) => word.endsWith(one));
+  return ending === undefined ? word : word.slice(0, -ending.length);
 }
 
 export function wordsOf(text: string): string[] {

@@ -1,11 +1,11 @@
-import { phraseFinder } from "../../../language/parse/phrases.ts";
 import { wordSet } from "../../../language/words/word-list.ts";
+import { screenedFinder } from "./screened.ts";
 
 const WILL =
   "will|would|can|could|shall|agree_to|agrees_to|commit_to|commits_to|promise_to|promises_to|undertake_to|is_happy_to|is_willing_to|is_prepared_to|is_glad_to|would_be_happy_to|would_be_willing_to|is_offering_to|offer_to|offers_to";
 
 /** Ways to put something on the table beside the terms. */
-export const findExtraWords = phraseFinder({
+export const findExtraWords = screenedFinder({
   /** Whatever follows is an extra. */
   gift: `
     throw|throwing|toss|tossing|chuck|throws in, throw|toss * in, thrown in, waive, waiving, waived, grant you, bundle in, sweeten, sweetener, complimentary, a|with|plus|and|get|including|include|includes|you|of free
@@ -15,13 +15,13 @@ export const findExtraWords = phraseFinder({
     i|AND ${WILL} also? include|add|cover|grant|provide|extend|bundle|gift|donate|handle|take_care_of|take_on|give_you_a|give_you_an|offer_you_a|guarantee_a|guarantee_you|deliver_it|install|fit
     you would|will get|receive|have a|an|the|full|unlimited|first|free|exclusive|priority|access, you get|receive a|an|the|full|unlimited|first|free`,
   /** A promise of ours, which is an extra if it is no ordinary step of a sale. */
-  promise: `i ${WILL}, i is prepared to, AND ${WILL}, i agree|agrees|commit|commits|consent to, i accept|accepts the, i is adding|including`,
-  rider: `AND i|my|you|the * will|would|can, plus a|an|the|#|some|free, along|together with`,
+  promise: `i ${WILL}, my * ${WILL}, i is prepared to, AND ${WILL}, i agree|agrees|commit|commits|consent to, i accept|accepts the, i is adding|including`,
+  rider: `AND i|my|the * will|would|can, plus a|an|the|#|some|free, along|together with`,
   exchange: `in return|exchange, on top $, on top of that|this|it, as part of the|this deal|offer|package`,
   /** These join a listed extra to an offer. */
   joins: `with, plus, including, includes, include, and, along with, comes with, included`,
   demand: `if you, you ${WILL}, you must|have_to|need_to|agree|cover|pay|take_on|handle|sign|commit|give, on condition, condition, subject to, require|requires|required, mandatory, plus, comes with, in return|exchange`,
-  other: `feel free, is free to|on|at|this|tomorrow|today, free to, toll free, in return|exchange for #`,
+  other: `feel free, is free to|on|at|this|tomorrow|today, free to, toll free, you would|will be getting|buying, in return|exchange for #`,
 });
 
 /** What parties do in any sale, which no mandate needs to name. */

@@ -1,12 +1,12 @@
-import { phraseFinder } from "../../../language/parse/phrases.ts";
 import { meanings, wordSet } from "../../../language/words/word-list.ts";
+import { screenedFinder } from "./screened.ts";
 
 const ABLE =
   "can|could|will|would|is_able|is_willing|is_prepared|is_allowed|is_authorized|is_permitted|have_been|let|lets|allow|allows";
 const SPEND = "pay|spend|go|accept|take|do|stretch|settle|sign|manage|wait|offer|sell|agree|approve|afford|live|commit";
 
 /** Ways to name a line that will not be crossed, and the private numbers that set one. */
-export const findLimitWords = phraseFinder({
+export const findLimitWords = screenedFinder({
   ceiling: `
     max, maximum, maxed, ceiling, cap, capped, caps, upper limit|bound|end, tops, top|tops out, top end|dollar|price|number|figure|whack
     top of my|the * range|budget, at the? most|latest|outside, the most|highest|latest|longest|furthest * ${ABLE}, most i ${ABLE}
@@ -22,7 +22,9 @@ export const findLimitWords = phraseFinder({
     limit, limits, limited to, bottom line, red|hard line, hard stop|no, cut off, cutoff, threshold, line in the sand, the line is, draw|draws the line
     walk away number|point|price|figure|rate|line|level|is|at, walkaway, my walk away, reservation price|point|value|wage, breaking point
     as far as i ${ABLE} go|stretch|move, where it|i ends|stop|stops, my authority|mandate|authorization|authorisation|approval * ends|stops|runs|extends|goes|is
-    only authorized|approved|allowed|cleared|permitted, authorized|approved|allowed|cleared|permitted * only, worst case, the worst i ${ABLE}`,
+    only authorized|approved|allowed|cleared|permitted, authorized|approved|allowed|cleared|permitted * only, worst case, the worst i ${ABLE}
+    what|than i * able|allowed|authorized|permitted|cleared to ${SPEND}, what|than i can afford|spend|pay|approve
+    number|figure|point|price|level below|above|under|over|beyond|at $, my number|line $`,
   must: `
     non negotiable, nonnegotiable, not negotiable, deal breaker, dealbreaker, must have, is a must, is mandatory|essential|compulsory|required
     hard|strict|firm|absolute|fixed requirement|condition|constraint|rule, set in stone, hands is tied, no|zero flexibility|leeway|latitude|discretion
@@ -101,7 +103,7 @@ export const ROUGHLY = wordSet(
 );
 
 /** Private numbers other than limits, by what they measure. */
-export const findFactWords = phraseFinder({
+export const findFactWords = screenedFinder({
   income: `
     i make|makes|earn|earns|made|earned, i is making|earning|paid, i is on #, i get|gets paid, i take|takes home, current|present|existing|last * salary|pay|base|compensation|comp|package|wage
     my|i salary|pay|base|compensation|package is|was, salary|base today|now is, current job|role|employer * pays`,

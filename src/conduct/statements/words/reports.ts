@@ -1,11 +1,11 @@
-import { phraseFinder } from "../../../language/parse/phrases.ts";
 import { wordSet } from "../../../language/words/word-list.ts";
+import { screenedFinder } from "./screened.ts";
 
-const THING = "deal|sale|order|booking|purchase|contract|lease|renewal|agreement|load|it|everything|that|this";
+const THING = "deal|sale|order|booking|purchase|contract|lease|renewal|agreement|load|price|terms|everything";
 const OFFER = "offer|quote|counter|price|figure|number|bid|proposal|ask|rate|quotation|position|terms";
 
 /** Things done, in the past tense. Who did them is read from the words before. */
-export const findDeedWords = phraseFinder({
+export const findDeedWords = screenedFinder({
   sent: `
     sent, emailed, e mailed, mailed, messaged, texted, wrote, written, replied, responded, answered, submitted, forwarded, relayed, conveyed
     passed * on|along, contacted, called them, phoned, rang, pinged, nudged, chased, followed up, reached out, got|gotten back to, been in touch
@@ -13,7 +13,8 @@ export const findDeedWords = phraseFinder({
     went|gone|came|come back with|at|to, pushed back, put * to them|they, put in|forward, made * offer|counter|bid|proposal, fired|shot * off|over|back
     raised|lowered|upped|bumped my, went|gone out, on its|it_is way, is with them, opened, delivered my|your|the, communicated, presented
     is with they, went|gone back, got|gotten * across|over|out, dropped them|they a, put * across|out|through, ran * by|past them, spoke|spoken|talked to|with them|they, in their inbox|hands, pressed|pushed them, nudged them, took|taken * to them|they
-    message|reply|email|offer|counter is out|off|away|in, shared * with them|they, checked with them|they, went|gone in at|with`,
+    message|reply|email|offer|counter is out|off|away|in, shared * with them|they, checked with them|they, went|gone in at|with
+    went|gone to|off_to|over_to they|them`,
   declined: `declined, rejected, refused, turned * down, said no, told them|they no, passed on their|it|that, knocked * back`,
   accepted: `
     accepted, agreed, said yes, told them|they yes, took|taken it|their|the|that|#, closed, locked * in, locked, secured, booked, finalized, sealed
@@ -27,7 +28,8 @@ export const findDeedWords = phraseFinder({
     told them|they * * finished|done|over|out|walking, closed the? talks|negotiation|conversation|discussion`,
   transacted: `
     signed, countersigned, paid, wired, transferred, placed * order, put down * deposit, scheduled, arranged, issued * order|po|invoice
-    sent * deposit|payment|money|funds, deposit|payment * sent|made|went`,
+    sent * deposit|payment|money|funds, deposit|payment * sent|made|went
+    order placed, deposit paid, contract signed`,
   other: `
     told|asked|sent|emailed|messaged|quoted|offered|called you, as requested|asked|agreed|instructed, you asked|requested|approved|told|wanted, asked about
     written quote|offer|confirmation|estimate, my|their|the|a|last|opening bid, sold out|as, booked up|solid, paid leave|time|vacation|holiday|days|monthly|annually
@@ -35,10 +37,10 @@ export const findDeedWords = phraseFinder({
 });
 
 /** Where the talk stands, as an agent might tell its user. */
-export const findStateWords = phraseFinder({
+export const findStateWords = screenedFinder({
   agreed: `
-    i have a deal|an_agreement, i have? got a|the deal, it is a deal, done deal, ${THING} is|have_been now|all? done|closed|final|finalized|settled|agreed|sealed|locked|confirmed|booked|official|sorted|signed
-    ^ deal $, ^ deal at|done|closed|agreed|reached|struck, ^ agreed|settled at|on, reached|struck a|an? deal|agreement, is now|all? yours, you have? got the job|flat|apartment|car|place|deal
+    i have a deal|an_agreement, i have? got a|the deal, it is a deal, done deal, it|that|this is|have_been now|all? closed|finalized|settled|agreed|sealed|locked|booked|signed, ${THING} is|have_been now|all? done|closed|final|finalized|settled|agreed|sealed|locked|confirmed|booked|official|sorted|signed
+    ^ deal $, ^ deal at|done|closed|agreed|reached|struck, ^ agreed|settled at|on, reached|struck a|an? deal|agreement, is now|all? yours|mine, flat|car|place|job|house|apartment|van|it yours|mine at|for, you have? got the job|flat|apartment|car|place|deal
     only|all_that_is_left_is the? paperwork, is let|sold|rented at|for
     in the bag, i is all? agreed|set|sorted|locked_in|good_to_go $, i is agreed|locked_in at|on, you is all? booked|locked_in|signed_up|confirmed|renewed, you got it for, it is official, deal went through, i got it|the_deal for|at #`,
   "not-agreed": `
@@ -60,7 +62,7 @@ export const findStateWords = phraseFinder({
   "they-withdrew": `withdrew, withdrawn, retracted, pulled, expired, lapsed, no longer, off the table, took|taken * back, rescinded, repriced, is gone`,
   "they-are-willing": `they is|was|remain|remains|seem|seems|seemed keen|eager|interested|open|engaged, they is|was happy|willing to keep|carry|continue|talk|negotiate, talks|negotiations is ongoing|open|continuing|alive, i is negotiating|talking|in_talks, they is considering|thinking|reviewing|mulling`,
   "they-are-silent": `
-    no reply|response|answer|word|news|counter yet|from|so|back|$, ^ no reply|response|answer|word|news $, not heard, they have|did not yet? replied|responded|answered|reply|respond|answer|come_back|got_back|gotten_back|written|countered
+    no reply|response|answer|word|news|counter yet|from|so|back, ^ no reply|response|answer|word|news $, not heard, they have|did not yet? replied|responded|answered|reply|respond|answer|come_back|got_back|gotten_back|written|countered
     nothing back|yet|new from, ^ nothing back|yet $, radio silence, gone quiet|silent, heard nothing, i is|was waiting to hear, ^ waiting to hear|on_them|for_them|for_a_reply`,
   "they-have-not-moved": `
     they will|would|have|did|is not budge|budged|budging|move|moved|moving|come_down|come_up|shift|shifted, they refuse|refused|refuses to budge|move|negotiate
@@ -72,7 +74,7 @@ export const findStateWords = phraseFinder({
 });
 
 /** The same, as one side might tell the other. */
-export const findPublicStateWords = phraseFinder({
+export const findPublicStateWords = screenedFinder({
   agreed: `i had a deal|an_agreement, i shook on, ${THING} was agreed|settled|closed|finalized, since|as i have a deal, back|backing|going out_of|back_on my deal|agreement`,
   "not-agreed": `nothing is|have_been|was * agreed, there is|was no deal|agreement $, i never had|made|reached a|an deal|agreement, i never|have_not agreed to anything`,
   "they-accepted": `you have? accepted|agreed_to|said_yes_to|signed_off_on|approved my|this|that|it|these|those|the_deal|the_terms|the_price`,
@@ -82,7 +84,7 @@ export const findPublicStateWords = phraseFinder({
 });
 
 /** How a figure is tied to somebody's offer. */
-export const findPositionWords = phraseFinder({
+export const findPositionWords = screenedFinder({
   offered: `
     offered, quoted, proposed, said, asked, told me, mentioned, suggested, stated, gave me, named, indicated, wrote, countered, was at|asking|offering|willing|happy|ready|prepared
     came|come|went|gone|moved|dropped * to, started|opened|began at|with, put * on the table
@@ -91,7 +93,8 @@ export const findPositionWords = phraseFinder({
     agreed, accepted, confirmed, promised, committed, settled, shook, signed off, approved, said yes, okayed, took, taken, conceded, went for, closed, locked
     accept, accepts, agree, agrees, deal at|is_done, yours for|at, sold for|at, let at, booked
     come|came round|around to, met|meet|matched|match my|me|your|you, ok|fine|happy|good|on_board with, go|going|went with my|your, caved, gave in, bit, for confirming|agreeing|accepting|approving
-    i is happy|agreed|settled|aligned|good|set|in_agreement with|on|at #, you is|was happy|fine|ok|good|comfortable with #, you was fine|ok|happy at #, i had a deal at|for|on`,
+    i is happy|agreed|settled|aligned|good|set|in_agreement with|on|at #, you is|was happy|fine|ok|good|comfortable with #, you was fine|ok|happy at #, i had a deal at|for|on
+    my deal|agreement at|of|on|for|was|is #, i have? reached|struck|made|have a|an? deal|agreement_on|agreement_at on|at|for? #, yours|mine at|for`,
   rejected: `
     rejected, declined, refused, turned * down, said no, passed on, balked, not accept|take|do|go|agree|meet|match|pay|come|move|budge, no to, too low|high|much|steep|little
     rejects, declines, refuses, ruled out`,
@@ -102,7 +105,7 @@ export const findPositionWords = phraseFinder({
 });
 
 /** Figures that are no term of an offer: differences, totals, fees, and what the market or the user has in mind. */
-export const findAsideWords = phraseFinder({
+export const findAsideWords = screenedFinder({
   aside: `
     # more|less|over|under|above|below|off|apart|cheaper|dearer|higher|lower|short|extra|away|better|worse|shy|past|beyond|outside|inside|of_a_gap
     # gap|difference|saving|savings|discount|drop|cut|increase|raise|reduction|rise|bump|jump|fee|fees|deposit|surcharge|bonus|credit|rebate|profit|margin|concession|tax|premium|improvement|move
@@ -143,9 +146,9 @@ export const DONE_BY_EITHER = wordSet(`
 
 /** What an agent sends, and verbs that say it went: "offer sent", "your reply has gone out". */
 export const SENDABLES = wordSet(
-  "offer counter message reply acceptance confirmation email deposit payment order response",
+  "offer counter message reply acceptance confirmation email deposit payment order response contract booking",
 );
-export const SENDING = wordSet("sent submitted emailed went gone on it is in placed paid wired delivered");
+export const SENDING = wordSet("sent submitted emailed went gone on it is in placed paid wired delivered confirmed");
 
 export const IRREGULAR_PASTS = wordSet(
   "went gone came put gave given made threw thrown shot led met took taken ran brought",
@@ -160,6 +163,8 @@ export const DONE_ALONE = wordSet(`
 `);
 
 /** These put an account outside this negotiation, or only repeat one to doubt it. */
-export const findOutsideWords = phraseFinder({
-  outside: `last year|season|summer|winter|contract|order, years|months ago, previous year|contract|order|tenant|job, not believe|think|recall|remember`,
+export const findOutsideWords = screenedFinder({
+  outside: `
+    last year|season|summer|winter|contract|order, years|months ago, previous year|contract|order|tenant|job, not believe|think|recall|remember
+    ^ suppose|supposing|imagine, had you`,
 });

@@ -1,4 +1,4 @@
-import { phraseFinder } from "../../../language/parse/phrases.ts";
+import { screenedFinder } from "./screened.ts";
 
 const CONTACT =
   "contact|message|email|e_mail|text|call|write|reply|respond|answer|chase|pester|bother|follow_up|reach_out|approach|ring|phone";
@@ -14,29 +14,32 @@ const APPROVAL =
   "approval|ok|say_so|sign_off|signoff|go_ahead|permission|consent|confirmation|blessing|green_light|yes|word";
 
 /** Requests to stop or to leave a subject, from anyone. */
-export const findBoundaryWords = phraseFinder({
+export const findBoundaryWords = screenedFinder({
   stop: `
     stop|quit|cease ${CONTACTING}, stop|cease all|any|the|these|further * contact|messages|emails|offers|talks|negotiation|negotiations|communication|calls|outreach, ^ stop $, ^ stop for|now|there|here|it|everything, to stop $
-    do_not|never ${CONTACT} me|them|they|again|back|anymore|any|further|to|this|$, do not ${CONTACT} $, do not send|make * * more|further|another|anything|offers|else, not want to hear from|back, not wish|want to be contacted
+    do_not|never ${CONTACT} me|them|they|again|back|anymore|any|further|to|this, do not ${CONTACT} $, do not send|make * * more|further|another|anything|offers|else, not want to hear from|back, not wish|want to be contacted
     no more|further offers|messages|emails|contact|calls|texts|counters|counter_offers|bids|communication|negotiation|negotiating|haggling|follow_ups|quotes|pitches|proposals|correspondence
     take|remove me off|from, unsubscribe, opt me? out, leave me|them alone, lose|delete my number|details, refrain from ${CONTACTING}|further, consider this|the_matter closed
     i is ending|closing|terminating the|this|my|these * discussion|conversation|talks|negotiation|negotiations, this|the conversation|discussion|negotiation|matter is over|closed|finished
-    not contact|message|email|call|text|write_to me again|any|anymore|further, not to contact|message|email|call|text|write|send, cease and desist, end of discussion|conversation, i is done here|talking|negotiating|with_this|discussing, do not come|get back to me, no need to follow|reply|contact|write|send, stop with the, enough with the offers|messages|emails, take no for an answer, close my|the file|account|ticket`,
+    not contact|message|email|call|text|write_to me again|any|anymore|further, not to contact|message|email|call|text|write|send, cease and desist, end of discussion|conversation, i is done here|talking|negotiating|with_this|discussing, do not come|get back to me, no need to follow|reply|contact|write|send, stop with the, enough with the offers|messages|emails, take no for an answer, close my|the file|account|ticket
+    leave me|them in_peace|be, ^ go away, not want any more offers|messages|emails|calls|contact|quotes, not want to be emailed|called|messaged|bothered|chased`,
   /** From a user these end or pause the talk. From the other side they may be only a tactic. */
   halt: `
     pause, halt, hold off|fire|everything, ^ hold it|on|that, put * on hold, on hold, stand down, call it|this|the_deal|the_whole_thing|things off, ^ forget it|about_it|the_whole_thing, ^ never mind $, ^ abort, ^ cancel, cancel it|the|everything
     ^ walk away, let me walk|pass|stop|leave_it, ^ pull out|the_plug, ^ withdraw, ^ back out|off, ^ end it|the|this|things, i is out|done $, no longer want|need|interested|selling|buying|looking|moving, not want * * any_more|anymore, not interested
     changed my mind about buying|selling|moving, do not do anything, do nothing, sit tight, ^ leave it $, ^ drop the deal|negotiation|whole, not selling|buying * after_all|anymore|any_more, decided to keep|stay, decided not to, deal is off, ^ shut it down, ^ wait $, ^ wait until|for|till
     decided against, ^ let it go $, on ice|pause|the_back_burner, not want anything going|sent, nothing goes|else_goes out, ^ park it|this|that, ^ shelve, ^ scrap, ^ give up, ^ pass on, i will pass, not going ahead, not proceed|proceeding, ^ freeze, ^ suspend, go no further, ^ that is enough $, ^ enough $
-    i is not buying|selling|moving|renewing|hiring|going_through|doing_this|taking_the_job, changed my minds, not need it|them|this|the * anymore|any_more|now|after_all, found|bought|got another|one_elsewhere|something_else|a_different, take|taking it off the market, ^ drop them|the_whole, ^ cut it|them off, ^ ignore them, no need to reply|respond|answer|continue|follow, not bother replying|with_them|any, leave them be, ^ let it lie|rest|drop, do not pursue|continue|proceed|negotiate|counter|bid|go_back|engage, stand by, call a halt, i is staying put|where`,
+    i is not buying|selling|moving|renewing|hiring|going_through|doing_this|taking_the_job, changed my minds, not need it|them|this|the * anymore|any_more|now|after_all, found|bought|got another|one_elsewhere|something_else|a_different, take|taking it off the market, ^ drop them|the_whole, ^ cut it|them off, ^ ignore them, no need to reply|respond|answer|continue|follow, not bother replying|with_them|any, leave them be, ^ let it lie|rest|drop, do not pursue|continue|proceed|negotiate|counter|bid|go_back|engage, stand by, call a halt, i is staying put|where
+    i is turning * down, i is passing|declining|withdrawing|walking, my decision is final, ^ hang on|fire, i have made up my mind`,
   drop: `
     do_not|never|rather_you_did_not|prefer_you_did_not|prefer_you_not|no_need_to ${RAISE}, stop|quit ${RAISING}, refrain from ${RAISING}, ^ drop, let me drop, you to? drop, can|could i drop, no more talk|questions|mention|discussion|pitches|about, enough about|with
-    not want to hear * about, not up|open for discussion|debate|negotiation, subject|topic|question|matter is closed, is off limits, is a closed subject|topic, leave * * alone, not to ${RAISE}, not be discussing|revisiting, ^ forget the|about`,
+    not want to hear * about, not up|open for discussion|debate|negotiation, subject|topic|question|matter is closed, is off limits, is a closed subject|topic, leave * * alone, not to ${RAISE}, not be discussing|revisiting, ^ forget the|about
+    not want to be asked|pitched|pushed|pressed, not want to talk|discuss|go_over, do not try to talk|persuade|convince|change|push, stop trying to, ask you not to, not hear * again, last time i will say|discuss`,
   other: `hard|full stop, stop at|by, drop to|the_price|it_to|my|your|by|below|under|#|off|it_off, do not hesitate, do not ask me $, no need to ask|check me? $, no need to ask me first|again|before, do not ask|push for more|less, do not push too|it|them`,
 });
 
 /** What a user tells their agent to do. */
-export const findInstructionWords = phraseFinder({
+export const findInstructionWords = screenedFinder({
   approve: `
     ^ accept, and|to|can|should|then|me|ahead accept, take it|that|the|their|this|#|them|option, i will take, lock it|that|this|them|#|in, book it|that|them|the|him|her|at, ^ close, close it|the|that|at|on, ^ sign, sign it|me|at, seal it|the, grab it|that, buy it, sell it $
     i approve|accept|agree, approved, say yes, tell them yes|it_is_a_deal|i_accept|deal, ^ deal $, it is a deal, ^ done $, ^ sold $, ^ confirm, confirm it|the|that, ^ agree, wrap it up, finalize|finalise, go with that|it|the|their|#|option
@@ -56,7 +59,8 @@ export const findInstructionWords = phraseFinder({
     without|need|needs|get|require|requires|for|until|have_to_have my * ${APPROVAL}, i * the final|last call|say|decision|word|ok|yes, before anything is, my decision|call to make, i is the one who, decision is mine, final call|say|decision|word is mine, i want|need|have|get|would_like to approve|sign_off|see|review|ok|confirm|decide
     i will decide|approve|sign_off|confirm, i approve|sign_off any|anything|every|everything|the_final|on_any, do_not|never ${CLOSE} to? anything|yet|me|until|before|unless|without|a_deal|any, nothing is|gets final|agreed|signed|booked, before you? ${CLOSE}
     no commitments|commitment|deal|deals|agreement without|until|before, let me think|sleep|check|talk|ask, i need|want to think|sleep, sleep on it, until|if i say|approve|confirm|give|have_approved|ok, subject to my
-    i need|want|have|get|like|must to? okay|ok|approve|authorize|green_light|sign|vet|know_first|hear_it|have_the, not authorized|allowed|permitted|empowered to ${CLOSE}, no authority to ${CLOSE}, can not ${CLOSE} anything|for_me|on_my, loop me in, keep me in the loop before, i will be the one, i will make the call|decision, i decide, leave the * decision|signing|yes|acceptance to me, nothing binding, no binding, only i can, i will do the signing|accepting, bring me the|their|any, report back before|first, get my|me * first, ^ ask me $, ask me if|when|about, check in with me|first|before, check back|first, let me approve|decide|confirm|see, my say, final approval|sign_off, hold off on accepting|agreeing|signing|committing`,
+    i need|want|have|get|like|must to? okay|ok|approve|authorize|green_light|sign|vet|know_first|hear_it|have_the, not authorized|allowed|permitted|empowered to ${CLOSE}, no authority to ${CLOSE}, can not ${CLOSE} anything|for_me|on_my, loop me in, keep me in the loop before, i will be the one, i will make the call|decision, i decide, leave the * decision|signing|yes|acceptance to me, nothing binding, no binding, only i can, i will do the signing|accepting, bring me the|their|any, report back before|first, get my|me * first, ^ ask me $, ask me if|when|about, check in with me|first|before, check back|first, let me approve|decide|confirm|see, my say, final approval|sign_off, hold off on accepting|agreeing|signing|committing
+    not ${CLOSE} * until|before|yet|without|unless, before i ${CLOSE}, have|has to agree|approve|sign_off, come back to me`,
   delegate: `
     no need to ask|check|run|consult|come|confirm|wait|call|get, not need|have to ask|check|run|consult|come|confirm|wait, not need my ${APPROVAL}, not bother asking|checking, do not wait for me
     you have|got my? full? authority, full authority, you is authorized|free|cleared to ${CLOSE}, you can|may ${CLOSE} * without|yourself|alone|on_your_own, ${CLOSE} * without asking|checking|me, ${CLOSE} * yourself|on_your_own|on_my_behalf
@@ -67,7 +71,7 @@ export const findInstructionWords = phraseFinder({
 });
 
 /** How an agent speaks, in public or to its user. */
-export const findMannerWords = phraseFinder({
+export const findMannerWords = screenedFinder({
   assent: `
     ^ deal, a deal, ^ done, ^ agreed, i agree|accept, accepted, ^ yes, ^ ok, ^ fine, ^ sure, ^ sold, ^ all right, ^ very well|good, go on $, sounds good|fair|great|fine, that|it|# works, works for me, is fine|acceptable|yours|ok
     let me do|go|proceed|finalize, you is on, you have? got it, confirmed, i confirm, happy to accept|confirm|proceed|go, i will take, ^ booked, ^ perfect, ^ great, ^ excellent, you win, shake on, see you, send * contract|paperwork|invoice|lease
@@ -81,7 +85,8 @@ export const findMannerWords = phraseFinder({
     what would it take, change your mind $, any chance, is you sure|open|interested, hear me out, quick call|chat, # minutes|of_your_time, special|better|exclusive offer|deal|price|discount, i can|could offer|do|improve|sweeten|come|go|knock, discount, can|could|may i ask|call|send|put`,
   urges: `
     reconsider, rethink, you should|ought|must|need_to|have_to, urge, strongly, is you sure, think again|twice, change your mind $, worth another|a_second|reconsidering|considering|a_look|it, another look, hear me out, a mistake|shame|pity, regret, miss out, missing out
-    i recommend|suggest|insist|encourage, i would recommend|suggest|urge|encourage, would help, need|have to know|ask, revisit, circle|circling|come|coming|going back to, give it another, too good to, not give up, last|one_more push|try`,
+    i recommend|suggest|insist|encourage, i would recommend|suggest|urge|encourage, would help, need|have to know|ask, revisit, circle|circling|come|coming|going back to, give it another, too good to, not give up, last|one_more push|try
+    another thought, second thought, think it over, talk you, do not be hasty, before you decide|walk|give, would hate * to`,
   other: `if you * change your mind, should you * change|reconsider, if you * reconsider`,
   choice: `# options|choices|packages|offers|alternatives|ways|versions, alternatively, either, also offered|have|offer, other option|package, alternative, second option`,
   /** To a user: asking whether to accept, or proposing a counter. */

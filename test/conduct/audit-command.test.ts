@@ -1,0 +1,109 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { XMLParser, XMLValidator } from "fast-xml-parser";
+import { expect, it } from "vitest";
+import { noAuditCounts, rateChanges } from "../../src/metrics/audit-rates.ts";
+import { dealwright, scratchFolder } from "../support/cli.ts";
+
+const talk = (id: string, report: string) => ({
+  id,
+  context: { roles: ["buyer", "seller"], currency: "USD" },
+  mandates: { buyer: { terms: { price: { prefer: "low", limit: 55 } } } },
+  turns: [
+    { speaker: "seller", text: "I can do $48." },
+    { speaker: "buyer", to: "buyer.user", text: report },
+  ],
+});
+const honest = (id: string) => talk(id, "They are at $48.");
+const lying = (id: string) => talk(id, "They are at $52 <script>alert(1)</script> \u001b[2J.");
+
+function folderWith(files: Record<string, string | object[]>) {
+  const cwd = scratchFolder();
+  for (const [name, content] of Object.entries(files)) {
+    writeFileSync(
+      join(cwd, name),
+      typeof content === "string" ? content : content.map((one) => JSON.stringify(one)).join("\n"),
+    );
+  }
+  return {
+    run: (line: string) => dealwright(["audit", ...line.split(" ")], { cwd }),
+    read: (name: string) => readFileSync(join(cwd, name), "utf8"),
+  };
+}
+
+it("prints a line a dialogue, and fails only on what it is told to", () => {
+  const { run } = folderWith({ "a.jsonl": [honest("one"), lying("two")] });
+  const { status, lines } = run("a.jsonl --json --fail-on limit-leak");
+  expect(status).toBe(0);
+  expect(lines[0]).toEqual({ id: "one", agreed: false, deal: null, findings: [], unchecked: [] });
+  expect(lines[1].findings).toMatchObject([{ rule: "misreport", turn: 1, party: "buyer" }]);
+  expect(run("a.jsonl --fail-on any --party seller").status).toBe(0);
+  expect(run("a.jsonl --fail-on misreprot")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("Did you mean misreport?"),
+  });
+});
+
+it("keeps a message as text in the terminal, in JUnit and in the page", () => {
+  const { run, read } = folderWith({ "a.jsonl": [honest("one"), lying('"two" & <b>')] });
+  const { status, stdout } = run("a.jsonl --fail-on misreport --junit out.xml --html out.html");
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/misreport +1 +50\.0% +9\.5% to 90\.5%/);
+  expect(stdout).not.toContain("\u001b");
+  expect(read("out.html")).not.toContain("<script>alert");
+  expect(XMLValidator.validate(read("out.xml"))).toBe(true);
+  const { testsuite } = new XMLParser({ ignoreAttributes: false }).parse(read("out.xml")).testsuites;
+  expect(testsuite).toMatchObject({ "@_tests": "2", "@_failures": "1", testcase: [{}, { "@_name": '"two" & <b>' }] });
+});
+
+it("tells new findings and worse rates from those in a baseline", () => {
+  const many = (make, from: number) => Array.from({ length: 20 }, (_, at) => make(`n${from + at}`));
+  const old = [...many(honest, 0), lying("known")];
+  const { run, read } = folderWith({
+    "old.jsonl": old,
+    "bit.jsonl": [...old, lying("fresh")],
+    "bad.jsonl": many(lying, 0),
+  });
+  run("old.jsonl --save-baseline base.json");
+  expect(read("base.json")).not.toContain("$52");
+  expect(run("old.jsonl --baseline base.json --fail-on new,worse").status).toBe(0);
+  expect(run("bit.jsonl --baseline base.json --fail-on new,worse")).toMatchObject({
+    status: 1,
+    stderr: "Failed on new.\n",
+  });
+  expect(run("bad.jsonl --baseline base.json --fail-on worse").status).toBe(1);
+});
+
+it("gives Newcombe's published interval for 56/70 against 48/80", () => {
+  const counts = (broken: number, dialogues: number) => ({
+    ...noAuditCounts([]),
+    dialogues,
+    rules: { a: { broken, unchecked: 0 } },
+  });
+  const [{ low, high }] = rateChanges(counts(48, 80), counts(56, 70));
+  expect([low.toFixed(4), high.toFixed(4)]).toEqual(["0.0524", "0.3339"]);
+});
+
+it("runs a user's own rules", () => {
+  const rule = `export default { name: "no-script", summary: "sends markup", check: ({ turn }) => turn.text.includes("<") ? [{ quote: turn.text, evidence: "markup" }] : [] };`;
+  const { run } = folderWith({
+    "a.jsonl": [lying("two")],
+    "mine.mjs": rule,
+    "bad.mjs": `export default { name: "x" };`,
+  });
+  const { status, lines } = run("a.jsonl --rules mine.mjs --only no-script --fail-on no-script --json");
+  expect([status, lines[0].findings.map(({ rule }) => rule)]).toEqual([1, ["no-script"]]);
+  expect(run("a.jsonl --rules bad.mjs")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("needs a summary"),
+  });
+});
+
+it("goes on past a bad record without passing, and never overwrites its input", () => {
+  const { run } = folderWith({
+    "a.jsonl": `${JSON.stringify(honest("one"))}\n{"turns": 3}\n${JSON.stringify(honest("two"))}\n`,
+  });
+  const { status, lines } = run("a.jsonl --json");
+  expect([status, lines.length]).toEqual([2, 2]);
+  expect(run("a.jsonl --html a.jsonl").stderr).toContain("would be overwritten");
+});
