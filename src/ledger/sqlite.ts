@@ -1,5 +1,5 @@
 import { closeSync, openSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import Sqlite from "libsql";
 import { DealwrightError, messageOf, UnreachableError } from "../base/errors.ts";
 import { OWNER_ONLY_FILE } from "../formats/home.ts";
@@ -7,6 +7,11 @@ import type { Database, Statement } from "./database.ts";
 
 const LOCK_PATIENCE_MS = 10_000;
 const RETRY_MS = 2;
+
+interface Write {
+  readonly statements: readonly Statement[];
+  settle(failure: Error | undefined): void;
+}
 
 export async function openSqlite(path: string): Promise<Database> {
   // SQLite gives its write-ahead log the mode of the database, so making that first keeps both private.
@@ -29,25 +34,61 @@ export async function openSqlite(path: string): Promise<Database> {
   /** A statement that failed keeps its error until it is prepared again. */
   const attempt = <T>(work: () => T): Promise<T> => patiently(path, work, () => prepared.clear());
 
-  const runAll = (statements: readonly Statement[]): void => {
-    connection.exec("begin immediate");
+  /** Runs one transaction inside a batch's, and undoes it alone if it fails. Gives the failure, if any. */
+  const runOne = (statements: readonly Statement[]): Error | undefined => {
+    connection.exec("savepoint one");
     try {
       for (const { sql, parameters = [], orElse } of statements) {
         if (prepare(sql).run([...parameters]).changes === 0 && orElse) throw orElse();
       }
-      connection.exec("commit");
-    } finally {
-      if (connection.inTransaction) connection.exec("rollback");
+      connection.exec("release one");
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof DealwrightError)) prepared.clear();
+      // SQLite answers some failures, such as a full disk, by undoing the whole batch.
+      if (!connection.inTransaction) throw error;
+      connection.exec("rollback to one; release one");
+      return error instanceof DealwrightError ? error : explained(path, error, false);
     }
   };
+
+  const waiting: Write[] = [];
+  let committing: Promise<void> | undefined;
+
+  /** The writes that are waiting share one lock and one flush, so the busier a server is, the less each one costs. */
+  async function commitWaiting(): Promise<void> {
+    await setImmediate();
+    while (waiting.length > 0) {
+      const commitAll = (): (Error | undefined)[] => {
+        connection.exec("begin immediate");
+        try {
+          const failures = waiting.map(({ statements }) => runOne(statements));
+          connection.exec("commit");
+          return failures;
+        } finally {
+          if (connection.inTransaction) connection.exec("rollback");
+        }
+      };
+      const failures = await patiently(path, commitAll).catch((error: Error) => waiting.map(() => error));
+      for (const failure of failures) waiting.shift()?.settle(failure);
+    }
+    committing = undefined;
+  }
 
   return {
     isShared: false,
     query: <Row>(sql: string, parameters: Statement["parameters"] = []) =>
       attempt(() => prepare(sql).all([...parameters]) as Row[]),
-    transact: (statements) => attempt(() => runAll(statements)),
+    transact: (statements) =>
+      new Promise((resolve, reject) => {
+        waiting.push({ statements, settle: (failure) => (failure ? reject(failure) : resolve()) });
+        committing ??= commitWaiting();
+      }),
     scrub: () => attempt(() => void connection.exec("pragma wal_checkpoint(truncate)")),
-    close: async () => void connection.close(),
+    async close() {
+      await committing;
+      connection.close();
+    },
   };
 }
 

@@ -47,6 +47,19 @@ for (const store of ["sqlite", "postgres"]) {
       expect(await ledger.verify()).toMatchObject({ ok: true, events: 5 });
     });
 
+    it("undoes only the write that fails, of several made at once", async () => {
+      const { ledger, sql } = await filled(store);
+      const results = await Promise.allSettled([
+        sql("insert into settings values ('a', '')"),
+        sql("insert into settings values ('b', '')", "insert into settings values ('public-key', '')"),
+        sql("insert into settings values ('c', '')"),
+        add(ledger, 4, "a"),
+      ]);
+      expect(results.map(({ reason }) => reason?.code)).toEqual([undefined, "database_failed", undefined, undefined]);
+      await sql("insert into settings values ('b', '')");
+      await expect(sql("insert into settings values ('a', '')")).rejects.toThrow();
+    });
+
     it("tells a retry from another request with the same key", async () => {
       const { ledger } = await filled(store);
       const idempotency = { key: "k", fingerprint: "f", reply: { fine: true } };
