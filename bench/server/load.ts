@@ -48,7 +48,7 @@ function messageFor(number: number): Ask & { id: string; text: string } {
 
 // Each server has its own data folder, as on separate machines. They share only the key.
 const root = mkdtempSync(join(tmpdir(), "dealwright-load-"));
-process.once("exit", () => rmSync(root, { recursive: true, force: true }));
+process.once("exit", () => rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
 const homeOf = (index: number): string => join(root, String(index));
 const envOf = (index: number): NodeJS.ProcessEnv => ({
   ...process.env,

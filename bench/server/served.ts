@@ -19,7 +19,8 @@ export async function serve(env: NodeJS.ProcessEnv, port = 0): Promise<Served> {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const exited = once(child, "exit");
-  process.once("exit", () => child.kill("SIGKILL"));
+  // First, so that the server is gone before its folder is removed.
+  process.prependOnceListener("exit", () => child.kill("SIGKILL"));
   for await (const line of createInterface(child.stdout)) {
     return { ...JSON.parse(line), stop: async (signal) => void (child.kill(signal) && (await exited)) };
   }
