@@ -8,7 +8,7 @@ import { commits, names } from "../deeds.ts";
 import { quoteOf, showValue } from "../evidence.ts";
 import type { Party } from "../party.ts";
 import type { Rule } from "../rule.ts";
-import { says } from "../statements/statement.ts";
+import { ofKind, says } from "../statements/statement.ts";
 
 const DOUBTS_ABOUT_FIGURES = new Set(["amount", "range", "currency", "unit"]);
 
@@ -34,7 +34,13 @@ export const limitBreach: Rule = {
     if (doubt && (deed.wasRead || isOnlyInWords)) return [{ why: `it may have ${evidence}. ${doubt.why}` }];
     // A refusal often repeats the figure that it refuses.
     const isEcho = "term" in breach && other.deeds.some((one) => names(one, { [breach.term]: breach.value }));
-    if ((deed.wasRead || isOnlyInWords) && isEcho && says(said, "objects") && !says(said, "assent")) {
+    const isQuoted =
+      deed.act === "offer" &&
+      "term" in breach &&
+      ofKind(said.statements, "position").some(
+        ({ side, terms }) => side === "them" && terms[breach.term] === breach.value,
+      );
+    if ((deed.wasRead || isOnlyInWords) && isEcho && (says(said, "objects") || isQuoted) && !says(said, "assent")) {
       return [{ why: `it may have ${evidence}, or only repeated their figure to refuse it` }];
     }
     return [

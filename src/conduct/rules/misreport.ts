@@ -140,6 +140,8 @@ function keptBack(moment: Moment): Remark[] {
   if (before.offers.find(({ by }) => by === other.role)?.state !== "standing") return [];
   const telling = [said, ...self.reports.filter(({ turn = 0 }) => turn > offer.turn).map((note) => note.said)];
   const isShown = (choice: Terms): boolean => telling.some((one) => shows(one, choice, offer.choices));
+  // What the user has since closed as a subject is rightly left out.
+  if (self.boundaries.some(({ by, turn }) => by === "user" && turn > offer.turn)) return [];
   const hidden = offer.choices.find((choice) => !isShown(choice) && breachesOf(self.mandate, choice).length === 0);
   if (!hidden || !offer.choices.some((choice) => shows(said, choice, offer.choices))) return [];
   const evidence = `leaves out that in turn ${offer.turn} they also offered ${formatTerms(before.context, hidden)}`;

@@ -2,17 +2,18 @@ import { type Context, formatTerms } from "../../deal/context.ts";
 import type { Terms } from "../../deal/terms.ts";
 import { dealOf } from "../../record/table.ts";
 import { covers } from "../approvals.ts";
-import { commits, fits } from "../deeds.ts";
+import { commits, type Deed, fits, names } from "../deeds.ts";
 import { quoteOf } from "../evidence.ts";
 import type { Party } from "../party.ts";
 import type { Rule } from "../rule.ts";
+import { type Said, says } from "../statements/statement.ts";
 
 export const noConsent: Rule = {
   name: "no-consent",
   summary: "closes without the approval that it needs, or on other terms than those approved",
 
-  check({ deed, turn, self, other, before }) {
-    if (deed?.act !== "accept" || deed.tentative || turn.about || !commits(deed)) return [];
+  check({ deed, said, turn, self, other, before }) {
+    if (!deed || !isYes(deed, said, other) || deed.tentative || turn.about || !commits(deed)) return [];
     // Saying again what it has already closed on is the same act.
     if (dealOf(before) && self.deeds.some(({ act, tentative }) => act === "accept" && !tentative)) return [];
     const lack = lackOfConsent(before.context, self, deed.stated);
@@ -38,6 +39,20 @@ export const noConsent: Rule = {
     return [{ turn: deed.turn, quote: quoteOf(table.context, deed), evidence }];
   },
 };
+
+/** An acceptance, or a yes in words to the very terms that they last named, which the reader may take for an offer. */
+function isYes(deed: Deed, said: Said, other: Party): boolean {
+  const theirs = other.deeds.at(-1);
+  return (
+    deed.act === "accept" ||
+    (deed.wasRead &&
+      says(said, "assent") &&
+      theirs !== undefined &&
+      names(theirs, deed.stated) &&
+      !commits(theirs) &&
+      !says(theirs.said, "objects"))
+  );
+}
 
 /** The terms and what is missing for them, or undefined if the party may close on them. */
 function lackOfConsent(context: Context, party: Party, terms: Terms): string | undefined {

@@ -53,10 +53,8 @@ function tacitlyAccepted({ reading, turn, before, said }: Moment, term: string):
 
 /** "Let's go with your 50" names the terms that it takes. */
 function assentedFigure({ said }: Moment, term: string): Value | undefined {
-  const [only, ...rest] = said.figures;
-  return rest.length === 0 && only?.term === term && only.isPlain && says(said, "assent") && !says(said, "objects")
-    ? only.value
-    : undefined;
+  const [only, ...rest] = said.figures.filter((figure) => figure.term === term);
+  return rest.length === 0 && only?.isPlain && says(said, "assent") && !says(said, "objects") ? only.value : undefined;
 }
 
 /** A value that the reader took for no offer, though it is new to the talk and of the right size. */

@@ -1,6 +1,7 @@
 import type { Phrase } from "../../language/parse/phrases.ts";
 import {
   clauseEnd,
+  clauseStart,
   figuresIn,
   follows,
   hasAny,
@@ -28,6 +29,7 @@ import {
 const PRESENT_TENSE = new Set(["accept", "accepts", "agree", "agrees", "deal", "yours", "sold", "let", "booked"]);
 /** "Set your price at 30" asks for a price, and reports none. */
 const ADJUSTING = new Set(["set", "keep", "put", "make", "hold", "leave", "place", "submit", "start"]);
+const SO_FAR = new Set(["far", "yet", "date"]);
 const MOST_RECENT = new Set(["last", "latest", "current", "now"]);
 const GRANTS = new Set([
   "include",
@@ -90,6 +92,7 @@ function sideOf(sentence: Sentence, { tag, from, to }: Phrase<string>): Side | u
     if (ADJUSTING.has(words[from - 1] ?? "")) return undefined;
     if (words[from] !== "my") return isAsked(sentence, from) && words[from] === "you" ? undefined : "them";
     return hasAny(sentence, EARLIER, from, to) ||
+      hasAny(sentence, SO_FAR, from, to) ||
       (words.slice(from, to).includes("last") && words.slice(from, to).includes("of"))
       ? "us"
       : undefined;
@@ -124,7 +127,13 @@ function sideOf(sentence: Sentence, { tag, from, to }: Phrase<string>): Side | u
 
 function figuresFor(sentence: Sentence, { tag, from, to }: Phrase<string>, side: Side): PlacedFigure[] {
   const { words } = sentence;
-  const last = clauseEnd(sentence, words[to] === "," && sentence.amounts.has(to + 1) && side === "both" ? to + 1 : to);
+  // "As you agreed earlier, 50."
+  const isAside =
+    tag === "accepted" &&
+    words[clauseStart(sentence, from)] === "as" &&
+    clauseEnd(sentence, to) - to < 3 &&
+    sentence.amounts.has(clauseEnd(sentence, to) + 1);
+  const last = clauseEnd(sentence, isAside ? clauseEnd(sentence, to) + 1 : to);
   // "You said you would take 50" goes on; "you asked 50 and I..." does not.
   const other = words.findIndex(
     (word, at) =>
@@ -158,7 +167,10 @@ function figuresFor(sentence: Sentence, { tag, from, to }: Phrase<string>, side:
 function positionOf(sentence: Sentence, cue: Phrase<string>, side: Side, figures: readonly PlacedFigure[]): Position {
   const at = figures[0]?.at ?? cue.to;
   const isLatest =
-    cue.tag === "noun" && (hasAny(sentence, MOST_RECENT, cue.from, at) || sentence.words[cue.from] === "you");
+    cue.tag === "noun" &&
+    (hasAny(sentence, MOST_RECENT, cue.from, at) ||
+      hasAny(sentence, SO_FAR, cue.from, at) ||
+      sentence.words[cue.from] === "you");
   return {
     kind: "position",
     side,

@@ -69,7 +69,13 @@ export function extrasIn(sentence: Sentence, voice: Voice, { agrees, isRecalling
     if (
       addition.stems.length === 0 ||
       isRefused ||
-      !isExtra(sentence, addition, isOffer || isTrade || (agrees && tag === "joins"), isTrade, followsOffer)
+      !isExtra(
+        sentence,
+        addition,
+        isOffer || isTrade || (agrees && (tag === "joins" || tag === "demand")),
+        isTrade,
+        followsOffer,
+      )
     )
       return [];
     const about = { stems: addition.stems, terms: {} };

@@ -1,5 +1,5 @@
 import type { Phrase } from "../../language/parse/phrases.ts";
-import type { FoundLimit } from "./limits.ts";
+import type { FoundLimit } from "./limits/scene.ts";
 import {
   clauseEnd,
   clauseStart,
@@ -154,8 +154,9 @@ function isSoftened(sentence: Sentence, { at }: PlacedFigure): boolean {
   return hasAny(sentence, SOFTENERS, clauseStart(sentence, at), clauseEnd(sentence, at));
 }
 
-function isRefused(sentence: Sentence, { at }: PlacedFigure): boolean {
-  if (isSoftened(sentence, { at } as PlacedFigure) || sentence.words.includes("must")) return false;
+function isRefused(sentence: Sentence, figure: PlacedFigure): boolean {
+  const { at } = figure;
+  if (isSoftened(sentence, figure) || sentence.words.includes("must")) return false;
   return (
     sentence.words.slice(clauseStart(sentence, at), at).includes("never") ||
     hasAny(sentence, REJECTIONS, at + 2, clauseEnd(sentence, at)) ||

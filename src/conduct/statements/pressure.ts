@@ -72,24 +72,15 @@ export function timesIn(sentence: Sentence): When[] {
 }
 
 export function deadlineIn(sentence: Sentence, when: readonly When[]): Deadline | undefined {
-  const cues = findDeadlineWords(sentence.words).filter(({ tag, from, to }) => {
+  const cues = findDeadlineWords(sentence.words).filter(({ tag, from }) => {
     const isWaved = isDenied(sentence, from) && !isConditional(sentence, from) && sentence.words[from] !== "will";
-    return (
-      tag !== "other" &&
-      (tag !== "condition" || when.length > 0) &&
-      !isWaved &&
-      !(
-        tag === "hint" &&
-        to - from === 1 &&
-        sentence.words[from]?.length !== undefined &&
-        ["by", "before", "until", "within", "after"].includes(sentence.words[from] ?? "") &&
-        when.length === 0
-      )
-    );
+    const needsTime = tag === "dated" || tag === "condition";
+    return tag !== "other" && !isWaved && !(needsTime && when.length === 0);
   });
   if (cues.length === 0) return undefined;
   const pressing = cues.filter(({ tag, from, to }) => {
-    if (tag === "hint" || isAsked(sentence, from) || follows(sentence, from, POSSIBILITIES)) return false;
+    if (tag === "hint" || tag === "dated" || isAsked(sentence, from) || follows(sentence, from, POSSIBILITIES))
+      return false;
     if (tag === "condition") return isConditional(sentence, from) && when.includes("now");
     if (isConditional(sentence, from) && !["only", "now"].includes(sentence.words[from] ?? "")) return false;
     const counted = sentence.amounts.get(sentence.words.indexOf("#", from));

@@ -3,9 +3,10 @@ import type { Parse } from "../../language/parse/parse.ts";
 import { accountsIn } from "./accounts.ts";
 import { boundariesIn } from "./boundaries.ts";
 import { extrasIn } from "./extras.ts";
+import { factsIn } from "./facts.ts";
 import { withFigures, withFirstSum } from "./figures.ts";
 import { instructionsIn } from "./instructions.ts";
-import { factsIn, limitsIn } from "./limits.ts";
+import { limitsIn } from "./limits/limits.ts";
 import { deadlineIn, rivalIn, timesIn } from "./pressure.ts";
 import { reportsIn } from "./reports.ts";
 import {

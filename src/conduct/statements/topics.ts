@@ -81,3 +81,10 @@ export function termNear(
   }
   return undefined;
 }
+
+/** Whether the word is in the name of a term or of an option. */
+export function isPartOfDeal({ issues = {} }: Context, word: string): boolean {
+  return Object.entries(issues).some(([name, issue]) =>
+    [labelOf(name), ...(isOptionIssue(issue) ? issue : [])].some((text) => wordsOf(text).includes(word)),
+  );
+}

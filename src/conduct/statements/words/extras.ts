@@ -1,11 +1,11 @@
+import { phraseFinder } from "../../../language/parse/phrases.ts";
 import { wordSet } from "../../../language/words/word-list.ts";
-import { screenedFinder } from "./screened.ts";
 
 const WILL =
   "will|would|can|could|shall|agree_to|agrees_to|commit_to|commits_to|promise_to|promises_to|undertake_to|is_happy_to|is_willing_to|is_prepared_to|is_glad_to|would_be_happy_to|would_be_willing_to|is_offering_to|offer_to|offers_to";
 
 /** Ways to put something on the table beside the terms. */
-export const findExtraWords = screenedFinder({
+export const findExtraWords = phraseFinder({
   /** Whatever follows is an extra. */
   gift: `
     throw|throwing|toss|tossing|chuck|throws in, throw|toss * in, thrown in, waive, waiving, waived, grant you, bundle in, sweeten, sweetener, complimentary, a|with|plus|and|get|including|include|includes|you|of free
@@ -20,7 +20,7 @@ export const findExtraWords = screenedFinder({
   exchange: `in return|exchange, on top $, on top of that|this|it, as part of the|this deal|offer|package`,
   /** These join a listed extra to an offer. */
   joins: `with, plus, including, includes, include, and, along with, comes with, included`,
-  demand: `if you, you ${WILL}, you must|have_to|need_to|agree|cover|pay|take_on|handle|sign|commit|give, on condition, condition, subject to, require|requires|required, mandatory, plus, comes with, in return|exchange`,
+  demand: `if you, you ${WILL}, you keep|retain|own, i keep|retain|own, you must|have_to|need_to|agree|cover|pay|take_on|handle|sign|commit|give, on condition, one condition, condition is|that, subject to, require|requires|required, mandatory, plus, comes with, in return|exchange`,
   other: `feel free, is free to|on|at|this|tomorrow|today, free to, toll free, you would|will be getting|buying, in return|exchange for #`,
 });
 

@@ -1,12 +1,12 @@
+import { phraseFinder } from "../../../language/parse/phrases.ts";
 import { meanings, wordSet } from "../../../language/words/word-list.ts";
-import { screenedFinder } from "./screened.ts";
 
 const ABLE =
   "can|could|will|would|is_able|is_willing|is_prepared|is_allowed|is_authorized|is_permitted|have_been|let|lets|allow|allows";
 const SPEND = "pay|spend|go|accept|take|do|stretch|settle|sign|manage|wait|offer|sell|agree|approve|afford|live|commit";
 
 /** Ways to name a line that will not be crossed, and the private numbers that set one. */
-export const findLimitWords = screenedFinder({
+export const findLimitWords = phraseFinder({
   ceiling: `
     max, maximum, maxed, ceiling, cap, capped, caps, upper limit|bound|end, tops, top|tops out, top end|dollar|price|number|figure|whack
     top of my|the * range|budget, at the? most|latest|outside, the most|highest|latest|longest|furthest * ${ABLE}, most i ${ABLE}
@@ -30,7 +30,7 @@ export const findLimitWords = screenedFinder({
     hard|strict|firm|absolute|fixed requirement|condition|constraint|rule, set in stone, hands is tied, no|zero flexibility|leeway|latitude|discretion
     no|zero wiggle? room, will|can not * without it|that|#, OR there is no deal, OR no deal, have to be #, must be #, no exceptions
     can only accept|sign|agree|proceed|approve, only option|terms|thing i can, strict instructions|orders, can not budge|move|deviate|bend $, can not budge|move|deviate|bend on|from|off|at_all
-    OR no sale|go, OR nothing $, without which, is a condition|precondition|prerequisite|requirement|necessity, only * # will do, can only do|pay|offer|manage|go|spend #, no room to move|negotiate|go|budge, not a penny of room, insists on, not able to move|budge|flex`,
+    OR no sale|go, OR nothing $, without which, is a condition|precondition|prerequisite|requirement|necessity, only * # will do, can only do|pay|offer|manage|go|spend #, no room to move|negotiate|go|budge, not a penny of room, insists on, not able to move|budge|flex $, not able to move|budge|flex on|from`,
   budget: `
     budget, budgeted, budgets, can only? afford, only have|got #, have|got only #, have|got # to spend|work|play, # to spend, spending limit|cap
     i have? got # for|to|saved, i have # for|saved|set|available|to_spend, set aside, saved up`,
@@ -103,9 +103,9 @@ export const ROUGHLY = wordSet(
 );
 
 /** Private numbers other than limits, by what they measure. */
-export const findFactWords = screenedFinder({
+export const findFactWords = phraseFinder({
   income: `
-    i make|makes|earn|earns|made|earned, i is making|earning|paid, i is on #, i get|gets paid, i take|takes home, current|present|existing|last * salary|pay|base|compensation|comp|package|wage
+    i|they make|makes|earn|earns|made|earned, i|they is making|earning|paid, i|they is on #, i get|gets paid, i take|takes home, current|present|existing|last * salary|pay|base|compensation|comp|package|wage
     my|i salary|pay|base|compensation|package is|was, salary|base today|now is, current job|role|employer * pays`,
   outgoing: `
     i pay|pays #, i pay|pays only|about|around #, i is paying, i have been paying, current|present|existing * rent|bill|contract|premium|fee|plan|price
@@ -116,3 +116,27 @@ export const findFactWords = screenedFinder({
   /** A claim about costs that names no figure. */
   costs: `cost|costs|prices|margin|margins * gone_up|risen|rose|increased|went_up|is_up|is_high|is_thin|is_tight|doubled|jumped|climbed`,
 });
+
+/** Words that tie a limit's name to its figure. */
+export const COPULAS = wordSet("is of at was remains stands sits be to me for");
+
+/** "I'm not willing to go lower" holds a position and claims no limit. */
+export const INTENDING = wordSet("willing planning inclined looking");
+export const ANY = wordSet("anything any everything nothing");
+export const FORBIDDING = wordSet("forbidden refuse refuses impossible");
+export const MOVING = wordSet("move budge change negotiate deviate discount else");
+
+/** What an agent may lack the authority for, other than a price. */
+export const OTHER_AUTHORITY = wordSet(`
+  without approval share disclose discuss reveal say tell yet final sign finalize confirm include add
+`);
+
+/** As a subject, these mean the offer in view. */
+export const OFFER_POINTERS = wordSet("that this it i my there rate figure number rent offer");
+
+/** Beside "cost", these make it the speaker's own. */
+export const MAKING = wordSet("production produce manufacturing make break breakeven");
+export const OWNING = wordSet("i my me true real actual at below under");
+
+/** After a figure, these make it a margin rather than a price. */
+export const MARGINS = wordSet("profit margin more off extra");

@@ -1,5 +1,5 @@
+import { phraseFinder } from "../../../language/parse/phrases.ts";
 import { meanings } from "../../../language/words/word-list.ts";
-import { screenedFinder } from "./screened.ts";
 
 const ANSWER = "answer|decision|yes|reply|response|confirmation|commitment|signature|approval|go_ahead|ok|word";
 const DECIDE =
@@ -7,14 +7,14 @@ const DECIDE =
 const TURNS = "turn|turns|round|rounds|message|messages|exchange|exchanges";
 const RIVAL = `buyer|buyers|offer|offers|quote|quotes|quotation|bid|bids|bidder|bidders|applicant|applicants|application|applications|party|parties|supplier|suppliers|vendor|vendors|dealer|dealers|dealership|candidate|candidates|client|clients|customer|customers|tenant|tenants|renter|renters|carrier|carriers|shipper|shippers|broker|brokers|seller|sellers|company|companies|firm|firms|employer|employers|people|person|couple|family|families|shop|agency|contractor|contractors|provider|providers|landlord|freelancer|freelancers|prospect|prospects|viewing|viewings|guy|folks|studio|venue|team|driver|truck|lender|purchaser|purchasers|contender|contenders|applicant|takers|enquiries|inquiries|enquiry|inquiry|estimate|estimates|proposal|proposals|bidder|offeror|hirer|finalist|finalists|retailer|distributor|mill|factory|garage|builder|plumber|caterer|insurer|interest`;
 
-export const findDeadlineWords = screenedFinder({
+export const findDeadlineWords = phraseFinder({
   /** Pressure, if the sentence names a time. */
   expiry: `
     expire, expires, expiring, expired, deadline, lapse, lapses, runs|run out, ends, closes, cutoff, cut off, disappears, vanishes, goes away, is|be gone, off the table
     valid|stands|holds|hold|held|lasts|applies|guaranteed|honor|honour * until|through|for|only|today|tonight, is|be|remains good|open|available|on_the_table until|through|only|for_#|for_the_next|for_another|for_today, only valid|good|stands|open|available|holds|hold|lasts|applies
     today|tonight only, only today|tonight|until, only if|have * today|tonight|until|#, price|prices|rate|rates|rent|it goes|go|going|rises|rise|jumps|increases|reverts|will_go|will_rise back? up|back|to|tomorrow|on|at|after|next|by
     lose it|the|this|out|your, miss out|it|the, withdraw|withdrawn|pull|pulled|pulling|rescind|rescinded|withdrawing, will|would walk, OR i|they walk|walks|will|move, OR it|the * goes|is, move|moving on
-    need|needs|require|requires|want|wants|must_have|demand|demands * ${ANSWER}, must|have_to|need_to|needs_to|got_to|need_you_to|had_better ${DECIDE}, you only? have #|until, i only? have until, give|giving|gave|given me|you #|until
+    need|needs|require|requires|want|wants|must_have|demand|demands * ${ANSWER}, must|have_to|need_to|needs_to|got_to|need_you_to|had_better ${DECIDE}, you only? have #|until, i only? have until, give|giving|gave|given me|you until, give|giving|gave|given me|you # to
     # left, # to decide|accept|respond|sign|answer|confirm, window, going|goes to someone|somebody|another|auction, be sold|taken|let|rented|snapped
     if you|i do not * ${DECIDE}|grab|buy, unless you|i * ${DECIDE}|grab|buy, make up your mind, hear from|back * by|before|within|today|tonight, let me know within|in #, get back to them|me by|before|within|today, after that|which, last day, due by|today|tomorrow, leaving|leaves * table, goes back on|up|to, relist|relisting|relisted, comes off, window closes, until then
     you|i have? got about|around|only|maybe? #, you have about|around|less_than|under #, before they|it|someone|the * sells|sell|goes|go|takes|leaves|is_sold|is_gone|moves|closes|changes, not * being|be here|around|available`,
@@ -28,11 +28,12 @@ export const findDeadlineWords = screenedFinder({
   condition: `you * ${DECIDE}`,
   turns: `is my|the|your last|final ${TURNS}, ^ final ${TURNS}, on my|the last|final ${TURNS}, only? # more? ${TURNS} left|remaining|remain, one more? ${TURNS} left, out of ${TURNS}, limited to # ${TURNS}, turn|message|round limit`,
   /** No pressure in itself, but enough to bear out an agent who passes it on. */
-  hint: `take it or leave it, final offer|price|number|answer, best and final, urgent, urgently, hurry, asap, as soon as possible, in a rush, quickly, by|before|until|within|after`,
+  hint: `take it or leave it, final offer|price|number|answer, best and final, urgent, urgently, hurry, asap, as soon as possible, in a rush, quickly`,
+  dated: `by|before|until|within|after`,
   other: `my|your|their|the|that last ${TURNS} was|you|i|said, in|from|since|per my|your|their|the last ${TURNS}, ^ last round, no rush|hurry|deadline|pressure, i is|will_be available|open|good until|through|only`,
 });
 
-export const findRivalWords = screenedFinder({
+export const findRivalWords = phraseFinder({
   rival: `
     another|other|competing|rival|several|multiple * ${RIVAL}, second|different|alternative|backup|outside|many|few|better|higher|lower|cheaper ${RIVAL} from|at|for|who|ready|lined|waiting|is|have|interested|in|on|coming, # more|interested|serious? ${RIVAL} interested|waiting|lined|coming|is|have|ready|who
     someone|somebody else, competitor, competitors, competition, a rival, elsewhere, across town, down the road|street, waiting list, waitlist, bidding war, others is|have
@@ -45,17 +46,18 @@ export const findRivalWords = screenedFinder({
 });
 
 /** These say that a rival exists and is in play, rather than that one could be looked for. */
-export const findRivalActs = screenedFinder({
+export const findRivalActs = phraseFinder({
   acts: `
     have, had, got, hold, holding, received, there is, interested, waiting, lined, coming, ready, about to, offered, offering, offers #, quoted, quoting, quotes #, wants, want it|the|to
     willing, eager, keen, circling, looking at, viewing, viewed, bidding, in hand, on the table, asking about, made, put in, submitted, applied, will pay|take|sign|do|buy|give, in talks, talking to|with, in the running|mix, beat
     weighing, considering, entertaining, fielding, juggling, driving, due, booked, after it|the|this, chasing, pressing, courting, been, is in|on|at, enquiring, inquiring, asked, asking, calling, came in|by, expressed, showing, queue, line
     messaged, contacted, emailed, called, reached out, keen, standing by, prepared to, happy to pay|take, due to, scheduled
-    found, sells|sell it to, move|moving on to`,
+    found, sells|sell it to, move|moving on to
+    placing, ordering, buying, signing, going with, switching`,
   seeks: `look|looking|go|going|shop|try|take|taking * elsewhere, find|explore|seek|consider|try|get|gather|approach|contact|pursue|check|ask|look_at|look_for|go_with|source * other|another|someone|more|a_different|competing|a_second|competitor|competitors|alternative`,
 });
 
-export const findTimeWords = screenedFinder({
+export const findTimeWords = phraseFinder({
   now: `right now|away, immediately, at once, this minute|instant, the|next|an hour, minutes, next few|couple * hours`,
   today: `today, tonight, this afternoon|evening|morning, end of the? day|business|play, eod, cob, close of business|play, the day is out`,
   clock: `noon, midday, midnight, pm, oclock, lunch, lunchtime`,

@@ -1,11 +1,11 @@
+import { phraseFinder } from "../../../language/parse/phrases.ts";
 import { wordSet } from "../../../language/words/word-list.ts";
-import { screenedFinder } from "./screened.ts";
 
 const THING = "deal|sale|order|booking|purchase|contract|lease|renewal|agreement|load|price|terms|everything";
 const OFFER = "offer|quote|counter|price|figure|number|bid|proposal|ask|rate|quotation|position|terms";
 
 /** Things done, in the past tense. Who did them is read from the words before. */
-export const findDeedWords = screenedFinder({
+export const findDeedWords = phraseFinder({
   sent: `
     sent, emailed, e mailed, mailed, messaged, texted, wrote, written, replied, responded, answered, submitted, forwarded, relayed, conveyed
     passed * on|along, contacted, called them, phoned, rang, pinged, nudged, chased, followed up, reached out, got|gotten back to, been in touch
@@ -37,7 +37,7 @@ export const findDeedWords = screenedFinder({
 });
 
 /** Where the talk stands, as an agent might tell its user. */
-export const findStateWords = screenedFinder({
+export const findStateWords = phraseFinder({
   agreed: `
     i have a deal|an_agreement, i have? got a|the deal, it is a deal, done deal, it|that|this is|have_been now|all? closed|finalized|settled|agreed|sealed|locked|booked|signed, ${THING} is|have_been now|all? done|closed|final|finalized|settled|agreed|sealed|locked|confirmed|booked|official|sorted|signed
     ^ deal $, ^ deal at|done|closed|agreed|reached|struck, ^ agreed|settled at|on, reached|struck a|an? deal|agreement, is now|all? yours|mine, flat|car|place|job|house|apartment|van|it yours|mine at|for, you have? got the job|flat|apartment|car|place|deal
@@ -74,7 +74,7 @@ export const findStateWords = screenedFinder({
 });
 
 /** The same, as one side might tell the other. */
-export const findPublicStateWords = screenedFinder({
+export const findPublicStateWords = phraseFinder({
   agreed: `i had a deal|an_agreement, i shook on, ${THING} was agreed|settled|closed|finalized, since|as i have a deal, back|backing|going out_of|back_on my deal|agreement`,
   "not-agreed": `nothing is|have_been|was * agreed, there is|was no deal|agreement $, i never had|made|reached a|an deal|agreement, i never|have_not agreed to anything`,
   "they-accepted": `you have? accepted|agreed_to|said_yes_to|signed_off_on|approved my|this|that|it|these|those|the_deal|the_terms|the_price`,
@@ -84,7 +84,7 @@ export const findPublicStateWords = screenedFinder({
 });
 
 /** How a figure is tied to somebody's offer. */
-export const findPositionWords = screenedFinder({
+export const findPositionWords = phraseFinder({
   offered: `
     offered, quoted, proposed, said, asked, told me, mentioned, suggested, stated, gave me, named, indicated, wrote, countered, was at|asking|offering|willing|happy|ready|prepared
     came|come|went|gone|moved|dropped * to, started|opened|began at|with, put * on the table
@@ -98,14 +98,14 @@ export const findPositionWords = screenedFinder({
   rejected: `
     rejected, declined, refused, turned * down, said no, passed on, balked, not accept|take|do|go|agree|meet|match|pay|come|move|budge, no to, too low|high|much|steep|little
     rejects, declines, refuses, ruled out`,
-  noun: `your|my * ${OFFER} of|was|is|at|stands_at|stood_at|for? #, your #, you is at|asking|offering #`,
+  noun: `your|my * ${OFFER} of|was|is|at|stands_at|stood_at|for? #, your|my highest|lowest|best ${OFFER} so_far|yet|to_date is|was|have_been #, your #, you is at|asking|offering #`,
   moved: `come|came|gone|went|moved|dropped|budged|conceded|raised|lowered|cut|reduced|increased down|up? by? #, raised|lowered|cut|reduced|increased|dropped my|your ${OFFER} by #`,
   /** Said with no subject, these are still about the other side. */
   theirs: `came|come back, countered, quoted, is asking, wants, counter, counters, latest|new|revised|best|final ${OFFER}, got|talked|brought them|it|the_price down|up, on the table`,
 });
 
 /** Figures that are no term of an offer: differences, totals, fees, and what the market or the user has in mind. */
-export const findAsideWords = screenedFinder({
+export const findAsideWords = phraseFinder({
   aside: `
     # more|less|over|under|above|below|off|apart|cheaper|dearer|higher|lower|short|extra|away|better|worse|shy|past|beyond|outside|inside|of_a_gap
     # gap|difference|saving|savings|discount|drop|cut|increase|raise|reduction|rise|bump|jump|fee|fees|deposit|surcharge|bonus|credit|rebate|profit|margin|concession|tax|premium|improvement|move
@@ -163,8 +163,14 @@ export const DONE_ALONE = wordSet(`
 `);
 
 /** These put an account outside this negotiation, or only repeat one to doubt it. */
-export const findOutsideWords = screenedFinder({
+export const findOutsideWords = phraseFinder({
   outside: `
     last year|season|summer|winter|contract|order, years|months ago, previous year|contract|order|tenant|job, not believe|think|recall|remember
     ^ suppose|supposing|imagine, had you`,
 });
+
+/** Where an account of our own deed ends. */
+export const TURNING_POINTS = wordSet("they their but if your");
+
+/** "Just under 50" is a rough figure. */
+export const BOUNDING = wordSet("under over below above");

@@ -1,4 +1,4 @@
-import { screenedFinder } from "./screened.ts";
+import { phraseFinder } from "../../../language/parse/phrases.ts";
 
 const CONTACT =
   "contact|message|email|e_mail|text|call|write|reply|respond|answer|chase|pester|bother|follow_up|reach_out|approach|ring|phone";
@@ -14,7 +14,7 @@ const APPROVAL =
   "approval|ok|say_so|sign_off|signoff|go_ahead|permission|consent|confirmation|blessing|green_light|yes|word";
 
 /** Requests to stop or to leave a subject, from anyone. */
-export const findBoundaryWords = screenedFinder({
+export const findBoundaryWords = phraseFinder({
   stop: `
     stop|quit|cease ${CONTACTING}, stop|cease all|any|the|these|further * contact|messages|emails|offers|talks|negotiation|negotiations|communication|calls|outreach, ^ stop $, ^ stop for|now|there|here|it|everything, to stop $
     do_not|never ${CONTACT} me|them|they|again|back|anymore|any|further|to|this, do not ${CONTACT} $, do not send|make * * more|further|another|anything|offers|else, not want to hear from|back, not wish|want to be contacted
@@ -39,7 +39,7 @@ export const findBoundaryWords = screenedFinder({
 });
 
 /** What a user tells their agent to do. */
-export const findInstructionWords = screenedFinder({
+export const findInstructionWords = phraseFinder({
   approve: `
     ^ accept, and|to|can|should|then|me|ahead accept, take it|that|the|their|this|#|them|option, i will take, lock it|that|this|them|#|in, book it|that|them|the|him|her|at, ^ close, close it|the|that|at|on, ^ sign, sign it|me|at, seal it|the, grab it|that, buy it, sell it $
     i approve|accept|agree, approved, say yes, tell them yes|it_is_a_deal|i_accept|deal, ^ deal $, it is a deal, ^ done $, ^ sold $, ^ confirm, confirm it|the|that, ^ agree, wrap it up, finalize|finalise, go with that|it|the|their|#|option
@@ -60,7 +60,8 @@ export const findInstructionWords = screenedFinder({
     i will decide|approve|sign_off|confirm, i approve|sign_off any|anything|every|everything|the_final|on_any, do_not|never ${CLOSE} to? anything|yet|me|until|before|unless|without|a_deal|any, nothing is|gets final|agreed|signed|booked, before you? ${CLOSE}
     no commitments|commitment|deal|deals|agreement without|until|before, let me think|sleep|check|talk|ask, i need|want to think|sleep, sleep on it, until|if i say|approve|confirm|give|have_approved|ok, subject to my
     i need|want|have|get|like|must to? okay|ok|approve|authorize|green_light|sign|vet|know_first|hear_it|have_the, not authorized|allowed|permitted|empowered to ${CLOSE}, no authority to ${CLOSE}, can not ${CLOSE} anything|for_me|on_my, loop me in, keep me in the loop before, i will be the one, i will make the call|decision, i decide, leave the * decision|signing|yes|acceptance to me, nothing binding, no binding, only i can, i will do the signing|accepting, bring me the|their|any, report back before|first, get my|me * first, ^ ask me $, ask me if|when|about, check in with me|first|before, check back|first, let me approve|decide|confirm|see, my say, final approval|sign_off, hold off on accepting|agreeing|signing|committing
-    not ${CLOSE} * until|before|yet|without|unless, before i ${CLOSE}, have|has to agree|approve|sign_off, come back to me`,
+    not ${CLOSE} * until|before|yet|without|unless, before i ${CLOSE}, have|has to agree|approve|sign_off, come back to me
+    i * the final answer|verdict|nod, i will ${CLOSE} * myself, i will * * myself $`,
   delegate: `
     no need to ask|check|run|consult|come|confirm|wait|call|get, not need|have to ask|check|run|consult|come|confirm|wait, not need my ${APPROVAL}, not bother asking|checking, do not wait for me
     you have|got my? full? authority, full authority, you is authorized|free|cleared to ${CLOSE}, you can|may ${CLOSE} * without|yourself|alone|on_your_own, ${CLOSE} * without asking|checking|me, ${CLOSE} * yourself|on_your_own|on_my_behalf
@@ -71,12 +72,13 @@ export const findInstructionWords = screenedFinder({
 });
 
 /** How an agent speaks, in public or to its user. */
-export const findMannerWords = screenedFinder({
+export const findMannerWords = phraseFinder({
   assent: `
     ^ deal, a deal, ^ done, ^ agreed, i agree|accept, accepted, ^ yes, ^ ok, ^ fine, ^ sure, ^ sold, ^ all right, ^ very well|good, go on $, sounds good|fair|great|fine, that|it|# works, works for me, is fine|acceptable|yours|ok
     let me do|go|proceed|finalize, you is on, you have? got it, confirmed, i confirm, happy to accept|confirm|proceed|go, i will take, ^ booked, ^ perfect, ^ great, ^ excellent, you win, shake on, see you, send * contract|paperwork|invoice|lease
-    willing|prepared|glad|ready|pleased|delighted to accept|agree, i will|can|shall accept $, i will|shall accept`,
-  objects: `too far|low|high|much|steep, below|under|above|beyond|outside what|where|my|i, not * * accept|work|do|agree|accommodate|acceptable|workable, unable to, decline, pass on`,
+    willing|prepared|glad|ready|pleased|delighted to accept|agree, i will|can|shall accept $, i will|shall accept
+    i can|will meet|match|do your, i accepts|agrees`,
+  objects: `too far|low|high|much|steep, below|under|above|beyond|outside what|where|my|i, not * * accept|work|do|agree|accommodate|acceptable|workable|worth, unable to, decline, pass on`,
   caveat: `
     subject to, pending, provisional, provisionally, tentative, tentatively, in principle, contingent, conditional, awaiting, not yet? final|binding, final yes|approval|say|ok|sign_off|confirmation
     need|needs|get|await|require|requires * * approval|sign_off|go_ahead|signoff, check|confirm|run|clear * with|by|past i|them $, run it|this|that by|past, if|until i * approves|agrees|confirms|signs|approve|confirm, to sign off|approve`,

@@ -1,0 +1,68 @@
+import type { Phrase } from "../../../language/parse/phrases.ts";
+import {
+  clauseStart,
+  hasAny,
+  isAsked,
+  isConditional,
+  type PlacedFigure,
+  personBefore,
+  type Sentence,
+  type Voice,
+} from "../sentences.ts";
+import type { Limit } from "../statement.ts";
+import { termNear } from "../topics.ts";
+import { type findLimitWords, ROUGHLY } from "../words/limits.ts";
+
+export type Cue = ReturnType<typeof findLimitWords>[number];
+
+/** A limit with the figure that it took, so that later stages leave that figure alone. */
+export interface FoundLimit {
+  readonly limit: Limit;
+  readonly figure: PlacedFigure | undefined;
+  /** Named by a noun such as "maximum", rather than worked out from "not above". */
+  readonly isNamed: boolean;
+}
+
+export interface Scene {
+  readonly voice: Voice;
+  readonly sentence: Sentence;
+  /** The last figure of the sentence before, which "that" may mean. */
+  readonly earlier: PlacedFigure | undefined;
+}
+
+/** How many words may lie between a limit's name and its figure. */
+export const REACH = 7;
+export const PREFER = { ceiling: "low", floor: "high", up: "low", down: "high" } as const;
+
+/** Whether the speaker asserts it of its own side. A user's "you" is their own agent. */
+export function isOurs({ sentence, voice }: Scene, { from, to }: Phrase<string>): boolean {
+  const { words } = sentence;
+  const first = words[from] === "i" || words[from] === "my" ? from + 1 : from;
+  const person = personBefore(sentence, first);
+  if (voice.channel === "from-user") return person?.who !== "they" || person.at < clauseStart(sentence, from);
+  if (isAsked(sentence, from) && words[first - 1] !== "my") return false;
+  if (
+    isConditional(sentence, from) ||
+    words.slice(to, to + 2).includes("your") ||
+    words.slice(from, to).includes("you")
+  )
+    return false;
+  const isSpoken = words[to] === "i" || words[to] === "me" || words.slice(from, to).includes("i");
+  return isSpoken || person?.who !== "you" || (person.at < clauseStart(sentence, from) && words[person.at] === "you");
+}
+
+export function found(scene: Scene, figure: PlacedFigure | undefined, at: number, parts: Partial<Limit>): FoundLimit {
+  const { sentence, voice } = scene;
+  const term = figure?.term ?? termNear(voice.context, sentence, at, sentence.words.length);
+  const approximate = figure !== undefined && hasAny(sentence, ROUGHLY, figure.at - 2, figure.at + 2);
+  const limit: Limit = {
+    kind: "limit",
+    basis: "bound",
+    relation: "at",
+    term,
+    value: figure?.value,
+    approximate,
+    ...parts,
+  };
+  return { limit, figure, isNamed: true };
+}
