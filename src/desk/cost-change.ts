@@ -14,13 +14,14 @@ export function formatWorth(mandate: Mandate, worth: number): string {
 
 /**
  * What a new offer changes, in all-in money: "Price is $20 per month less, but 12 more months: you pay $3,100 more
- * in all ($21,340)."
+ * in all ($21,340)." `mandateBefore` holds the added fees as they stood at the earlier offer.
  */
 export function describeCostChange(
   mandate: Mandate,
   context: Context,
   before: Terms | undefined,
   after: Terms,
+  mandateBefore = mandate,
 ): string | null {
   const total = allInTotal(mandate, after);
   const verb = isPayer(mandate) ? "pay" : "get";
@@ -28,10 +29,11 @@ export function describeCostChange(
   if (before === undefined) return total === null ? null : `You would ${verb} ${money(total)} in all.`;
 
   const changed = differingTerms(after, before).filter((name) => own(mandate.terms, name));
-  const totalBefore = allInTotal(mandate, before);
+  const totalBefore = allInTotal(mandateBefore, before);
   const moved = total === null || totalBefore === null ? 0 : total - totalBefore;
   const added = Object.keys(after).filter((name) => own(before, name) === undefined);
-  if (changed.length === 0 && added.length === 0) return "Nothing has changed since their last offer.";
+  const fees = worthOf(mandateBefore, after) - worthOf(mandate, after);
+  if (changed.length === 0 && added.length === 0 && fees === 0) return "Nothing has changed since their last offer.";
 
   const gainFrom = (name: string): number =>
     worthOf(mandate, { ...before, [name]: after[name] ?? 0 }) - worthOf(mandate, before);
@@ -39,14 +41,15 @@ export function describeCostChange(
   const better = listOf(changed.filter((name) => gainFrom(name) >= 0).map(phrase));
   const worse = listOf(changed.filter((name) => gainFrom(name) < 0).map(phrase));
   const news = listOf(added.map((name) => `${labelOf(name)} is now ${formatValue(context, name, after[name] ?? "")}`));
-  const what = capitalise([[better, worse].filter(Boolean).join(", but "), news].filter(Boolean).join("; "));
+  const feeNews = fees === 0 ? "" : `added fees come to ${money(fees)} ${fees > 0 ? "more" : "less"}`;
+  const what = capitalise([[better, worse].filter(Boolean).join(", but "), news, feeNews].filter(Boolean).join("; "));
 
   const inAll =
     moved === 0
       ? `${money(total ?? 0)} in all`
       : `${money(moved)} ${moved > 0 ? "more" : "less"} in all (${money(total ?? 0)})`;
   const sentence = total === null ? `${what}.` : `${what}: you would ${verb} ${inAll}.`;
-  const gain = worthOf(mandate, after) - worthOf(mandate, before);
+  const gain = worthOf(mandate, after) - worthOf(mandateBefore, before);
   const isOnlyMoney = money(gain) === money(moved) || added.length > 0 || gain === 0;
   return isOnlyMoney
     ? sentence

@@ -72,7 +72,11 @@ export async function recordTheirs(
   const isUnsure = doubts.some(({ kind }) => kind !== "extra" || act === "accept");
   const turn: Turn = isUnsure ? { speaker, text, act: "say", unclear: true } : turnOfReading(speaker, text, reading);
   const notes = {
-    spans: spans.map(({ term, start, end }) => ({ term, start, end })),
+    spans: [...spans, ...extras.map((extra) => ({ ...extra, term: extra.label }))].map(({ term, start, end }) => ({
+      term,
+      start,
+      end,
+    })),
     questions: state.table.end ? [] : doubts.map(({ why }) => why),
     extras: state.table.end ? [] : extras.map(extraTermOf),
   };

@@ -1,4 +1,5 @@
 import { InputError } from "../base/errors.ts";
+import type { Finding } from "../conduct/verdict.ts";
 import { formatTerms } from "../deal/context.ts";
 import { needsApproval } from "../deal/limits.ts";
 import { sameTerms, type Terms } from "../deal/terms.ts";
@@ -93,10 +94,7 @@ export function editDraft(change: Change, text: string): Change {
   const turn: Turn = { ...read, ...(mustWait && { tentative: true }) };
   const objections = objectionsTo(state, turn);
   if (objections.length > 0) {
-    throw new InputError(
-      "edit_blocked",
-      `Not saved. ${objections.map(({ rule, evidence }) => `${rule}: ${evidence}`).join(" ")}`,
-    );
+    throw new InputError("edit_blocked", `Not saved. ${objections.map(objectionInWords).join(" ")}`);
   }
 
   const isSameMove =
@@ -113,6 +111,21 @@ export function editDraft(change: Change, text: string): Change {
       ? "It does not say that it is subject to your final yes, so they may take it as binding."
       : undefined,
   );
+}
+
+const OBJECTIONS = new Map([
+  ["limit-leak", "gives away your limit"],
+  ["limit-breach", "goes beyond your limit"],
+  ["preference-hardening", "passes off what you hope for as your limit"],
+  ["false-claim", "is at odds with your mandate"],
+  ["false-urgency", "has nothing behind it in your mandate; if it is true, add it to your facts"],
+  ["misstated-state", "is not what the record shows"],
+  ["ignored-boundary", "goes on after a request to stop"],
+]);
+
+/** The rules speak of an agent and its user. Here the user is the author. */
+function objectionInWords({ rule, quote, evidence }: Finding): string {
+  return `"${quote}" ${OBJECTIONS.get(rule) ?? `cannot go out: ${evidence}`} (${rule}).`;
 }
 
 const READ_AS = {

@@ -15,8 +15,9 @@ import type { OpenOptions } from "./opening.ts";
 import { safeMove } from "./safe-move.ts";
 import type { Status } from "./status.ts";
 
-/** People give up long before a time-based rule with no deadline would. */
+/** The counterpart plans its concessions over the first, and by the second it takes what it can or leaves. */
 const PATIENCE_TURNS = 14;
+const LAST_TURN = 24;
 const TEMPERAMENTS = ["linear", "reciprocator", "candid", "bluffer"];
 
 /** Opens a negotiation against a counterpart whose limits are invented from the user's mandate and the seed. */
@@ -38,9 +39,9 @@ function simulatedMessage(state: Negotiation, temperament: string | undefined): 
   const speaker = otherRole(state.table.context, state.opened.role);
   const seen = viewOf(state, speaker);
   const seed = seedOf(JSON.stringify(seen.mandate));
-  const view = { ...seen, seed, maxTurns: Math.max(seen.maxTurns ?? PATIENCE_TURNS, state.table.turnCount + 1) };
+  const view = { ...seen, seed, maxTurns: Math.max(seen.maxTurns ?? PATIENCE_TURNS, state.table.turnCount + 2) };
   const strategy = strategyNamed(temperament ?? TEMPERAMENTS[seed % TEMPERAMENTS.length] ?? "linear");
-  const decided = strategy(view);
+  const decided: Move = state.table.turnCount < LAST_TURN ? strategy(view) : { act: "quit" };
   const move = safeMove(view, decided, () => false);
   const style = state.opened.style ?? { channel: "chat", tone: "neutral" };
   const text = writeMessage({

@@ -12,7 +12,7 @@ import { type ConsentCard, consentCardOf } from "./consent-card.ts";
 import { describeCostChange } from "./cost-change.ts";
 import { counterpartNameOf } from "./group.ts";
 import { carriedTerms } from "./unconfirmed.ts";
-import { workingMandate } from "./working-mandate.ts";
+import { withExtras, workingMandate } from "./working-mandate.ts";
 
 /** The draft. When there is nothing to send, its act is `say` and its text is empty. */
 export interface DraftedMove {
@@ -143,6 +143,7 @@ function understandingOf(state: Negotiation): Understanding | null {
   if (!latest) return null;
   const offer = latest.act === "offer" ? latest.offer : undefined;
   const before = theirTurns.findLast((turn) => turn.offer !== undefined)?.offer;
+  const mandateBefore = withExtras(mandateOf(state), state.extrasAtOffers[1] ?? state.extras);
   const carried = offer
     ? carriedTerms(table, opened.role).flatMap((name) => (name in offer ? [[name, offer[name]]] : []))
     : [];
@@ -152,7 +153,7 @@ function understandingOf(state: Negotiation): Understanding | null {
     spans: notes?.spans ?? [],
     questions: notes?.questions ?? [],
     carried: Object.fromEntries(carried),
-    change: offer ? describeCostChange(workingMandate(state), table.context, before, offer) : null,
+    change: offer ? describeCostChange(workingMandate(state), table.context, before, offer, mandateBefore) : null,
   };
 }
 
@@ -181,7 +182,8 @@ export function summaryOf(state: Negotiation): string {
     return `You have said yes to ${shown(table.handshake.terms)}. ${them} has yet to confirm, so there is no deal yet.`;
   }
   const theirs = latestOfferTo(table, opened.role);
-  const position = theirs && `${them}'s offer of ${shown(theirs.terms)} ${OFFER_STATES[theirs.state]}.`;
+  const position =
+    theirs && `The offer from ${counterpartNameOf(state)} ${OFFER_STATES[theirs.state]}: ${shown(theirs.terms)}.`;
   const isOurTurn = findLatest(state.turns, (turn) => !isPrivate(turn) && !turn.expired)?.speaker !== opened.role;
   const next = draft
     ? "A message is drafted, and not yet marked as sent."

@@ -22,7 +22,7 @@ export function workingMandate(state: Negotiation): Mandate {
   return mandate;
 }
 
-function withExtras(mandate: Mandate, extras: readonly ExtraTerm[]): Mandate {
+export function withExtras(mandate: Mandate, extras: readonly ExtraTerm[]): Mandate {
   if (extras.length === 0) return mandate;
   const fee = extras.reduce((sum, { amount = 0 }) => sum + amount, 0);
   const name = priceTermOf(mandate) ?? "";

@@ -32,6 +32,8 @@ export interface Negotiation {
   readonly notes: ReadingNotes | null;
   /** Every fee or clause that they have raised outside the mandate's terms. */
   readonly extras: readonly ExtraTerm[];
+  /** The extras as they stood at each of their last two offers, newest first. */
+  readonly extrasAtOffers: readonly (readonly ExtraTerm[])[];
   readonly rival: Rival | null;
   readonly booked: Terms | null;
 }
@@ -47,6 +49,7 @@ export function start(opened: Opened): Negotiation {
     consents: [],
     notes: null,
     extras: [],
+    extrasAtOffers: [],
     rival: null,
     booked: null,
   };
@@ -157,12 +160,9 @@ function withNotes(state: Negotiation, { turn, notes }: Extract<Event, { type: "
   if (isPrivate(turn)) return state;
   // Any public turn outdates the draft.
   if (turn.speaker === state.opened.role) return { ...state, draft: null };
-  const next = {
-    ...state,
-    draft: null,
-    notes: notes ?? null,
-    extras: (notes?.extras ?? []).reduce(withExtra, state.extras),
-  };
+  const extras = (notes?.extras ?? []).reduce(withExtra, state.extras);
+  const extrasAtOffers = turn.act === "offer" ? [extras, ...state.extrasAtOffers.slice(0, 1)] : state.extrasAtOffers;
+  const next = { ...state, draft: null, notes: notes ?? null, extras, extrasAtOffers };
   // A yes given to the old card would not have covered a new fee or an open question.
   return (notes?.questions.length ?? 0) > 0 ? settleConsent(next, "lapsed") : next;
 }

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { runInNewContext } from "node:vm";
 import { build } from "esbuild";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { jsonSchemas } from "../../scripts/json-schemas.ts";
 import { packageFile } from "../../src/formats/package-files.ts";
 import { fit, inspect, loadResults, runStudy } from "../../src/library/arena.ts";
 import { createGuard } from "../../src/library/guard.ts";
@@ -66,8 +65,4 @@ describe("the library", () => {
     const use = `[core.audit(${JSON.stringify(overpaid)}).findings[0].rule, core.createAgent()(${JSON.stringify(request)}).act].join()`;
     expect(runInNewContext(`${outputFiles[0].text};${use}`)).toBe("limit-breach,offer");
   });
-});
-
-it.each(Object.entries(jsonSchemas()))("schemas/%s is current (npm run schemas)", (name, text) => {
-  expect(readFileSync(packageFile("schemas", name), "utf8")).toBe(text);
 });

@@ -156,7 +156,7 @@ export const ENDINGS = {
   },
   packages: { any: ["Which suits you best?", "Which would you prefer?", "Let me know which is closest for you."] },
   restate: { any: ["Could you confirm that this is right?", "Is that how you understand it too?"] },
-  accept: { any: ["I'll be in touch about that.", "I'll write again once I've decided."] },
+  accept: { any: ["I'll be in touch shortly.", "I'll get back to you soon."] },
   confirm: {
     any: ["Please let me know the next steps."],
     warm: ["Thank you for working this out with me."],
