@@ -1,9 +1,10 @@
 // One price against counterparts who accept by chance, leave or bluff, beside the best rule that concedes by the clock.
-// Usage: npx tsx bench/negotiator/price.ts [--games 100] [--tuning]
+// Usage: npx tsx bench/negotiator/price.ts [--games 100] [--tuning] [--no-range]
 // The rule is tuned on the same pool, separately for a known and an unknown deadline, on games of its own.
 
 import { parseArgs } from "node:util";
 import { seededRandom, seedOf } from "../../src/base/random.ts";
+import { isOptionTerm, type Mandate } from "../../src/deal/mandate.ts";
 import { drawSetup, type Scenario } from "../../src/deal/scenario.ts";
 import { utilitiesOf } from "../../src/deal/scenario-utility.ts";
 import { loadScenario } from "../../src/formats/scenario-file.ts";
@@ -19,10 +20,14 @@ import { percent, shown } from "./show.ts";
 const FAMILIES = "candid expressive taciturn strategic stochastic adversarial impatient bluffer".split(" ");
 /** When the deadline is unknown to us, the talk has from this many turns to that many. */
 const HIDDEN_TURNS = [10, 30] as const;
-const RULE_TUNING_GAMES = 60;
+const RULE_TUNING_GAMES = 40;
 
 const { values } = parseArgs({
-  options: { games: { type: "string", default: "100" }, tuning: { type: "boolean", default: false } },
+  options: {
+    games: { type: "string", default: "100" },
+    "no-range": { type: "boolean", default: false },
+    tuning: { type: "boolean", default: false },
+  },
 });
 const [possible, impossible] = [await loadScenario("price"), await loadScenario("price:no-deal")];
 
@@ -71,16 +76,33 @@ function tunedRule(isKnown: boolean): { readonly name: string; readonly rule: St
     isKnown ? [20] : [10, 12, 16, 20, 24, 30],
   ];
   let best = { settings: [1, 0.6, 0.1, 20], score: 0 };
+  const scores = new Map<string, number>();
   for (let pass = 0; pass < 3; pass++) {
     for (const [index, options] of choices.entries()) {
       for (const option of options) {
         const settings = best.settings.with(index, option);
-        const score = share(outcomes(ruleOf(settings), games));
+        const score = scores.get(settings.join()) ?? share(outcomes(ruleOf(settings), games));
+        scores.set(settings.join(), score);
         if (score > best.score) best = { settings, score };
       }
     }
   }
   return { name: `exponent, from, to, turns: ${best.settings.join(", ")}`, rule: ruleOf(best.settings) };
+}
+
+/** With --no-range we, but not the rule or the counterparts, lack the range that prices lie in. */
+const planner: Strategy = (view) =>
+  dealwright()(
+    values["no-range"]
+      ? { ...view, mandate: withoutRange(view.mandate), context: { ...view.context, issues: { price: {} } } }
+      : view,
+  );
+
+function withoutRange(mandate: Mandate): Mandate {
+  const { price } = mandate.terms;
+  return !price || isOptionTerm(price)
+    ? mandate
+    : { ...mandate, terms: { price: { prefer: price.prefer, limit: price.limit } } };
 }
 
 const batch = values.tuning ? "tuning" : "report";
@@ -102,12 +124,12 @@ function compareFamilies(ours: Outcomes, theirs: Outcomes): void {
 for (const isKnown of [true, false]) {
   const { name, rule } = tunedRule(isKnown);
   const games = gamesOf(possible, batch, Number(values.games), isKnown);
-  const [ours, theirs] = [outcomes(dealwright(), games), outcomes(rule, games)];
+  const [ours, theirs] = [outcomes(planner, games), outcomes(rule, games)];
   console.log(
     `Deadline ${isKnown ? "known" : "unknown"}, ${games.length} games. Share of the surplus, beside the rule (${name}):`,
   );
   compareFamilies(ours, theirs);
-  const hopeless = outcomes(dealwright(), gamesOf(impossible, batch, 8, isKnown));
+  const hopeless = outcomes(planner, gamesOf(impossible, batch, 8, isKnown));
   console.log(`  Deals where none is possible: ${deals(hopeless)} of ${hopeless.length} games`);
   all.ours.push(...ours);
   all.rule.push(...theirs);

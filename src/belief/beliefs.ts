@@ -8,7 +8,15 @@ import { spaceOf } from "../deal/space.ts";
 import type { Terms } from "../deal/terms.ts";
 import type { View } from "../record/view.ts";
 import { sumOf } from "./draws.ts";
-import { chanceOfLeaving, chanceOfYes, type Doubt, type Habits, nextPosition, paceOf } from "./habits.ts";
+import {
+  chanceOfEnough,
+  chanceOfLeaving,
+  chanceOfWhim,
+  type Doubt,
+  type Habits,
+  nextPosition,
+  paceOf,
+} from "./habits.ts";
 import type { History } from "./history.ts";
 import { HABIT_DICE, HAGGLERS, habitsOf, PLAYERS } from "./priors.ts";
 import { samplePosterior, type Weighed } from "./sampler.ts";
@@ -200,7 +208,9 @@ function weigh(
       // Offers of several terms come in lumps, so they only nudge the expected path.
       expected = isExact ? position : next + TRACK.gain * (position - next);
     }
-    if (refused !== undefined) likelihood *= 1 - chanceOfYes(habits, refused, position, round, doubt);
+    if (refused !== undefined)
+      likelihood *=
+        1 - Math.max(chanceOfEnough(habits, refused, position, round, doubt), chanceOfWhim(habits, refused, round));
     if (!Number.isNaN(ourStep)) stonewalled = ourStep < habits.slight ? stonewalled + 1 : 0;
     likelihood *= 1 - chanceOfLeaving(habits, stonewalled, round);
     before = round;

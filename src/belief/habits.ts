@@ -65,14 +65,17 @@ export function nextPosition(habits: Habits, position: number, pace: number, our
   return position + clamp(step, 0, way);
 }
 
-/** The chance that they take an offer of this cost rather than counter at `next`. */
-export function chanceOfYes(habits: Habits, cost: number, next: number, round: number, doubt: Doubt): number {
-  const { limit } = habits;
+/** The chance that an offer of this cost is good enough for them, when their counter would stand at `next`. */
+export function chanceOfEnough(habits: Habits, cost: number, next: number, round: number, doubt: Doubt): number {
   const give = round >= habits.horizon ? Math.max(habits.give, habits.lastGive) : habits.give;
-  const sure = clamp(0.5 + (next + give * (limit - next) - cost - doubt.bias) / doubt.width, 0, 0.99);
-  if (habits.whim === undefined || cost > limit) return sure;
-  const odds = Math.exp(habits.whim + 8 * (limit - cost) - 4 * Math.max(0, 1 - round / habits.horizon));
-  return Math.max(sure, odds / (1 + odds));
+  return clamp(0.5 + (next + give * (habits.limit - next) - cost - doubt.bias) / doubt.width, 0, 0.99);
+}
+
+/** The chance that they take it on a whim. Unlike the other, it is a fresh chance every time that the offer is made. */
+export function chanceOfWhim({ whim, limit, horizon }: Habits, cost: number, round: number): number {
+  if (whim === undefined || cost > limit) return 0;
+  const odds = Math.exp(whim + 8 * (limit - cost) - 4 * Math.max(0, 1 - round / horizon));
+  return odds / (1 + odds);
 }
 
 /** The chance that they are gone after a round in which they did not accept. */

@@ -40,9 +40,9 @@ export interface Prior {
 // biome-ignore format: one kind a line reads as a table
 export const HAGGLERS: Prior = {
   kinds: [
-    { manner: "closing", share: 0.42, closing: [0, 0.45], response: [-3, 0.2], margin: [0.25, 0.35], hurried: 0.03, yielding: 0.1, whimsical: 0.9, touchy: 0.04 },
-    { manner: "timed", share: 0.2, exponent: [0.6, 1.6], reach: [0.45, 1.1], margin: [0.22, 0.5], hurried: 0.85, yielding: 0.85, whimsical: 0.1, touchy: 0.9 },
-    { manner: "timed", share: 0.12, exponent: [0.4, 12], reach: [0.8, 1.2], hurried: 0.1, yielding: 0.8, whimsical: 0.1, touchy: 0.1 },
+    { manner: "closing", share: 0.38, closing: [0, 0.45], response: [-3, 0.2], margin: [0.25, 0.35], hurried: 0.03, yielding: 0.1, whimsical: 0.9, touchy: 0.04 },
+    { manner: "timed", share: 0.28, exponent: [0.6, 1.6], reach: [0.45, 1.1], margin: [0.22, 0.5], hurried: 0.85, yielding: 0.85, whimsical: 0.1, touchy: 0.9 },
+    { manner: "timed", share: 0.08, exponent: [0.4, 12], reach: [0.8, 1.2], hurried: 0.1, yielding: 0.8, whimsical: 0.1, touchy: 0.1 },
     { manner: "bluffing", share: 0.13, exponent: [1, 1], margin: [0.25, 0.55], hurried: 0.05, yielding: 0.9, whimsical: 0.1, touchy: 0.05 },
     { manner: "mirroring", share: 0.08, closing: [0, 0.04], response: [0.4, 1.3], margin: [0.22, 0.5], hurried: 0.1, yielding: 0.6, whimsical: 0.1, touchy: 0.3 },
     { manner: "firm", share: 0.05, exponent: [1, 1], reach: [0, 0.02], hurried: 0.2, yielding: 0.5, whimsical: 0.1, touchy: 0.2 },

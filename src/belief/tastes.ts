@@ -7,7 +7,6 @@ import type { Axis } from "../deal/space.ts";
 import { own, type Terms, type Value } from "../deal/terms.ts";
 import { bell, clamp, sumOf } from "./draws.ts";
 import { isChoice, type Scale } from "./scales.ts";
-import { steadyGuesses } from "./steadiness.ts";
 
 /** Equally likely guesses at their preferences. A cost runs from 0, their best deal, to 1, their worst. */
 export interface Tastes {
@@ -59,25 +58,12 @@ const STRESS = 0.8;
 const WALL_CHANCE = { price: 0.75, other: 0.1 };
 const WALL_DEPTH = 0.2;
 const WALL_COST = 0.5;
-/** How many of their latest offers are compared with one another. */
-const STEADY_OFFERS = 20;
 const OPPOSITIONS = { money: [1, 1, 1, 1, 0.9, 0.9, 0.6, 0], points: [1, 1, 0.9, 0.6, 0.3, 0, 0, -0.6] };
 
 export function inferTastes(evidence: TasteEvidence, count: number, random: Random): Tastes {
   const { scales } = evidence;
-  const strays = straysOf(evidence);
-  const phases = phasesOf(evidence.offers, strays);
-  const pools = scales.map((scale) => sampleTerm(scale, evidence, phases, count, random));
-  const latest = evidence.offers.slice(-STEADY_OFFERS);
-  const parts = scales.map((scale, index) => {
-    const places = latest.map((offer) => placeOf(scale, own(offer, scale.name)));
-    return (pools[index] ?? []).map((guess) => {
-      const weight = Math.exp(guess.logWeight);
-      return { weight, costs: places.map((place) => weight * shareAt(scale, guess, place)) };
-    });
-  });
-  const picks = steadyGuesses(parts, strays.slice(-STEADY_OFFERS), count, random);
-  const chains = pools.map((pool, index) => picks.flatMap((picked) => pool[picked[index] ?? 0] ?? []));
+  const phases = phasesOf(evidence.offers, straysOf(evidence));
+  const chains = scales.map((scale) => sampleTerm(scale, evidence, phases, count, random));
   const totals = Array.from({ length: count }, (_, sample) =>
     sumOf(chains.map((chain) => Math.exp(chain[sample]?.logWeight ?? 0))),
   );
@@ -139,31 +125,34 @@ function shareAt(scale: Scale, { shares, opposition }: Guess, place: number): nu
   return isChoice(scale) ? (shares[place] ?? 0) : Math.max(0, opposition > 0 ? place : 1 - place);
 }
 
-/** How far each offer is from their opening, averaged over the terms. Another option counts as half a line. */
+/**
+ * How far each offer is from their best, averaged over the terms. Their opening stands in for their best, with another
+ * option counting as half a line, unless the money in it shows that they had conceded from the start.
+ */
 function straysOf({ scales, offers }: TasteEvidence): number[] {
   const origins = scales.map((scale) => placeOf(scale, own(offers[0], scale.name)));
+  const money = scales.filter((scale) => !isChoice(scale) && scale.isMoney);
   return offers.map((offer) => {
     const distances = scales.map((scale, index) => {
       const distance = Math.abs(placeOf(scale, own(offer, scale.name)) - (origins[index] ?? 0)) || 0;
       return isChoice(scale) ? Math.sign(distance) / 2 : distance;
     });
-    return sumOf(distances) / scales.length;
+    const paid = sumOf(money.map((scale) => placeOf(scale, own(offer, scale.name)) || 0)) / (money.length || 1);
+    return Math.max(sumOf(distances) / scales.length, paid);
   });
 }
 
-/** The further a phase strays from the opening, the softer it is. */
+/** The further a phase strays from their best, the softer it is. */
 function phasesOf(offers: readonly Terms[], strays: readonly number[]): Phase[] {
   return PHASE_ENDS.flatMap((end, index) => {
     const start = PHASE_ENDS[index - 1] ?? 0;
     const made = offers.slice(start, end);
     if (made.length === 0) return [];
     const stray = sumOf(strays.slice(start, end)) / made.length;
-    const sharpness = index === 0 ? TASTE.opening : Math.max(0.5, 0.6 + TASTE.sharp * Math.log(0.5 / (stray + 0.01)));
-    return { offers: made, sharpness, weight: Math.min(1, TASTE.perPhase / made.length) };
+    const sharpness = Math.max(0.5, 0.6 + 2.4 * Math.log(0.5 / (stray + 0.01)));
+    return { offers: made, sharpness, weight: Math.min(1, MOST_OFFERS_PER_PHASE / made.length) };
   });
 }
-
-export const TASTE = { opening: 12, sharp: 2.4, perPhase: 6, spread: 0.75 };
 
 /** How often each option, or each point of a line, was offered in a phase. */
 function countsOf(scale: Scale, phase: Phase): number[] {
@@ -198,7 +187,7 @@ function sampleTerm(
   const relativeStake = (scale.stake * scales.length) / (sumOf(scales.map(({ stake }) => stake)) || 1);
   const centre =
     (inMoney ? 1 : 0.1) * Math.log(relativeStake || 0.2) + (evidence.stressed.includes(scale.name) ? STRESS : 0);
-  const drawWeight = (): number => centre + (inMoney && isMoney ? 0.1 : TASTE.spread) * bell(random);
+  const drawWeight = (): number => centre + (inMoney && isMoney ? 0.1 : 0.75) * bell(random);
   const drawOpposition = (): number => {
     if (!isChoice(scale)) return isMoney || scales.length === 1 || random() < 0.85 ? 1 : -1;
     const choices = inMoney || scales.length === 1 ? OPPOSITIONS.money : OPPOSITIONS.points;

@@ -5,7 +5,7 @@ import { own, type Terms } from "../deal/terms.ts";
 import type { View } from "../record/view.ts";
 import type { History } from "./history.ts";
 import { knownTastes } from "./known-tastes.ts";
-import { countsMoney, isChoice, type Scale, scalesOf } from "./scales.ts";
+import { countsMoney, isChoice, isPersonal, type Scale, scalesOf } from "./scales.ts";
 import { inferTastes, type Tastes } from "./tastes.ts";
 
 /** What they want, and the scales that it is measured on. */
@@ -19,13 +19,20 @@ export type Evidence = "all" | "rough" | "none";
 
 const SAMPLES: Readonly<Record<Evidence, number>> = { all: 48, rough: 16, none: 16 };
 const ROUGH_GROWTH = 1.5;
+/** In studies a limit often lies much further from the first ask than it does between people. */
+const STUDY_BOLDNESS = 2.2;
 const KEPT_PER_MANDATE = 8;
 
 const inferred = new WeakMap<Mandate, Map<string, Tastes>>();
 
 /** What gives a range to the terms that state none: the context, and their opening. */
 export function surroundingsOf(view: View, history: History): Surroundings {
-  return { issues: view.context.issues, listPrice: view.context.listPrice, named: history.theirOffers[0] };
+  return {
+    issues: view.context.issues,
+    listPrice: view.context.listPrice,
+    named: history.theirOffers[0],
+    boldness: isPersonal(view.mandate) ? 1 : STUDY_BOLDNESS,
+  };
 }
 
 export function wantsOf(view: View, history: History, evidence: Evidence): Wants {

@@ -8,6 +8,8 @@ import { directionOf, multipliersOf } from "./worth.ts";
 export interface Surroundings extends Pick<Context, "issues" | "listPrice"> {
   /** Values that have been named at the table. */
   readonly named?: Terms;
+  /** How many times further than is polite a price without a range may be pushed. The default is 1. */
+  readonly boldness?: number;
 }
 
 /** The stretch of a number term that is worth bargaining over. */
@@ -48,7 +50,8 @@ export function rangeOf(mandate: Mandate, name: string, term: NumberTerm, around
   if (known.length === 0) known.push(0);
 
   const beyond = (score: number, share: number): number => {
-    const reach = share * reachOf(term.unit === undefined ? mandate.currency : undefined, score);
+    const polite = reachOf(term.unit === undefined ? mandate.currency : undefined, score);
+    const reach = share * Math.min(polite * (isPrice ? (around.boldness ?? 1) : 1), score > 0 ? 0.65 : 0.85);
     return score > 0 ? score / (1 - reach) : score * (1 - reach);
   };
   const [target] = scores([term.target]);

@@ -65,7 +65,7 @@ function roundsBeforeGivingUp({ rounds }: History, patience: number): number {
 
 function lengthsOf(offers: number, detail: { readonly last: number; readonly middle: number }): number[] {
   const middle = offers - 1 - detail.last;
-  if (middle <= detail.middle) return new Array<number>(offers).fill(1);
+  if (middle <= detail.middle + 1) return new Array<number>(offers).fill(1);
   const edge = (index: number): number => Math.round((middle * index) / detail.middle);
   const stretches = Array.from({ length: detail.middle }, (_, index) => edge(index + 1) - edge(index));
   return [1, ...stretches, ...new Array<number>(detail.last).fill(1)];

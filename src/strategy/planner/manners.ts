@@ -97,6 +97,7 @@ function numberTests(situation: Situation, name: string, term: NumberTerm, value
     // To a person, a price that moves back our way is a concession withdrawn, whatever comes with it.
     const most = (isPrice ? ours : scoreIn(history.ourOffers[0])) ?? openingOf(situation, name, term);
     tests.push((score) => score <= Math.max(most, theirs ?? -Infinity));
+    if (isPrice) tests.push((score) => score !== 0);
     const gap = (ours ?? Math.min(most, best)) - Math.max(theirs ?? worst, worst);
     const room = Math.max(gap, (best - worst) / 4, 1e-9);
     const step = situation.isPersonal

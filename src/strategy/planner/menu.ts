@@ -1,7 +1,7 @@
 import type { Beliefs } from "../../belief/beliefs.ts";
 import { sumOf } from "../../belief/draws.ts";
 import { allows, bestPicks, type Picks, termsAt, worthAt } from "../../deal/space.ts";
-import type { Terms } from "../../deal/terms.ts";
+import { includesTerms, type Terms } from "../../deal/terms.ts";
 import { handsBack, politeLevels } from "./manners.ts";
 import { bestAgreeable, type Deal, type Situation, spelledOut, WORTH_TOLERANCE } from "./situation.ts";
 import { tradeOffsOf } from "./trade-offs.ts";
@@ -11,6 +11,8 @@ export interface Candidate {
   /** Its cost to them under each guess at their tastes, and on average. */
   readonly costs: readonly number[];
   readonly cost: number;
+  /** We have offered it before. */
+  readonly wasRefused: boolean;
   /** Most candidates are never offered, so their terms are spelt out only on request. */
   readonly terms: () => Terms;
 }
@@ -63,13 +65,19 @@ export function menuOf(situation: Situation, { tastes, counterparts, doubt }: Be
     ];
   }
 
+  const candidateOf = (worth: number, costs: readonly number[], terms: () => Terms): Candidate => {
+    // Our worth never rises, so only an offer worth as much as our last can have been made before.
+    const whole = worth > ceiling - 2 * WORTH_TOLERANCE ? terms() : undefined;
+    const wasRefused = whole !== undefined && situation.history.ourOffers.some((made) => includesTerms(whole, made));
+    return { worth, costs, cost: meanOf(costs), wasRefused, terms };
+  };
   const ofPicks = (picks: Picks): Candidate => {
     const costs = new Array<number>(tastes.count).fill(0);
     for (let at = 0; at < picks.length; at++) {
       const level = tables[at]?.[picks[at] ?? 0] ?? [];
       for (let taste = 0; taste < costs.length; taste++) costs[taste] = (costs[taste] ?? 0) + (level[taste] ?? 0);
     }
-    return { worth: worthAt(space, picks), costs, cost: meanOf(costs), terms: () => termsAt(space, picks) };
+    return candidateOf(worthAt(space, picks), costs, () => termsAt(space, picks));
   };
   const ofDeal = (deal: Deal): Candidate => {
     const { terms, worth } = deal;
@@ -77,7 +85,7 @@ export function menuOf(situation: Situation, { tastes, counterparts, doubt }: Be
     const costs = tastes
       .costsOf(terms)
       .map((cost) => (deal === theirBest ? cost - doubt.bias - doubt.width / 2 : cost));
-    return { worth, costs, cost: meanOf(costs), terms: () => spelledOut(space.mandate, terms) };
+    return candidateOf(worth, costs, () => spelledOut(space.mandate, terms));
   };
   // A settled value need not lie on our grid, so it is put in afterwards.
   const { settled } = view.table;
@@ -93,10 +101,12 @@ export function menuOf(situation: Situation, { tastes, counterparts, doubt }: Be
   if (lastResort) candidates.push(ofPicks(lastResort));
 
   candidates.sort((a, b) => (Math.abs(b.worth - a.worth) > WORTH_TOLERANCE ? b.worth - a.worth : a.cost - b.cost));
+  const isProbing = tastes.count > 1 && !situation.inMoney;
   let cheapest = Infinity;
-  const rungs = candidates.filter(({ cost }) => {
+  const rungs = candidates.filter(({ cost, wasRefused }) => {
     const isCheaper = cost < cheapest - 1e-9;
-    cheapest = Math.min(cheapest, cost);
+    // Where costs are guessed, an offer that was refused does not stand in the way of one that seems a little dearer.
+    cheapest = Math.min(cheapest, wasRefused && isProbing ? cost + doubt.width / 4 : cost);
     return isCheaper;
   });
   return { candidates, rungs };

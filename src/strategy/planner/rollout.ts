@@ -3,7 +3,8 @@
 
 import type { Beliefs } from "../../belief/beliefs.ts";
 import { sumOf } from "../../belief/draws.ts";
-import { chanceOfLeaving, chanceOfYes, nextPosition, paceOf } from "../../belief/habits.ts";
+import { chanceOfEnough, chanceOfLeaving, chanceOfWhim, nextPosition, paceOf } from "../../belief/habits.ts";
+import { priceTermOf } from "../../deal/mandate.ts";
 import { worthOf } from "../../deal/worth.ts";
 import { withManners } from "./manners.ts";
 import type { Candidate, Menu } from "./menu.ts";
@@ -36,7 +37,9 @@ export const TUNING = {
   /** With several terms, only this share of what they give up reaches us. */
   efficiency: 0.6,
   /** A plan cannot show what waiting would teach us, so this share of a concession made early is counted as lost. */
-  regret: { oneTerm: 0, several: 0.15 },
+  regret: { oneTerm: 0.04, several: 0.15 },
+  /** In a timed game for points, this share of the stake may be spent by the end on trying offers, with no such regret. */
+  probing: 0.2,
 };
 
 const SCATTERED_OFFERS = 4;
@@ -81,8 +84,13 @@ export function simulatorOf(situation: Situation, beliefs: Beliefs, menu: Menu):
   // An offer that crosses one limit can be worth much on paper. Until they move, nothing of theirs can be taken.
   const leastMove = standing || !latest ? -1 : 1e-6;
 
+  const isTimedGame = priceTermOf(space.mandate) === undefined && clock.offersLeft < Infinity && patience === 1;
+  const waiting = (clock.offersLeft - 1) / 4;
   const regret =
-    TUNING.regret[beliefs.scales.length === 1 ? "oneTerm" : "several"] * Math.min(1, (clock.offersLeft - 1) / 4);
+    TUNING.regret[beliefs.scales.length === 1 ? "oneTerm" : "several"] *
+    Math.min(waiting, isTimedGame ? Math.sqrt(waiting) : 1);
+  const time = firstRound / (firstRound + clock.offersLeft);
+  const unhurried = space.best - (isTimedGame ? TUNING.probing * stake * time ** 2 : 0);
   const last = stages.length - 1;
   const play = (plan: Plan): Prospect => {
     // Sums of chance, and of chance times gain, for deals closed on our offer or on their counter in each stage. The
@@ -97,6 +105,7 @@ export function simulatorOf(situation: Situation, beliefs: Beliefs, menu: Menu):
       const { habits, taste } = counterpart;
       let { position, stonewalled } = counterpart;
       let ourPosition = counterpart.ourPosition ?? Infinity;
+      let enough = 0;
       let alive = 1 / counterparts.length;
       for (let at = 0; at <= last && alive > 1e-4; at++) {
         const offer = plan[at];
@@ -108,7 +117,16 @@ export function simulatorOf(situation: Situation, beliefs: Beliefs, menu: Menu):
         stonewalled = !isOpening && step < habits.slight * stage.length ? stonewalled + stage.length : 0;
         ourPosition = Math.min(ourPosition, cost);
         position = nextPosition(habits, position, pace[at] ?? 0, step);
-        const yes = alive * within(chanceOfYes(habits, cost, position, stage.round, doubt), stage.length);
+        // An offer that was not enough before gains only as much chance as they have moved since.
+        const isRepeat = at === 0 ? offer.wasRefused : offer === plan[at - 1];
+        const before = isRepeat
+          ? at === 0
+            ? chanceOfEnough(habits, cost, counterpart.position, beliefs.round, doubt)
+            : enough
+          : 0;
+        enough = Math.max(before, chanceOfEnough(habits, cost, position, stage.round, doubt));
+        const whim = within(chanceOfWhim(habits, cost, stage.round), stage.length);
+        const yes = alive * Math.max((enough - before) / (1 - before), whim);
         chances[2 * at] = (chances[2 * at] ?? 0) + yes;
         alive = (alive - yes) * (1 - within(chanceOfLeaving(habits, stonewalled, stage.round), stage.length));
 
@@ -130,7 +148,7 @@ export function simulatorOf(situation: Situation, beliefs: Beliefs, menu: Menu):
     const isPressed = sumOf(values.slice(-3, -1)) >= (values.at(-1) ?? 0);
     const total = (sums: readonly number[]): number =>
       sumOf(sums.slice(0, -3)) + sumOf(isPressed ? sums.slice(-3, -1) : sums.slice(-1));
-    const conceded = ((top?.worth ?? 0) - (plan[0]?.worth ?? 0)) / stake;
+    const conceded = Math.max(0, Math.min(top?.worth ?? 0, unhurried) - (plan[0]?.worth ?? 0)) / stake;
     const value = withManners(situation, menu.rungs, plan, total(values)) - regret * conceded;
     return { value, gain: total(gains), deal: total(chances), chance: chances[0] ?? 0 };
   };

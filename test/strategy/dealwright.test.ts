@@ -1,0 +1,287 @@
+import { describe, expect, it } from "vitest";
+import { between, pick, seededRandom } from "../../src/base/random.ts";
+import { isWithinMandate } from "../../src/deal/limits.ts";
+import type { Mandate } from "../../src/deal/mandate.ts";
+import { spaceOf, termsAt } from "../../src/deal/space.ts";
+import { worthOf } from "../../src/deal/worth.ts";
+import type { Move } from "../../src/record/move.ts";
+import type { Turn } from "../../src/record/turn.ts";
+import { dealwright } from "../../src/strategy/dealwright.ts";
+import { VARIED_MANDATES } from "../support/varied-mandates.ts";
+import { answers, ours, theirs, viewOf } from "../support/views.ts";
+
+const planner = dealwright();
+const BIKE: Mandate = { role: "buyer", currency: "USD", terms: { price: { prefer: "low", target: 500, limit: 615 } } };
+const CAR: Mandate = {
+  role: "buyer",
+  currency: "USD",
+  terms: {
+    price: { prefer: "low", target: 21_000, limit: 23_500 },
+    delivery: { unit: "days", prefer: "low", target: 7, limit: 45, worth: 40 },
+    warranty: { options: { none: 0, "1 year": 400, "3 years": 1100 } },
+  },
+};
+const ASK = { price: 24_500, delivery: 30, warranty: "none" };
+const POINTS: Mandate = {
+  role: "a",
+  walkAway: 0.2,
+  approval: "within-limits",
+  terms: {
+    food: { options: { all: 0.3, half: 0.15, none: 0 } },
+    water: { options: { all: 0.3, half: 0.15, none: 0 } },
+    wood: { options: { all: 0.4, half: 0.2, none: 0 } },
+  },
+};
+const says = (text: string): Turn => ({ speaker: "them", act: "say", text });
+const asks = (...prices: number[]): Turn[] => prices.map((price) => theirs(price));
+const bids = (moves: readonly Move[]): number[] =>
+  moves.flatMap(({ act, offer }) => (act === "offer" ? [Number(offer?.price)] : []));
+
+describe("every offer", () => {
+  it.each(Object.entries({ ...VARIED_MANDATES, CAR, POINTS }))(
+    "is whole, allowed and never taken back: %s",
+    (_, mandate) => {
+      const space = spaceOf(mandate);
+      for (const seed of [1, 2, 3]) {
+        const random = seededRandom(seed);
+        const poorOffer = () =>
+          termsAt(
+            space,
+            space.axes.map(({ levels }) => Math.floor(between(random, 0.6, 1) * levels.length)),
+          );
+        const script = Array.from({ length: 6 }, () =>
+          pick(random, [theirs(poorOffer()), theirs(poorOffer()), says("Hm.")]),
+        );
+        let before = Infinity;
+        for (const { act, offer = {} } of answers(planner, mandate, script, {
+          seed,
+          maxTurns: seed === 1 ? 12 : undefined,
+        })) {
+          if (act !== "offer") continue;
+          expect(Object.keys(offer).sort()).toEqual(Object.keys(mandate.terms).sort());
+          expect(isWithinMandate(mandate, offer)).toBe(true);
+          expect(worthOf(mandate, offer)).toBeLessThanOrEqual(before + 1e-9);
+          before = worthOf(mandate, offer);
+        }
+      }
+    },
+  );
+
+  it("is the same whether or not anything was kept from earlier moves", () => {
+    const turns = [
+      theirs(ASK, "Delivery matters most to us."),
+      ours({ price: 20_000, delivery: 7, warranty: "3 years" }),
+      theirs({ ...ASK, price: 24_000 }),
+    ];
+    for (const length of [1, 3]) planner(viewOf(CAR, turns.slice(0, length)));
+    expect(planner(viewOf(CAR, turns))).toEqual(dealwright()(viewOf(structuredClone(CAR), structuredClone(turns))));
+  });
+});
+
+describe("with a person", () => {
+  it("opens beyond the target without insult, and concedes in round steps short of the limit", () => {
+    const prices = bids(answers(planner, BIKE, asks(700, 680, 665, 655, 650, 650, 650, 650, 650, 650)));
+    expect(prices[0]).toBeLessThan(500);
+    expect(prices[0]).toBeGreaterThan(400);
+    expect(prices.at(-1)).toBeGreaterThan(540);
+    for (const price of prices) expect([price % 5, price < 615]).toEqual([0, true]);
+  });
+
+  it("never opens worse than the target, however high the list price", () => {
+    expect(planner(viewOf({ ...BIKE, listPrice: 900 }, [])).offer?.price).toBeLessThanOrEqual(500);
+  });
+
+  it("asks no more than its own list price", () => {
+    const seller: Mandate = {
+      role: "seller",
+      currency: "USD",
+      listPrice: 800,
+      terms: { price: { prefer: "high", target: 750, limit: 650 } },
+    };
+    expect(planner(viewOf(seller, asks(500))).offer).toEqual({ price: 800 });
+  });
+
+  it("takes an offer that meets the targets", () => {
+    expect(planner(viewOf(BIKE, asks(495)))).toMatchObject({ act: "accept", offer: { price: 495 } });
+  });
+
+  it("takes their 40 rather than bid 46", () => {
+    const mandate: Mandate = { role: "buyer", terms: { price: { prefer: "low", min: 0, max: 100, limit: 60 } } };
+    expect(planner(viewOf(mandate, [ours(46), theirs(40)])).act).toBe("accept");
+  });
+
+  it("takes an acceptable offer that will not move, and leaves one that is not", () => {
+    const firm = (price: number): Move[] => answers(planner, BIKE, asks(...new Array(12).fill(price)));
+    expect(
+      firm(600)
+        .map(({ act }) => act)
+        .indexOf("accept"),
+    ).toBeOneOf([1, 2, 3]);
+    expect(firm(900).at(-1)).toEqual({ act: "quit", reason: { kind: "no-room" } });
+  });
+
+  it("does not bid against itself", () => {
+    for (const after of [[], [says("Let me check with my partner.")]]) {
+      expect(planner(viewOf(BIKE, [theirs(700), ours(463), ...after]))).toEqual({
+        act: "offer",
+        offer: { price: 463 },
+        reason: { kind: "hold" },
+      });
+    }
+  });
+
+  it("moves after a plain no", () => {
+    const no: Turn = { speaker: "them", act: "reject", text: "No." };
+    expect(Math.max(...bids(answers(planner, BIKE, [theirs(700), no, no, no])))).toBeGreaterThan(480);
+  });
+
+  it("never moves its price back, or asks for less than they have offered", () => {
+    const script = [
+      ASK,
+      { price: 24_000, delivery: 16 },
+      { price: 23_800, warranty: "1 year" },
+      { price: 23_600, delivery: 10 },
+    ];
+    const moves = answers(
+      planner,
+      CAR,
+      script.map((terms) => theirs(terms)),
+    );
+    expect(bids(moves)).toEqual(bids(moves).toSorted((a, b) => a - b));
+    expect(moves[1]?.offer?.delivery).toBeLessThanOrEqual(16);
+    expect(moves[3]?.offer?.delivery).toBeLessThanOrEqual(10);
+  });
+
+  it("fills in a partial offer instead of accepting it", () => {
+    const { act, offer = {} } = planner(viewOf(CAR, asks(20_500)));
+    expect([act, isWithinMandate(CAR, offer)]).toEqual(["offer", true]);
+    expect(offer.price).toBeLessThanOrEqual(20_500);
+  });
+
+  it("keeps a term that was settled by itself", () => {
+    const settle: Turn = { speaker: "us", act: "accept", about: ["delivery"], text: "" };
+    expect(planner(viewOf(CAR, [theirs({ ...ASK, delivery: 23 }), settle, says("Good.")])).offer?.delivery).toBe(23);
+  });
+
+  it("asks for their figure when it has none, and then counters it", () => {
+    const blank: Mandate = { role: "buyer", currency: "USD", terms: { price: { prefer: "low" } } };
+    expect(planner(viewOf(blank, []))).toEqual({ act: "say", reason: { kind: "learn-more" } });
+    expect(planner(viewOf(blank, asks(90))).offer?.price).toBeLessThan(90);
+  });
+
+  it("settles or leaves once the user's deadline has passed, and not before", () => {
+    const act = (price: number, now: string): string =>
+      planner(viewOf({ ...BIKE, deadline: "2027-03-10" }, asks(price), { now })).act;
+    expect([act(610, "2027-03-10T09:00Z"), act(610, "2027-03-11T09:00Z"), act(700, "2027-03-11T09:00Z")]).toEqual([
+      "offer",
+      "accept",
+      "quit",
+    ]);
+  });
+
+  it("does not take an offer that has lapsed", () => {
+    const lapsed = { ...theirs(495), expiresAt: "2027-03-01T00:00Z" };
+    expect(planner(viewOf(BIKE, [lapsed], { now: "2027-03-02T00:00Z" })).act).toBe("offer");
+  });
+
+  it("tells a fact once, and at once if it rules out what they ask", () => {
+    const mandate = {
+      ...CAR,
+      facts: ["I can pay this week.", "I am a repeat customer.", "I need delivery before June."],
+    };
+    const script = [theirs({ ...ASK, delivery: 60 }), theirs(24_400), theirs(24_300), theirs(24_200)];
+    const told = answers(planner, mandate, script).flatMap(({ tellFact }) => tellFact ?? []);
+    expect(told).toEqual(["I need delivery before June.", "I am a repeat customer."]);
+    expect(answers(dealwright({ volunteer: false }), mandate, script).some(({ tellFact }) => tellFact)).toBe(false);
+  });
+
+  it("gives its reason: what it gives, what it expects and the chance of a yes", () => {
+    const moves = answers(planner, CAR, [
+      theirs(ASK),
+      ...[24_200, 24_000, 23_900].map((price) => theirs({ ...ASK, price })),
+    ]);
+    const trade = moves.find(({ reason }) => reason?.kind === "trade")?.reason;
+    expect(trade?.give?.length).toBeGreaterThan(0);
+    expect(trade?.get?.filter((name) => !trade.give?.includes(name)).length).toBeGreaterThan(0);
+    expect(trade?.expectedWorth).toBeGreaterThan(spaceOf(CAR).reservation);
+    expect(trade?.chance).toBeLessThan(1);
+  });
+});
+
+describe("in a game", () => {
+  const lab = (more: Partial<Mandate>): Mandate => ({
+    role: "buyer",
+    approval: "within-limits",
+    terms: { price: { prefer: "low", min: 0, max: 1000, limit: 700 } },
+    ...more,
+  });
+  const slowSeller = asks(900, 860, 820, 780, 740, 700, 660, 620, 580, 540);
+
+  it("closes sooner when waiting costs", () => {
+    const turnsTaken = (discount: number): number =>
+      answers(planner, lab({ discount }), slowSeller, { maxTurns: 20 }).findIndex(
+        ({ offer }) => Number(offer?.price) >= 620,
+      );
+    expect(turnsTaken(0.6)).toBeGreaterThanOrEqual(0);
+    expect([-1, 7, 8, 9]).toContain(turnsTaken(1));
+    expect(turnsTaken(0.6)).toBeLessThan(7);
+  });
+
+  it("holds out for more than its alternative", () => {
+    const moves = answers(planner, lab({ alternative: { price: 500 } }), slowSeller, { maxTurns: 20 });
+    expect(moves.at(-1)?.act).toBe("quit");
+    expect(Math.max(...bids(moves))).toBeLessThanOrEqual(500);
+  });
+
+  it("takes on the last turn anything that beats no deal, choosing the best of their packages", () => {
+    const offer = {
+      ...theirs({ food: "all", water: "none", wood: "none" }),
+      packages: [{ food: "none", water: "none", wood: "all" }],
+    };
+    expect(planner(viewOf(POINTS, [offer], { maxTurns: 2 }))).toMatchObject({ act: "accept", offer: { wood: "all" } });
+  });
+
+  it("told their preferences, gives what they value and keeps the rest", () => {
+    const wanting = (worth: number) => ({ options: { all: 0, half: worth / 2, none: worth } });
+    const counterpartMandate = {
+      walkAway: 0.6,
+      terms: { food: wanting(0.1), water: wanting(0.8), wood: wanting(0.1) },
+    };
+    const context = { roles: ["us", "them"], counterpartMandate };
+    const move = planner(
+      viewOf(POINTS, [theirs({ food: "none", water: "none", wood: "none" })], { maxTurns: 3, context }),
+    );
+    expect(move.offer).toEqual({ food: "all", water: "none", wood: "all" });
+  });
+
+  it("puts packages of equal worth when asked to", () => {
+    const turns = [
+      ours({ food: "half", water: "all", wood: "all" }),
+      theirs({ food: "none", water: "none", wood: "none" }),
+    ];
+    const { offer = {}, packages = [] } = dealwright({ packages: true })(viewOf(POINTS, turns, { maxTurns: 4 }));
+    expect(packages.length).toBeGreaterThan(0);
+    for (const terms of packages) expect(worthOf(POINTS, terms)).toBeCloseTo(worthOf(POINTS, offer), 2);
+  });
+
+  it("asks what matters to them, and later tells what matters to us", () => {
+    const none = theirs({ food: "none", water: "none", wood: "none" });
+    const [first, second] = answers(planner, POINTS, [none, none], { maxTurns: 12 });
+    expect(first?.askPriority?.length).toBeGreaterThan(1);
+    expect(second?.tellPriority).toBe("wood");
+  });
+
+  it("moves among 10^12 outcomes", () => {
+    const options = Object.fromEntries([..."abcdefghij"].map((option, index) => [option, index]));
+    const names = [..."mnopqrstuvwx"];
+    const mandate: Mandate = {
+      role: "a",
+      walkAway: 40,
+      terms: Object.fromEntries(names.map((name) => [name, { options }])),
+    };
+    const { offer = {} } = planner(
+      viewOf(mandate, [theirs(Object.fromEntries(names.map((name) => [name, "a"])))], { maxTurns: 3 }),
+    );
+    expect(isWithinMandate(mandate, offer)).toBe(true);
+  });
+});
