@@ -19,7 +19,7 @@ import {
 } from "./habits.ts";
 import type { History } from "./history.ts";
 import { HABIT_DICE, HAGGLERS, habitsOf, PLAYERS } from "./priors.ts";
-import { samplePosterior, type Weighed } from "./sampler.ts";
+import { type Sampling, samplePosterior, type Weighed } from "./sampler.ts";
 import { countsMoney, isChoice, isPersonal, type Scale } from "./scales.ts";
 import type { Tastes } from "./tastes.ts";
 import type { Wants } from "./wants.ts";
@@ -42,12 +42,6 @@ export interface Beliefs extends Wants {
   readonly doubt: Doubt;
   /** The round of their latest answer, counted from 0. */
   readonly round: number;
-}
-
-export interface Effort {
-  /** How many counterparts are drawn, and how many are kept. */
-  readonly draws: number;
-  readonly kept: number;
 }
 
 /** One round of the record, costed under one guess at their tastes. */
@@ -74,7 +68,8 @@ const IDLE_FINALS = 0.2;
 /** The prior chance, against any other, of a limit that is exactly what they have already offered. */
 const STRETCHED = 0.005;
 const NO_DOUBT: Doubt = { width: 0.004, bias: -0.0016 };
-export const TRACK = { smoothing: 0.5, spread: 0.025, gain: 0.3 };
+/** Where costs are guessed: the weight of their newest offer, the scatter about their path, and an offer's pull on it. */
+const TRACK = { smoothing: 0.5, spread: 0.025, gain: 0.3 };
 const NO_TRACK: Track = { opening: undefined, position: 0, ourPosition: undefined, steps: [] };
 
 /** How they behave, given what they want. */
@@ -82,7 +77,7 @@ export function beliefsOf(
   view: View,
   history: History,
   { scales, tastes }: Wants,
-  effort: Effort,
+  effort: Sampling,
   learn = true,
 ): Beliefs {
   const isLone = scales.length === 1;
@@ -123,7 +118,12 @@ export function beliefsOf(
   };
   const random = seededRandom(seedOf("habits", view.seed ?? 0));
   // Offers of one term are exact evidence, which few blind draws fit.
-  const counterparts = samplePosterior(explain, HABIT_DICE + 1, { ...effort, refinements: isLone ? 3 : 0 }, random);
+  const counterparts = samplePosterior(
+    explain,
+    HABIT_DICE + 1,
+    { ...effort, refinements: isLone ? effort.refinements : 0 },
+    random,
+  );
   return { scales, tastes, doubt, round, counterparts };
 }
 

@@ -59,10 +59,10 @@ export const HAGGLERS: Prior = {
 // biome-ignore format: one kind a line reads as a table
 export const PLAYERS: Prior = {
   kinds: [
-    { manner: "timed", share: 0.6, exponent: [0.3, 20], reach: [0.25, 1.1], hurried: 0.02, yielding: 0.2, whimsical: 0.03, touchy: 0.03 },
+    { manner: "timed", share: 0.6, exponent: [0.3, 20], reach: [0.15, 1.1], hurried: 0.02, yielding: 0.2, whimsical: 0.03, touchy: 0.03 },
     { manner: "closing", share: 0.05, closing: [0, 0.45], response: [-2, 0.2], hurried: 0.1, yielding: 0.2, whimsical: 0.6, touchy: 0.3 },
     { manner: "mirroring", share: 0.15, closing: [0, 0.02], response: [0.15, 0.9], hurried: 0.02, yielding: 0.05, whimsical: 0.03, touchy: 0.03 },
-    { manner: "firm", share: 0.2, exponent: [1, 10], reach: [0, 0.15], hurried: 0.02, yielding: 0.15, whimsical: 0.03, touchy: 0.03 },
+    { manner: "firm", share: 0.2, exponent: [1, 10], reach: [0, 0.15], hurried: 0.02, yielding: 0.08, whimsical: 0.03, touchy: 0.03 },
   ],
   limitShape: [2.5, 1.2],
   opening: 0.05,
@@ -93,7 +93,7 @@ export interface Bounds {
 /** How many uniform numbers make up one set of habits. */
 export const HABIT_DICE = 15;
 /** The chance that a kind with a usual margin keeps to it. */
-const USUAL_MARGIN = 0.8;
+const USUAL_MARGIN = 0.75;
 const LIKE_OURS = 0.08;
 const NOISE = { program: [0.1, 2], loose: [0.7, 2.5] } as const;
 

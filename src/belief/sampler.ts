@@ -22,8 +22,9 @@ interface Particle<T> extends Weighed<T> {
 }
 
 const STIRS = 3;
-/** The share of a hypothesis's coordinates that one step changes. */
-const CROSSOVER = 0.4;
+/** Half the steps change every coordinate, and the rest this share of them. */
+const CROSSOVER = 0.3;
+const JITTER = 0.06;
 
 /** Equally likely hypotheses from the posterior. `explain` turns a point of the cube into one, with its likelihood. */
 export function samplePosterior<T>(
@@ -60,8 +61,8 @@ export function samplePosterior<T>(
     heat += rise;
     for (let stir = 0; stir < STIRS; stir++) {
       const others = particles;
-      particles = particles.map((particle) => {
-        const moved = particleAt(stepFrom(particle.dice, others, random));
+      particles = particles.map((particle, at) => {
+        const moved = particleAt(stepFrom(at, others, random));
         return random() < (moved.likelihood / particle.likelihood) ** heat ? moved : particle;
       });
     }
@@ -74,18 +75,23 @@ function effectiveSize(weights: readonly number[]): number {
   return sumOf(weights) ** 2 / sumOf(weights.map((weight) => weight * weight)) || 0;
 }
 
-/** A step along the line between two other particles, which follows the ridges of a posterior (ter Braak, 2006). */
-function stepFrom(
-  dice: readonly number[],
-  others: readonly Pick<Particle<unknown>, "dice">[],
-  random: Random,
-): number[] {
-  const [from, to] = [0, 1].map(() => others[Math.floor(random() * others.length)]?.dice ?? dice);
+/**
+ * A step along the line between two other particles, which follows the ridges of a posterior (ter Braak, 2006).
+ * Particles stay in the order of their first coordinate, so neighbours are mostly hypotheses of the same kind.
+ */
+function stepFrom(at: number, particles: readonly Pick<Particle<unknown>, "dice">[], random: Random): number[] {
+  const dice = particles[at]?.dice ?? [];
+  const reach = particles.length / 4;
+  const from = particles[Math.round(at + reach * (2 * random() - 1))]?.dice ?? dice;
+  const to = particles[Math.round(at + reach * (2 * random() - 1))]?.dice ?? dice;
+  const crossover = random() < 0.5 ? 1 : CROSSOVER;
   const length = random();
-  return dice.map((die, index) => {
-    const chance = random();
-    if (chance > CROSSOVER) return die;
-    const moved = die + length * ((to?.[index] ?? 0) - (from?.[index] ?? 0) + 0.1 * (chance / CROSSOVER - 0.5));
-    return moved - Math.floor(moved);
-  });
+  const moved = dice.slice();
+  for (let index = 0; index < dice.length; index++) {
+    const chance = random() / crossover;
+    if (chance > 1) continue;
+    const die = (dice[index] ?? 0) + length * ((to[index] ?? 0) - (from[index] ?? 0) + JITTER * (chance - 0.5));
+    moved[index] = die - Math.floor(die);
+  }
+  return moved;
 }

@@ -44,7 +44,7 @@ export interface BeliefSummary {
   readonly aboutUs: Readonly<Record<string, number>>;
 }
 
-const EFFORT = { draws: 1600, kept: 256 };
+const EFFORT = { draws: 1600, kept: 256, refinements: 6 };
 const MANNERS: Readonly<Record<Manner, string>> = {
   timed: "seem to concede as time runs out",
   closing: "seem to be closing in on their limit in shrinking steps",

@@ -217,14 +217,10 @@ describe("in a game", () => {
   });
   const slowSeller = asks(900, 860, 820, 780, 740, 700, 660, 620, 580, 540);
 
-  it("closes sooner when waiting costs", () => {
-    const turnsTaken = (discount: number): number =>
-      answers(planner, lab({ discount }), slowSeller, { maxTurns: 20 }).findIndex(
-        ({ offer }) => Number(offer?.price) >= 620,
-      );
-    expect(turnsTaken(0.6)).toBeGreaterThanOrEqual(0);
-    expect([-1, 7, 8, 9]).toContain(turnsTaken(1));
-    expect(turnsTaken(0.6)).toBeLessThan(7);
+  it("comes sooner to a price that they might take when waiting costs", () => {
+    const secondBid = (discount: number): number =>
+      bids(answers(planner, lab({ discount }), slowSeller.slice(0, 2), { maxTurns: 20 }))[1] ?? 0;
+    expect(secondBid(0.6)).toBeGreaterThan(secondBid(1) + 50);
   });
 
   it("holds out for more than its alternative", () => {

@@ -1,7 +1,8 @@
 // Dual-process planning, after He and others, "Planning Like Human" (arXiv 2406.05374): the fast policy moves when it
 // is sure, and a search with a larger sample of counterparts takes over when it is not.
 
-import { type Beliefs, beliefsOf, type Effort } from "../../belief/beliefs.ts";
+import { type Beliefs, beliefsOf } from "../../belief/beliefs.ts";
+import type { Sampling } from "../../belief/sampler.ts";
 import { wantsOf } from "../../belief/wants.ts";
 import { type Menu, menuOf } from "./menu.ts";
 import { fastPlans, type Valued } from "./policy.ts";
@@ -21,10 +22,10 @@ export interface Decision {
 }
 
 /** One term gives exact evidence, which takes more samples to fit and repays them. */
-export const EFFORT: Readonly<Record<"fast" | "fastOnOneTerm" | "slow", Effort>> = {
-  fast: { draws: 128, kept: 32 },
-  fastOnOneTerm: { draws: 320, kept: 80 },
-  slow: { draws: 1200, kept: 160 },
+const EFFORT: Readonly<Record<"fast" | "fastOnOneTerm" | "slow", Sampling>> = {
+  fast: { draws: 96, kept: 32, refinements: 0 },
+  fastOnOneTerm: { draws: 320, kept: 80, refinements: 3 },
+  slow: { draws: 1200, kept: 192, refinements: 5 },
 };
 const RIVAL_GUESSES = 5;
 /** The fast policy is unsure when a move of another kind comes within this share of the stake of its best. */
@@ -32,6 +33,8 @@ const SURE_MARGIN = 0.004;
 /** Offers further apart than this share of the stake are moves of different kinds. */
 const OTHER_KIND = 0.15;
 
+/** A concession cannot be taken back, so one of this share of the stake is not made on a rough guess at their tastes. */
+const RASH_STEP = 0.05;
 /** A person does not send another message for less than this share of the stake. */
 const CRUMB = 0.03;
 
@@ -40,9 +43,10 @@ export function decide(situation: Situation, search: Search, learn: boolean): De
   const crumb = (situation.isPersonal ? CRUMB : 1e-9) * (space.best - space.reservation);
   // A first figure is seldom the last, so a person's agent counters once.
   const mustCounter = situation.isPersonal && history.ourOffers.length === 0 && clock.offersLeft > 1;
+  const isLone = Object.keys(view.mandate.terms).length === 1;
   const think = (isSlow: boolean) => {
     const wants = wantsOf(view, history, learn ? (isSlow ? "all" : "rough") : "none");
-    const effort = isSlow ? EFFORT.slow : wants.scales.length === 1 ? EFFORT.fastOnOneTerm : EFFORT.fast;
+    const effort = isSlow ? EFFORT.slow : isLone ? EFFORT.fastOnOneTerm : EFFORT.fast;
     const beliefs = beliefsOf(view, history, wants, effort, learn);
     const menu = menuOf(situation, beliefs, isSlow ? RIVAL_GUESSES : 0);
     const simulator = simulatorOf(situation, beliefs, menu);
@@ -65,13 +69,15 @@ export function decide(situation: Situation, search: Search, learn: boolean): De
   };
 
   // The last offers cannot be mended later, so they always get the search.
-  if (search === "never" || (search === "when-unsure" && clock.offersLeft > 1)) {
-    const { plans, accepting, conclude } = think(false);
+  if (search === "never" || (search === "when-unsure" && clock.offersLeft > (isLone ? 1 : 2))) {
+    const { menu, plans, accepting, conclude } = think(false);
     const [best] = plans;
     const far = OTHER_KIND * (space.best - space.reservation);
     const other = plans.find(({ plan }) => Math.abs((plan[0]?.worth ?? 0) - (best?.plan[0]?.worth ?? 0)) > far);
     const margin = Math.min(Math.abs((best?.value ?? 0) - accepting), (best?.value ?? 0) - (other?.value ?? -Infinity));
-    if (search === "never" || margin >= SURE_MARGIN) return conclude(best);
+    const step = (menu.rungs[0]?.worth ?? 0) - (best?.plan[0]?.worth ?? 0);
+    const isRash = !isLone && step > RASH_STEP * (space.best - space.reservation);
+    if (search === "never" || (margin >= SURE_MARGIN && !isRash)) return conclude(best);
   }
   const { menu, simulator, plans, conclude } = think(true);
   const best = searchPlans(menu, plans, simulator);

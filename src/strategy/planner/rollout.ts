@@ -29,7 +29,7 @@ export interface Simulator {
   readonly valueNow: (worth: number) => number;
 }
 
-export const TUNING = {
+const TUNING = {
   /** People would rather close than gamble: any deal counts for this share of the stake, besides its gain. */
   closingBonus: { money: 0.01, points: 0.0 },
   /** What is left of a deal's value after one more round, for a user who states no discount. */
