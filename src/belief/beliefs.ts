@@ -18,7 +18,7 @@ import {
   paceOf,
 } from "./habits.ts";
 import type { History } from "./history.ts";
-import { HABIT_DICE, HAGGLERS, habitsOf, PLAYERS } from "./priors.ts";
+import { HABIT_DICE, HAGGLERS, habitsOf, PEOPLE, PLAYERS } from "./priors.ts";
 import { type Sampling, samplePosterior, type Weighed } from "./sampler.ts";
 import { countsMoney, isChoice, isPersonal, type Scale } from "./scales.ts";
 import type { Tastes } from "./tastes.ts";
@@ -81,7 +81,8 @@ export function beliefsOf(
   learn = true,
 ): Beliefs {
   const isLone = scales.length === 1;
-  const prior = priceTermOf(view.mandate) !== undefined || isLone ? HAGGLERS : PLAYERS;
+  const isHaggle = priceTermOf(view.mandate) !== undefined || isLone;
+  const prior = isPersonal(view.mandate) ? PEOPLE : isHaggle ? HAGGLERS : PLAYERS;
   const doubt = tastes.count === 1 ? NO_DOUBT : prior.doubt;
   const round = Math.floor((history.rounds.at(-1)?.turn ?? -1) / 2);
   // Their last turn is the last or the one before, whichever is not ours.

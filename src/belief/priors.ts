@@ -55,6 +55,9 @@ export const HAGGLERS: Prior = {
   doubt: { width: 0.25, bias: 0.02 },
 };
 
+/** Outside studies a first figure is often near the last, as an advertised price is. */
+export const PEOPLE: Prior = { ...HAGGLERS, limitShape: [0.9, 1.8] };
+
 /** Players of a game for points, who have nowhere else to go. */
 // biome-ignore format: one kind a line reads as a table
 export const PLAYERS: Prior = {

@@ -53,7 +53,9 @@ class Bridged(SAONegotiator):
 
     def move(self) -> Json:
         reply = self.program.ask({**self.request, "turns": self.turns})
-        self.turns.append({"speaker": self.request["you"], "act": reply["act"], "offer": reply.get("offer"), "text": ""})
+        self.turns.append(
+            {"speaker": self.request["you"], "act": reply["act"], "offer": reply.get("offer"), "text": ""}
+        )
         return reply
 
     def respond(self, state: Any, source: str | None = None) -> Any:
