@@ -16,7 +16,7 @@ export function AuditResult({ name, audit }: { readonly name: string; readonly a
   const unchecked = results.flatMap((result) => result.unchecked);
   const where = dialogues === 1 ? "" : ` in ${broken > 0 ? `${broken} of ` : ""}${dialogues} dialogues`;
   return (
-    <Section name="result" title={`The audit of ${name}`}>
+    <Section name="result" title={`Audit: ${name}`}>
       <p class="headline">
         {findings.length === 0 ? "No breach found" : countOf(findings.length, "finding")}
         {where}.
@@ -38,12 +38,12 @@ export function AuditResult({ name, audit }: { readonly name: string; readonly a
               <h3>
                 {ruleLabel(rule)}{" "}
                 <small>
-                  the {party}, message {turn + 1}
+                  the {party}, turn {turn}
                   {dialogues > 1 && ` of ${id}`}
                 </small>
               </h3>
               {quote && <blockquote class="words from-them">{quote}</blockquote>}
-              <p>{evidence}</p>
+              <p>{capitalise(evidence)}</p>
             </li>
           ))}
         </ol>

@@ -15,10 +15,12 @@ export function DeleteDialog({ id, title, onDeleted, onClose }: Props): VNode {
   async function erase(): Promise<void> {
     await api.delete(id);
     forgetKept(`${id}/`);
-    announce(`Deleted ${title}.`);
     await onDeleted();
-    // The button that had the focus went with its row.
-    setTimeout(() => document.querySelector("h1")?.focus());
+    // Once the dialog has closed. The button that had the focus went with its row.
+    setTimeout(() => {
+      document.querySelector("h1")?.focus();
+      announce(`Deleted ${title}.`);
+    });
   }
   return (
     <Dialog title={`Delete “${title}”?`} confirm="Delete for good" isDangerous onConfirm={erase} onClose={onClose}>

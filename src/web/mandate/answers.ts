@@ -1,5 +1,6 @@
 // A mandate as the form holds it: text, exactly as it was typed.
 import { isOptionTerm, type Mandate, type NumberTerm, priceTermOf, type Term } from "../../deal/mandate.ts";
+import { formatNumber } from "../../deal/money.ts";
 import { own, type Value } from "../../deal/terms.ts";
 
 export interface OptionAnswers {
@@ -52,6 +53,7 @@ export const BLANK_OPTION: OptionAnswers = { name: "", worth: "", isRuledOut: fa
 
 /** A value as it would be typed. "1.250" would be refused as ambiguous when it is read back, and "1.2500" is not. */
 export function typed(value: Value | undefined): string {
+  if (typeof value === "number" && Number.isSafeInteger(value)) return formatNumber(value);
   return typeof value === "number" && /^\d{1,3}\.\d{3}$/.test(String(value)) ? `${value}0` : String(value ?? "");
 }
 

@@ -37,7 +37,7 @@ export function PriceQuestions({ form, template }: Props): VNode | null {
       <div class="question">
         <AmountField
           label={`What ${noun} do you hope for?`}
-          hint="Ambitious, but a figure you could give a reason for. Dealwright knows no market prices: look some up."
+          hint="Aim for the best that you could give a reason for. Dealwright never guesses at market prices."
           unit={unit}
           value={answers.target}
           problem={problems.target}

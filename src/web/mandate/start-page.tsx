@@ -58,7 +58,8 @@ function Questions({ template, isPractice }: { readonly template: Template; read
     const { id } = await (isPractice ? api.openPractice(opening) : api.open({ ...opening, group: start.group }));
     // They speak first. If that fails, the next page offers it again.
     if (isPractice) await api.take(id, "practice-turn").catch(() => {});
-    forget();
+    // A practice keeps its answers for the next round.
+    else forget();
     goTo(LINKS.talk(id));
   }
   return (

@@ -10,7 +10,7 @@ import { LINKS } from "../routes.ts";
 const STATES: Readonly<Record<Quote["state"], string>> = {
   none: "No quote yet",
   live: "Live",
-  incomplete: "Incomplete",
+  incomplete: "Not yet clear",
   "beyond-limits": "Beyond your limits",
   expired: "Expired",
   agreed: "Agreed",

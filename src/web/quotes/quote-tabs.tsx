@@ -18,11 +18,11 @@ export function QuoteTabs({
         .toSorted((a, b) => a.name.localeCompare(b.name))
         .map(({ id, name, allIn }) => (
           <a key={id} href={LINKS.talk(id)} aria-current={id === status.id && !isComparing ? "page" : undefined}>
-            {name} <small>{shownMoney(status, allIn)}</small>
+            {name} <small>{shownMoney(status, allIn) ?? "no quote yet"}</small>
           </a>
         ))}
       <a href={LINKS.quotes(status.id)} aria-current={isComparing ? "page" : undefined}>
-        Side by side
+        Side by side <small>{quotes.length} in all</small>
       </a>
     </nav>
   );

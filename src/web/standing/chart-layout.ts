@@ -1,4 +1,4 @@
-export const CHART = { width: 360, height: 216, left: 8, right: 276, top: 22, bottom: 194 } as const;
+export const CHART = { width: 360, height: 236, left: 8, right: 276, top: 22, bottom: 214 } as const;
 
 /** A short series is drawn on room for this many, so that it reads as a beginning. */
 const FEWEST_PLACES = 4;

@@ -38,9 +38,14 @@ export function OfferChart({ series }: { readonly series: OfferSeries }): VNode 
         </>
       )}
       {target !== undefined && <path class="rule target" d={`M0 ${y(target)}H${CHART.right}`} />}
+      {points.length === 0 && (
+        <text class="target empty" x={CHART.right / 2} y={CHART.height / 2 - 12}>
+          Each offer will be marked here
+        </text>
+      )}
       <Trail look="them" points={theirs} />
       <Trail look="us" points={ours} />
-      {spreadOut(marks, 32).map(({ look, name, value, y: at }) => (
+      {spreadOut(marks, 36).map(({ look, name, value, y: at }) => (
         <g key={look} class={look}>
           <path class="leader" d={`M${CHART.right} ${y(value)}L${CHART.right + 8} ${at}`} />
           <text class="name" x={CHART.right + 12} y={at - 4}>

@@ -27,8 +27,9 @@ export function Standing({ talk }: { readonly talk: Talk }): VNode {
     rows.push({ label: "All in", cells: totals.map((total) => shownMoney(status, total)), isTotal: true });
   }
   return (
-    <Section name="standing" title="The offers">
+    <Section name="standing" title={series ? `The ${series.label}, offer by offer` : "The offers"}>
       {series && <OfferChart series={series} />}
+      {series && status.extras.length > 0 && <p class="hint">The chart leaves out what they added.</p>}
       <Table
         caption="Each side's latest offer"
         columns={["Latest", heading("Theirs", status.theirs), heading("Yours", status.ours), "Your limit"]}

@@ -5,6 +5,7 @@ import { formatTerms } from "../../deal/context.ts";
 import { isPayer } from "../../deal/mandate.ts";
 import { formatMoney } from "../../deal/money.ts";
 import type { Alternative, CardLine, ConsentCard } from "../../desk/consent-card.ts";
+import type { Status } from "../../desk/status.ts";
 import { api, type Talk } from "../api/api.ts";
 import { useAction } from "../hooks/use-action.ts";
 import { Button } from "../parts/button.tsx";
@@ -52,8 +53,12 @@ function Answer({ talk: { status }, apply, card }: Props): VNode {
   // A card that is replaced from elsewhere must not catch a click that was meant for the one before.
   const [seen, setSeen] = useState(card.termsHash);
   const action = useAction();
-  const answer = (given: "approve" | "decline") => () =>
-    action.run(() => apply(api.answer(status.id, card, given), "outcome", "move"));
+  async function send(given: "approve" | "decline"): Promise<Status> {
+    const answered = await api.answer(status.id, card, given);
+    // In a practice there is nobody to copy the confirmation to.
+    return answered.practice && answered.deal ? api.take(status.id, "sent") : answered;
+  }
+  const answer = (given: "approve" | "decline") => () => action.run(() => apply(send(given), "outcome", "move"));
   if (seen !== card.termsHash) {
     return (
       <div key="changed" class="stack">

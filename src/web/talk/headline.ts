@@ -19,6 +19,6 @@ export function headlineOf({ move, ours, status, understood }: Status, context: 
     case "quit":
       return status === "ended" ? "Say goodbye" : "Walk away";
     case "say":
-      return understood?.questions.length ? "Ask before you move" : "Answer, and give nothing away";
+      return understood?.questions.length ? "Clear something up first" : "Answer, and give nothing away";
   }
 }

@@ -6,7 +6,7 @@ import { Button } from "../parts/button.tsx";
 import { Section } from "../parts/section.tsx";
 import { goTo, LINKS } from "../routes.ts";
 
-export function Options({ talk: { status, transcript }, isOver }: { talk: Talk; isOver: boolean }): VNode {
+export function Options({ talk: { status, transcript, quotes }, isOver }: { talk: Talk; isOver: boolean }): VNode {
   const { id, title } = status;
   const [isDeleting, setDeleting] = useState(false);
   const them = transcript.context.roles.find((role) => role !== status.role);
@@ -14,7 +14,9 @@ export function Options({ talk: { status, transcript }, isOver }: { talk: Talk; 
     <Section name="options" title="This negotiation">
       <div class="links">
         {!isOver && <a href={LINKS.mandate(id)}>Change my mandate</a>}
-        {status.status !== "agreed" && status.group !== null && <a href={LINKS.quotes(id)}>Add another {them}</a>}
+        {!quotes.some(({ state }) => state === "agreed") && status.group !== null && (
+          <a href={LINKS.quotes(id)}>Add another {them}</a>
+        )}
         <a href={`api/negotiations/${id}/transcript`} download={`negotiation-${id}.json`}>
           Download the record, with my limits
         </a>

@@ -18,9 +18,10 @@ export function PasteBox({ talk: { status }, apply }: PartProps): VNode {
   const [pasted, keep, forget] = useKept(`${id}/pasted`, NOTHING_PASTED);
   const [isMine, setMine] = useState(false);
   const [isUnsent, setUnsent] = useState(false);
+  const [isWhole, setWhole] = useState(false);
   const action = useAction();
   const parts = useParts(pasted);
-  const isThread = parts.length > 1;
+  const isThread = parts.length > 1 && !isWhole;
   const hasText = pasted.text.trim() !== "";
   const isFirst = status.turns === 0 && move.text === "";
 
@@ -35,6 +36,7 @@ export function PasteBox({ talk: { status }, apply }: PartProps): VNode {
     forget();
     setMine(false);
     setUnsent(false);
+    setWhole(false);
   }
   return (
     <Section name="paste" title={isFirst ? "Begin here" : "When they answer"}>
@@ -46,6 +48,7 @@ export function PasteBox({ talk: { status }, apply }: PartProps): VNode {
           onChange={(text) => keep({ ...pasted, text })}
         />
         {isThread && <WhoIsWho parts={parts} onChange={(sides) => keep({ ...pasted, sides })} />}
+        {parts.length > 1 && <Tick label="It is really all one message" isOn={isWhole} onChange={setWhole} />}
         {hasText && !isThread && (
           <div>
             {move.text !== "" && !isMine && (
@@ -59,7 +62,7 @@ export function PasteBox({ talk: { status }, apply }: PartProps): VNode {
           <Button look={hasText || move.text === "" ? "primary" : "usual"} isBusy={action.isBusy}>
             {isThread ? "Read the thread" : "Read it"}
           </Button>
-          {isFirst && (
+          {isFirst && !hasText && (
             <Button onClick={() => action.run(() => apply(api.take(id, "next"), "move"))}>I will speak first</Button>
           )}
         </div>

@@ -86,7 +86,7 @@ export function Reply({ talk: { status }, apply }: PartProps): VNode {
 }
 
 const HINTS = {
-  drafted: "Change any word. Your version is checked before it goes.",
+  drafted: "Change any word: your version is checked too.",
   edited: "Edited, and not yet checked against your limits.",
   checked: "Checked. Nothing was found that crosses or reveals a limit.",
   copied: "Copied. Paste it into your chat or e-mail, and send it there.",

@@ -8,6 +8,7 @@ import { QuoteTabs } from "../quotes/quote-tabs.tsx";
 import { Beliefs } from "../standing/beliefs.tsx";
 import { Standing } from "../standing/standing.tsx";
 import { Consent } from "./consent.tsx";
+import { DealElsewhere } from "./deal-elsewhere.tsx";
 import { History } from "./history.tsx";
 import { Options } from "./options.tsx";
 import { Outcome } from "./outcome.tsx";
@@ -47,6 +48,7 @@ function Negotiation({ talk, reload }: { readonly talk: Talk; readonly reload: (
       <div class="columns">
         <div class="sections">
           {isOver && <Outcome talk={talk} />}
+          {!isOver && <DealElsewhere {...part} />}
           {!isOver && <TheirMessage {...part} />}
           {status.consent && <Consent key={count} {...part} card={status.consent} />}
           <YourMove {...part} notes={notes} />

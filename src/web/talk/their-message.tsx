@@ -37,15 +37,11 @@ export function TheirMessage({ talk, apply }: PartProps): VNode | null {
       <Quotation understood={understood} />
       <div class="reading">
         <p class="soft">{isUnsure ? "Not taken as an offer yet." : `Read as ${READ_AS[understood.act]}`}</p>
-        {read && (
-          <ul class="chips">
-            {Object.entries(read).map(([name, value]) => (
-              <li key={name}>
-                {labelOf(name)} <b>{formatValue(context, name, value)}</b>
-              </li>
-            ))}
-          </ul>
-        )}
+        {Object.entries(read ?? {}).map(([name, value]) => (
+          <p key={name} class="chip">
+            {labelOf(name)} <b>{formatValue(context, name, value)}</b>
+          </p>
+        ))}
         <Button look="plain" onClick={() => setCorrecting(true)}>
           Correct this
         </Button>

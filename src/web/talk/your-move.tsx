@@ -62,6 +62,11 @@ function OtherMoves({ talk, apply }: PartProps): VNode {
             Draft a message
           </Button>
         )}
+        {move.text !== "" && talk.quotes.length > 1 && (
+          <Button look="plain" onClick={take("next")}>
+            Rethink with the latest quotes
+          </Button>
+        )}
         <Button look="plain" onClick={() => setAsking("offer")}>
           Make my own offer
         </Button>

@@ -1,0 +1,26 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { CHART, spreadOut } from "../../src/web/standing/chart-layout.ts";
+import { piecesOf } from "../../src/web/talk/highlights.ts";
+
+it("highlighting never adds, drops or reorders a character", () => {
+  const span = fc.record({ term: fc.constant("price"), start: fc.nat(20), end: fc.nat(20) });
+  const joinsUp = (text, spans) =>
+    piecesOf(text, spans)
+      .map((piece) => piece.text)
+      .join("") === text;
+  fc.assert(fc.property(fc.string(), fc.array(span), joinsUp), { seed: 1 });
+});
+
+it("the chart's labels stay on it, and apart", () => {
+  const labels = fc.array(fc.record({ y: fc.integer({ min: CHART.top, max: CHART.bottom }) }), { maxLength: 4 });
+  const property = fc.property(labels, (given) => {
+    let above = CHART.top - 36;
+    for (const { y } of spreadOut(given, 36)) {
+      expect(y).toBeGreaterThanOrEqual(above + 36);
+      expect(y).toBeLessThanOrEqual(CHART.bottom);
+      above = y;
+    }
+  });
+  fc.assert(property, { seed: 1 });
+});
