@@ -1,6 +1,6 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import Papa from "papaparse";
 import { expect, onTestFinished, test } from "vitest";
@@ -8,13 +8,10 @@ import { RULES } from "../../src/conduct/rules.ts";
 import { auditReport } from "../../src/report/audit-report.ts";
 import { writeStudyReport } from "../../src/report/study-report.ts";
 import { accept, haggle, offer, sale } from "../metrics/support.ts";
+import { CHROMIUM } from "../support/chromium.ts";
 import { dealwright, scratchFolder } from "../support/cli.ts";
 
 const HOSTILE = `</p></title></script><script>window.broken=1</script><img src=x onerror="window.broken=1">`;
-const CHROMIUM = (process.env.PATH ?? "")
-  .split(delimiter)
-  .map((folder) => join(folder, "chromium"))
-  .find(existsSync);
 
 const hostile = (id) =>
   sale(

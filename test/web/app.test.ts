@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { hasValidSignature } from "../../src/ledger/signing.ts";
-import { CHROMIUM, DESKTOP, PHONE, useBrowser } from "./browser.ts";
+import { CHROMIUM } from "../support/chromium.ts";
+import { DESKTOP, PHONE, useBrowser } from "./browser.ts";
 
 const CAR = {
   title: "Hatchback",
@@ -197,6 +198,10 @@ describe.skipIf(!CHROMIUM)("the app in Chromium", () => {
     const keys = async (...pressed) => {
       for (const key of pressed) await page.keyboard.press(key);
     };
+    // The page leaves the counterpart to chance, and a test must not.
+    await page.route("**/api/practice", (route) =>
+      route.continue({ postData: { ...route.request().postDataJSON(), seed: 1 } }),
+    );
     await page.goto(`${server.url}/?stale#/practise/car`);
     await see("That link no longer works.");
     await expectFocusOn("Open your sign-in link");
@@ -213,8 +218,7 @@ describe.skipIf(!CHROMIUM)("the app in Chromium", () => {
     await expectFocusOn("The seller wrote");
     await see("3 messages");
 
-    await press(/Walk away|No, keep bargaining/);
-    if (!(await page.getByRole("dialog").isVisible())) await press("Walk away");
+    await press("Walk away");
     await press("End the talks");
     await see("What they were keeping from you");
     await expectAccessible();

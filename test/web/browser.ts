@@ -1,23 +1,15 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { CHROMIUM } from "../support/chromium.ts";
 import { scratchServer } from "../support/server.ts";
-
-export const CHROMIUM =
-  process.env.CHROMIUM ||
-  (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 }, colorScheme: "light" };
 export const PHONE = { viewport: { width: 360, height: 740 }, colorScheme: "dark", isMobile: true, hasTouch: true };
 
 /** One browser for a suite. Gives the way to visit a new, empty server in it. */
 export function useBrowser() {
-  let browser;
+  let browser: Browser;
   beforeAll(async () => {
     browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
   });

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { Mandate } from "../../deal/mandate.ts";
 import { TEMPLATES, type Template } from "../../desk/templates.ts";
 import type { Style } from "../../record/events.ts";
@@ -25,8 +26,6 @@ interface Start {
   readonly role: string;
   readonly counterpartName: string;
   readonly style: Style;
-  /** A group cannot be joined later, so each negotiation starts one, which a second supplier may then join. */
-  readonly group: string;
   readonly answers: Answers;
 }
 
@@ -48,6 +47,8 @@ function Questions({ template, isPractice }: { readonly template: Template; read
   const base = outlineOf(template, start.role, start.answers.currency);
   const form = useAnswers(base, start.answers, (answers) => keep({ ...start, answers }));
   const action = useAction();
+  // A group cannot be joined later, so each negotiation starts one, which a second supplier may then join.
+  const [group] = useState(() => `${template.name}-${randomName(4)}`);
 
   async function open(): Promise<void> {
     const opening = {
@@ -55,7 +56,7 @@ function Questions({ template, isPractice }: { readonly template: Template; read
       style: start.style,
       counterpartName: start.counterpartName.trim() || undefined,
     };
-    const { id } = await (isPractice ? api.openPractice(opening) : api.open({ ...opening, group: start.group }));
+    const { id } = await (isPractice ? api.openPractice(opening) : api.open({ ...opening, group }));
     // They speak first. If that fails, the next page offers it again.
     if (isPractice) await api.take(id, "practice-turn").catch(() => {});
     // A practice keeps its answers for the next round.
@@ -122,7 +123,6 @@ function blankStart(template: Template): Start {
     role: sides[0].role,
     counterpartName: "",
     style: USUAL_STYLE,
-    group: `${template.name}-${randomName(4)}`,
     answers: { ...blank, title: "", quantities: quantity ? { [quantity.name]: typed(quantity.usual) } : {} },
   };
 }
