@@ -1,11 +1,11 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Surroundings } from "../agents/kinds.ts";
 import { InputError } from "../base/errors.ts";
 import { claimFolder, type Earlier, WORKING_FILES } from "./claim.ts";
 import { dispatch, type Lane } from "./dispatch.ts";
-import { manifestOf, openStudyFolder, type StoredGame } from "./folder.ts";
+import { manifestOf, type StoredGame } from "./folder.ts";
+import { type Follower, followerOf } from "./follow.ts";
 import { type Batch, type Host, hostOf, type Trouble, troubleOf } from "./host.ts";
 import { type Journal, openJournal } from "./journal.ts";
 import { isPassing } from "./outcome.ts";
@@ -61,6 +61,7 @@ interface Run {
   readonly journal: Journal;
   readonly meter: Meter;
   readonly troubles: TroubleLog;
+  readonly follower: Follower;
 }
 
 /** Plays whatever games of a study its folder lacks. */
@@ -84,9 +85,10 @@ export async function runStudy(study: Study, options: RunOptions): Promise<RunOu
     });
     const before = journal.count();
     options.onProgress?.(before, games, meter.spent());
-    const run: Run = { study, options, host, journal, meter, troubles };
+    const follower = followerOf(out, games, journal);
+    const run: Run = { study, options, host, journal, meter, troubles, follower };
     const playing = before < games && (options.queue ? playQueued(run, options.queue) : playHere(run));
-    if (playing && before === 0 && host.isBare && !options.queue) options.alongside?.(arriving(run, playing));
+    if (playing && before === 0 && host.isBare && !options.queue) options.alongside?.(follower.games(playing));
     await playing;
     journal.tidy();
     const [done, played] = [journal.count(), journal.count() - before];
@@ -104,7 +106,8 @@ async function playHere(run: Run): Promise<void> {
   const threads = threadsFor(study, host, workers, options.workers ? 0 : ALONE_MS);
   try {
     const width = workers > 1 ? 4 * workers : 1;
-    const lane: Lane = { width, batchMs: THREAD_BATCH_MS, inOrder: true, playBatch: threads.playBatch };
+    const playBatch: Lane["playBatch"] = (games) => run.follower.keptUp().then(() => threads.playBatch(games));
+    const lane: Lane = { width, batchMs: THREAD_BATCH_MS, inOrder: true, playBatch };
     await dispatch(
       unplayed(run, (cell) => cell.isLocal),
       lane,
@@ -146,23 +149,6 @@ async function playQueued(run: Run, address: string): Promise<void> {
     }
   } finally {
     await queue.close();
-  }
-}
-
-/** Reads the folder behind the writer, so a slow reader holds nothing up and nothing piles up in memory. */
-async function* arriving({ host, journal, options }: Run, playing: Promise<void>): AsyncGenerator<StoredGame> {
-  let read = 0;
-  let hasFailed = false;
-  playing.catch(() => {
-    hasFailed = true;
-  });
-  const caughtUp = async (): Promise<void> => {
-    while (read === journal.count() && read < host.schedule.games) await (hasFailed ? playing : sleep(THREAD_BATCH_MS));
-  };
-  await caughtUp();
-  for (const game of openStudyFolder(options.out).games()) {
-    yield game;
-    if (++read === journal.count()) await caughtUp();
   }
 }
 
