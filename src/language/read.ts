@@ -77,14 +77,14 @@ function unread(text: string): Reading {
 }
 
 function doubtOfExtra({ label, start, end }: Extra): Doubt {
-  return { kind: "extra", why: `They bring in something that is not among the terms: ${label}.`, start, end };
+  return { kind: "extra", why: `They added "${label}", which is not one of the terms.`, start, end };
 }
 
 /** A buyer who writes as if selling may have the sides mixed up, or the message may be pasted into the wrong talk. */
 function roleDoubts({ said }: Answer, { act }: Decision, { pays }: Positions): Doubt[] {
   const clause = act === "offer" && pays !== undefined ? said.get(pays ? "selling" : "buying")?.clause : undefined;
   if (!clause) return [];
-  const why = `They write as if they were ${pays ? "selling" : "buying"}.`;
+  const why = `They wrote as if they were ${pays ? "selling" : "buying"}.`;
   return [{ kind: "commitment", why, start: clause.start, end: clause.end }];
 }
 

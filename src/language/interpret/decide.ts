@@ -45,7 +45,7 @@ export function decide(findings: Findings, positions: Positions): Decision {
   if (said.has("withdraw") && !isPressed) return { act: "withdraw" };
   const vague = said.get("vague");
   if (terms && vague && proposal.chosen.some(({ passage }) => passage === vague))
-    return ask("amount", "They give only a rough figure.", vague.clause);
+    return ask("amount", "They gave only a rough figure.", vague.clause);
   if (terms) return withTerms(terms, findings, positions);
   if (proposal.doubts.length > 0) return SAY;
   return withoutTerms(findings, positions);
@@ -153,7 +153,7 @@ function counter(terms: Terms, { proposal, answer }: Findings, positions: Positi
   ) {
     const { doubt } = ask(
       "which-offer",
-      "They name several prices, which differ in something that is not among the terms.",
+      "They named more than one price, each on its own condition.",
       first,
     );
     return { act: "offer", offers, doubt };
@@ -184,7 +184,7 @@ function withoutTerms(findings: Findings, positions: Positions): Decision {
   const { theirs, mine, table } = positions;
   const missing = said.get("elsewhere") ?? said.get("vague");
   if (missing && !table.end && !said.has("close"))
-    return ask("amount", "They speak of a figure without giving it.", missing.clause);
+    return ask("amount", "They referred to a price without giving the figure.", missing.clause);
 
   const refused = figures.filter(({ stance }) => stance === "refused");
   const refusesTheirs = refused.some((figure) => isTheirs(figure, positions));
@@ -197,7 +197,7 @@ function withoutTerms(findings: Findings, positions: Positions): Decision {
     (no === undefined ||
       (no.clause.start < yes.clause.start && (close !== undefined || yes.clause.link === "contrast")));
   if (isLastWord) return agree(yes, findings, positions);
-  if (close && no) return ask("commitment", "They say both yes and no.", close.clause);
+  if (close && no) return ask("commitment", "They seem to say both yes and no.", close.clause);
 
   if (said.has("hold") && mine && !table.end && Object.keys(mine.terms).length > 0)
     return { act: "offer", offers: [mine.terms] };
@@ -231,10 +231,13 @@ function nodded(nod: Passage, findings: Findings, positions: Positions): Decisio
   const isAlone = wordsBeside(others) <= MAX_WORDS_BESIDE && nod.words.length <= 3 + MAX_WORDS_BESIDE;
   const wasAsked =
     positions.table.turns?.last.text.includes("?") === true && nod.words.length === 1 && nod.words[0] !== "ok";
-  const signs = ["yes", "warm", "arrange", "pending"] as const;
+  const signs = ["yes", "warm", "arrange", "pending", "cleared"] as const;
   if (said.has("errand") && !said.has("arrange")) return SAY;
   const isGlowing =
-    said.has("warm") && passages.filter((passage) => hasSignal(passage, "warm") && passage.negatedAt < 0).length > 1;
+    (["warm", "yes"] as const).some(
+      (sign) =>
+        said.has(sign) && passages.filter((passage) => hasSignal(passage, sign) && passage.negatedAt < 0).length > 1,
+    ) && !asksMore;
   if (
     signs.filter((sign) => said.has(sign)).length > 1 ||
     isGlowing ||
@@ -242,9 +245,9 @@ function nodded(nod: Passage, findings: Findings, positions: Positions): Decisio
   ) {
     return accept(choicesOf(positions.theirs), {}, findings, positions);
   }
-  if (said.has("yes") && wasAsked) return ask("commitment", "They say yes, but perhaps not to the offer.", nod.clause);
+  if (said.has("yes") && wasAsked) return ask("commitment", "They said yes, but perhaps to something other than the offer.", nod.clause);
   return said.has("arrange") && !said.has("errand")
-    ? ask("commitment", "They make arrangements, without saying yes to the terms.", nod.clause)
+    ? ask("commitment", "They are making arrangements, but have not said yes to the terms.", nod.clause)
     : SAY;
 }
 
@@ -277,7 +280,7 @@ function agree(yes: Passage, findings: Findings, positions: Positions): Decision
     differingTerms(mine.terms, theirs.terms).length > 0 &&
     !yes.words.includes("your")
   ) {
-    return ask("which-offer", "They say yes, but their own offer was the last one made.", yes.clause);
+    return ask("which-offer", "They said yes, but the last offer was their own, so it is not clear to which price.", yes.clause);
   }
   return accept(choicesOf(theirs), {}, findings, positions);
 }
@@ -295,7 +298,7 @@ function accept(choices: readonly Terms[], named: Terms, findings: Findings, pos
       : choices[0];
   if (!terms) {
     const span = { start: passages[0]?.clause.start ?? 0, end: passages.at(-1)?.clause.end ?? 0 };
-    return ask("which-offer", "They say yes, but not to which of the offers.", span);
+    return ask("which-offer", "They said yes, but not to which of the offers.", span);
   }
   const other = findings.figures.find(
     ({ term, stance, force, value, mention }) =>
@@ -306,7 +309,7 @@ function accept(choices: readonly Terms[], named: Terms, findings: Findings, pos
       distanceOf(Number(value), [Number(own(terms, term.name))]) < 2 &&
       Object.keys(named).length === 0,
   );
-  if (other) return ask("amount", "They say yes, but name another figure.", other.mention);
+  if (other) return ask("amount", "They said yes, but also named a different figure.", other.mention);
   if (theirs?.state !== "standing" || hasExtras) return { act: "offer", offers: [terms] };
   if (answer.condition) {
     const { doubt } = ask("commitment", "Their yes comes with a condition.", answer.condition);

@@ -1,7 +1,7 @@
 import type { Phrase } from "../parse/phrases.ts";
 import type { Extra } from "../reading.ts";
 import { FUNCTION_WORDS } from "../words/grammar.ts";
-import { ADDS, COVERS, findExtras, NOT_OWED, PRICE_FEE_WORDS } from "../words/remarks.ts";
+import { ADDS, COVERS, findExtras, findReasons, NOT_OWED, PRICE_FEE_WORDS } from "../words/remarks.ts";
 import type { Mention, Passage } from "./passages.ts";
 import { distanceOf, type Positions, sizesOf } from "./positions.ts";
 import { stemOf, wordsOf } from "./vocabulary.ts";
@@ -25,16 +25,16 @@ export function extrasOf(passages: readonly Passage[], positions: Positions): Ex
     for (const phrase of findExtras(passage.words)) {
       // "Handling" in "handling fee" is found again with the fee.
       if (phrase.tag === "cost" && /^(?:fee|charge)s?$/.test(passage.words[phrase.to] ?? "")) continue;
-      const from = phrase.tag === "fee" ? modifierStart(passage, phrase.from) : phrase.from;
-      const name = passage.words.slice(from, phrase.to);
+      const isModified = phrase.tag === "fee" || phrase.tag === "addition";
+      const from = isModified ? modifierStart(passage, phrase.from) : phrase.from;
+      const name = passage.words.slice(from, phrase.tag === "addition" ? phrase.from : phrase.to);
+      if (name.length === 0 || (phrase.tag === "addition" && findExtras(name).length > 0)) continue;
       if (isKnown(phrase.tag, name, passage, from, positions)) continue;
       const mention =
         phrase.tag === "favour" ? undefined : amountOf(passage, from, phrase.to, passages[index + 1], positions);
       if (mention) taken.add(mention);
-      if (!isRaised(phrase, from, passage, mention)) continue;
-      const label = (phrase.tag === "favour" ? passage.words.slice(phrase.from, phrase.to + REACH) : name)
-        .filter((word) => word !== "#")
-        .join(" ");
+      if (!isRaised(phrase, from, passage, mention, explains(passage) || explains(passages[index + 1]))) continue;
+      const label = (phrase.tag === "favour" ? favourIn(passage, phrase) : name).filter((word) => word !== "#").join(" ");
       const amount = mention?.amount?.kind === "percent" ? undefined : mention?.amount?.value;
       const { start, end } = passage.clause;
       if (amount !== undefined || !extras.has(label))
@@ -119,7 +119,10 @@ function isRaised(
   from: number,
   { words, clause, negatedAt }: Passage,
   mention: Mention | undefined,
+  isItemised: boolean,
 ): boolean {
+  if (tag === "addition") return !clause.question && clause.link !== "condition";
+  if (tag === "cost" && isItemised) return false;
   if (tag === "favour") return clause.link === "condition" && clause.subject !== "self" && negatedAt < 0;
   const around = [...words.slice(Math.max(0, from - REACH), from), ...words.slice(to, to + REACH)];
   const isCovered = around.some((word) => COVERS.has(word));
@@ -129,4 +132,16 @@ function isRaised(
   if (clause.question && !mention && !around.includes("plus")) return false;
   if (words.some((word) => NOT_OWED.has(word)) || (clause.subject === "you" && words.includes("can"))) return false;
   return tag !== "cost" || mention !== undefined || isCovered || around.some((word) => ADDS.has(word));
+}
+
+/** Costs that have gone up, or that add up to the price, are reasons for it and not additions to it. */
+function explains(passage: Passage | undefined): boolean {
+  return passage !== undefined && findReasons(passage.words).length > 0 && !passage.words.includes("plus");
+}
+
+/** "Throw in the amp", up to the next thing that is said. */
+function favourIn({ words }: Passage, { from, to }: Phrase<Kind>): readonly string[] {
+  const rest = words.slice(to, to + REACH);
+  const end = rest.findIndex((word, at) => at > 0 && FUNCTION_WORDS.has(word));
+  return words.slice(from, to + (end < 0 ? rest.length : end));
 }

@@ -42,7 +42,10 @@ export function figuresOf(stands: readonly Stand[], passages: readonly Passage[]
       const named = namingOf(term, stand, passages, positions.vocabulary.terms.length);
       const fit = amount ? fitOf(term, amount, named, stand, positions) : 1;
       const isRepeat = last?.term === term && last.passage.clause.sentence === stand.passage.clause.sentence;
-      const score = fit === undefined ? -Infinity : fit + 2 * named - (isRepeat ? 0.2 : 0);
+      // "Not 60 days; 45 is the most": a bare number after a refused one is for the same term.
+      const isInstead =
+        last?.term === term && last.stance === "refused" && amount?.kind === "bare" && stand.index - last.index <= 1;
+      const score = fit === undefined ? -Infinity : fit + 2 * named + (isInstead ? 0.8 : isRepeat ? -0.2 : 0);
       if (score > (best?.score ?? -Infinity)) best = { term, named, score, value };
     }
     if (!best) continue;
@@ -56,7 +59,11 @@ export function figuresOf(stands: readonly Stand[], passages: readonly Passage[]
       stand.stance === "refused" && term.options.find(({ name }) => name === best.value)?.presence === "present"
         ? term.options.find(({ presence }) => presence === "absent")
         : undefined;
-    if (without && passage.negatedAt >= 0 && passage.negatedAt < mention.at) {
+    if (
+      without &&
+      passage.negatedAt >= 0 &&
+      (passage.negatedAt < mention.at || passage.words[passage.negatedAt + 1] === "included")
+    ) {
       figures.push({ passage, index, mention, force, stance: "offer", term, named, value: without.name });
       continue;
     }
@@ -205,12 +212,15 @@ function isBareSum(
   { force, passage, mention }: Stand,
   named: number,
   sizes: readonly number[],
-  { table }: Positions,
+  { table, isSealed }: Positions,
 ): boolean {
   const { value, unit, per } = amount;
   const isPlain = force >= FORCE.stated || named >= NAMED;
+  // A round's quote can be anywhere in the range, however far from the last.
+  if (isSealed && force >= FORCE.requested && unit === undefined && !amount.inWords) return true;
   if (per.length > 0 && unit === undefined) return isPlain || force === FORCE.bare;
   const distance = Math.min(distanceOf(value, sizes), distanceOf(amount.alternative ?? value, sizes));
+  if (sizes.includes(value) && value > 12) return true;
   const isLikeThePrice =
     sizes.length > 0 && Math.min(distance, Number.isInteger(value) ? Infinity : distanceOf(value * 1000, sizes)) <= 1.3;
   if (

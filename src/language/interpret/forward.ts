@@ -1,3 +1,4 @@
+import { formatValue } from "../../deal/context.ts";
 import { own } from "../../deal/terms.ts";
 import { findOutright } from "../words/stances.ts";
 import { FORCE } from "./cues.ts";
@@ -65,10 +66,11 @@ function asBid(figure: Figure, positions: Positions): Figure | undefined {
   const isCued = force >= FORCE.stated || isNamed;
   if (isNextStep(figure, positions)) {
     if (isCued || isTerse || mention.at === 0 || value === numberIn(positions.mine?.terms, term)) return figure;
-    return { ...figure, doubt: { kind: "amount", why: `They mention ${value}, which may or may not be an offer.` } };
+    return { ...figure, doubt: { kind: "amount", why: `They mentioned ${formatValue(positions.table.context, term.name, value)}, which may or may not be an offer.` } };
   }
   const distance = distanceOf(value, sizes);
-  const isOutright = force >= FORCE.stated && findOutright(passage.words).some(({ from }) => from <= mention.at);
+  const isOutright =
+    (force >= FORCE.stated || isTerse) && findOutright(passage.words).some(({ from }) => from <= mention.at);
   return isOutright ||
     (isCued && distance <= NEAR_DISTANCE) ||
     (passage.words.length === 1 && distance <= 2 * NEAR_DISTANCE)

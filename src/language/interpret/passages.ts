@@ -198,9 +198,10 @@ function presenceOf(
   { words }: Clause,
   stems: readonly string[],
 ): { from: number; to: number; value: Value; isMere: boolean } | undefined {
-  const to = stems.findLastIndex((stem) => (term.labels.get(stem) ?? 0) > (term.kind === "option" ? 0.5 : 0.9));
+  let to = stems.findLastIndex((stem) => (term.labels.get(stem) ?? 0) > (term.kind === "option" ? 0.5 : 0.9));
   if (to < 0) return undefined;
   let from = to;
+  while (term.labels.has(stems[to + 1] ?? "")) to++;
   while (term.labels.has(stems[from - 1] ?? "")) from--;
   const nearby = words.slice(Math.max(0, from - REACH), from);
   const offset = nearby.findLastIndex((word) => REMOVES_BEFORE.has(word));

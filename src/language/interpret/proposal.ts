@@ -40,7 +40,7 @@ export function proposalOf(figures: readonly Figure[], passages: readonly Passag
     const { start, end } = chosen[0]?.mention ?? { start: 0, end: 0 };
     return {
       ...NO_PROPOSAL,
-      doubts: [{ kind: "which-offer", why: "They list many prices, and make no one offer.", start, end }],
+      doubts: [{ kind: "which-offer", why: "They listed many prices, but made no single offer.", start, end }],
     };
   }
 
@@ -137,7 +137,9 @@ function impliedPrices(
     ({ stance, term }) => (stance === "less" || stance === "more") && term.kind === "money",
   );
   const implied = relative ? shifted(relative, figures, positions) : impliedByWords(passages, positions);
-  if (!implied || isOutright(implied.term ?? "")) return [];
+  const isPressed =
+    !relative && chosen.some(({ term, force }) => term.name === implied?.term && force >= FORCE.requested);
+  if (!implied || isPressed || isOutright(implied.term ?? "")) return [];
   // "I'm firm at 900, and that is already 100 off" only explains the price.
   const isGloss = relative?.force !== FORCE.proposed && !relative?.passage.words.some((word) => MODALS.has(word));
   return relative && isGloss && chosen.some(({ term }) => term === relative.term) ? [] : [implied];

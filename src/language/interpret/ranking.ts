@@ -1,3 +1,4 @@
+import { labelOf } from "../../deal/context.ts";
 import { own } from "../../deal/terms.ts";
 import type { Doubt } from "../reading.ts";
 import { PLEDGES } from "../words/grammar.ts";
@@ -29,6 +30,8 @@ const WEIGHTS = {
   known: -0.5,
   /** A new value between the two sides is what a counter-offer looks like. */
   step: 0.6,
+  /** Outside the two positions, where offers seldom are. */
+  astray: -2.5,
   /** Their own figure, said back with no word of assent. */
   bareEcho: -2,
   doubtful: -0.4,
@@ -79,6 +82,7 @@ function isFallback(passage: Passage): boolean {
   const { clause, negatedAt } = passage;
   return (
     clause.link === "otherwise" ||
+    (hasSignal(passage, "threat") && !clause.question && (clause.link === "condition" || clause.subject === "none")) ||
     (clause.link === "condition" && (negatedAt >= 0 || hasSignal(passage, "no")) && passage.mentions.length === 0)
   );
 }
@@ -105,6 +109,7 @@ function scoreOf(
     .slice(Math.max(0, mention.at - 2), mention.at)
     .map(stemOf)
     .find((stem) => stem === "ask" || stem === "bid");
+  const isPrice = term.kind === "money" && !positions.isSealed;
   const traits: Record<keyof typeof WEIGHTS, boolean> = {
     pledged:
       force === FORCE.proposed &&
@@ -125,6 +130,12 @@ function scoreOf(
     named: named > 0.5,
     known: stance !== "assent" && !positions.isSealed && isKnown(figure, positions),
     step: !positions.isSealed && isNextStep(figure, positions) && !isKnown(figure, positions),
+    astray:
+      isPrice &&
+      positions.mine !== undefined &&
+      positions.theirs !== undefined &&
+      !isNextStep(figure, positions) &&
+      !isKnown(figure, positions),
     bareEcho: isEcho && force <= FORCE.stated,
     doubtful: doubt !== undefined,
     guessed: doubt?.kind === "amount",
@@ -132,6 +143,7 @@ function scoreOf(
     reason: clause.link === "reason",
     fallback: fallbacks.has(clause.sentence) || (isEcho && clause.link === "condition"),
     far:
+      !positions.isSealed &&
       term.kind === "money" &&
       typeof value === "number" &&
       distanceOf(value, sizesOf(positions, term)) > PLAUSIBLE_DISTANCE,
@@ -152,5 +164,5 @@ function isRival({ figure, score }: Ranked, winner: Ranked, positions: Positions
 
 function doubtOf({ figure: { term, mention } }: Ranked): Doubt {
   const { start, end } = mention;
-  return { kind: "amount", why: `They give more than one figure for ${term.name}.`, term: term.name, start, end };
+  return { kind: "amount", why: `They gave more than one figure for ${labelOf(term.name)}.`, term: term.name, start, end };
 }

@@ -1,7 +1,10 @@
 import { roundMoney } from "../../deal/money.ts";
 import { toArray } from "../../record/chain.ts";
+import type { Phrase } from "../parse/phrases.ts";
 import type { Doubt, TermSpan } from "../reading.ts";
-import { findBases } from "../words/acts.ts";
+import { findBases, type Signal } from "../words/acts.ts";
+import { MODALS } from "../words/grammar.ts";
+import { findBeforeCues } from "../words/stances.ts";
 import type { Figure } from "./figures.ts";
 import { hasSignal, type Passage } from "./passages.ts";
 import { listPriceOf, numberIn, type Positions } from "./positions.ts";
@@ -18,7 +21,7 @@ export function shifted(figure: Figure, figures: readonly Figure[], positions: P
   if (base === undefined || !amount) {
     return {
       kind: "amount",
-      why: "They name a change to a figure that is not in the record.",
+      why: "They offered a change to a price that has not come up in this conversation.",
       term: term.name,
       start,
       end,
@@ -65,24 +68,38 @@ function firstOffer({ table, speaker }: Positions, term: Term, isTheirs: boolean
 /** A price that words alone give: "split the difference", "I'll pay the asking price". */
 export function impliedByWords(passages: readonly Passage[], positions: Positions): Implied | undefined {
   const term = positions.vocabulary.price;
-  const passage = passages.find(
-    (other) => other.negatedAt < 0 && (hasSignal(other, "halve") || hasSignal(other, "listed")),
-  );
+  const isImplying = ({ tag }: Phrase<Signal>): boolean =>
+    tag === "halve" || tag === "listed" || tag === "double" || tag === "half";
+  const passage = passages.find((other) => other.negatedAt < 0 && other.signals.some(isImplying));
   if (!term || !passage) return undefined;
   const { start, end } = passage.clause;
+  const priced = (value: number | undefined): TermSpan | undefined =>
+    value === undefined
+      ? undefined
+      : { term: term.name, value: roundMoney(positions.table.context.currency, value), start, end };
   const list = listPriceOf(positions, term);
-  if (!hasSignal(passage, "halve"))
-    return list !== undefined && positions.pays ? { term: term.name, value: list, start, end } : undefined;
   const mine = numberIn(positions.mine?.terms, term) ?? (positions.pays ? undefined : list);
   const theirs = numberIn(positions.theirs?.terms, term) ?? (positions.pays ? list : undefined);
-  if (mine === undefined || theirs === undefined || passage.words.includes("somewhere")) {
-    return {
-      kind: "amount",
-      why: "They want to meet in the middle, and it is not clear of what.",
-      term: term.name,
-      start,
-      end,
-    };
+  if (hasSignal(passage, "listed")) return priced(positions.pays ? list : undefined);
+  if (!hasSignal(passage, "halve")) {
+    // "That is half what I paid" and "they cost double that" offer nothing.
+    const isPut =
+      passage.clause.subject !== "none" &&
+      findBeforeCues(passage.words).every(({ tag }) => tag === "propose" || tag === "wish" || tag === "state");
+    const factor = hasSignal(passage, "double") ? 2 : 0.5;
+    return priced(
+      isPut && passage.words.some((word) => MODALS.has(word)) && positions.pays !== factor > 1 && theirs !== undefined
+        ? theirs * factor
+        : undefined,
+    );
   }
-  return { term: term.name, value: roundMoney(positions.table.context.currency, (mine + theirs) / 2), start, end };
+  if (mine !== undefined && theirs !== undefined && !passage.words.includes("somewhere"))
+    return priced((mine + theirs) / 2);
+  return {
+    kind: "amount",
+    why: "They want to meet in the middle, but it is not clear between which figures.",
+    term: term.name,
+    start,
+    end,
+  };
 }

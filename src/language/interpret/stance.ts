@@ -68,7 +68,10 @@ function fromNeighbours(
   if (earlier?.stance === "rival" && clause.link !== "result") return verdict("rival");
   const lead = goesOn && isFragment && previous.mentions.length === 0 ? previous.words : undefined;
   const inherited =
-    underHeading(passage, lead) ?? (earlier && isFragment ? inList(passage, mention, earlier) : undefined);
+    underHeading(passage, lead) ??
+    (earlier && isFragment && clause.heading === earlier.passage.clause.heading
+      ? inList(passage, mention, earlier)
+      : undefined);
   if (inherited) return inherited;
   const isPast =
     mention.amount &&

@@ -1,4 +1,5 @@
-import { roundMoney } from "../../deal/money.ts";
+import { labelOf } from "../../deal/context.ts";
+import { formatMoney, formatNumber, roundMoney } from "../../deal/money.ts";
 import { own, type Value } from "../../deal/terms.ts";
 import { type Amount, findAmounts } from "../parse/amounts.ts";
 import { tidy } from "../parse/numbers.ts";
@@ -77,7 +78,7 @@ export function comparableOptions(term: Term, amount: Amount): { name: string; e
 function optionFor(term: Term, amount: Amount): Valued {
   const equal = comparableOptions(term, amount).filter((option) => option.equal);
   if (equal.length === 1) return { value: equal[0]?.name };
-  return { value: undefined, doubt: { kind: "unit", why: `That is not one of the known options for ${term.name}.` } };
+  return { value: undefined, doubt: { kind: "unit", why: `They named a value for ${labelOf(term.name)} that is not one of its options.` } };
 }
 
 function moneyFor(term: Term, amount: Amount, others: readonly Amount[], positions: Positions): Valued {
@@ -93,7 +94,7 @@ function moneyFor(term: Term, amount: Amount, others: readonly Amount[], positio
   const written = amount.high !== undefined && positions.pays === true ? amount.high : amount.value;
   const factor = factorFor(term, amount, others, positions, sizes);
   if (factor === undefined) {
-    const why = `They gave a price per ${amount.per.join(" per ")}, which cannot be turned into ${term.name}.`;
+    const why = `They gave a price per ${amount.per.join(" per ")}, and there is not enough to work out the ${labelOf(term.name)} from it.`;
     return { value: undefined, doubt: { kind: "unit", why } };
   }
   const inUnits = (value: number): number => (factor === 1 ? value : roundMoney(currency, value * factor));
@@ -115,7 +116,7 @@ function moneyFor(term: Term, amount: Amount, others: readonly Amount[], positio
   const meant = inUnits(tidy(written * scale));
   const isUsual = scale === 1e3 || scale === 1e6 || (scale === 1e5 && currency === "INR");
   if (isUsual && (amount.kind === "bare" || !Number.isInteger(written))) return { value: meant };
-  return { value: meant, doubt: { kind: "amount", why: `${written} may be short for ${meant}.` } };
+  return { value: meant, doubt: { kind: "amount", why: `They wrote ${formatNumber(written)}, which may be short for ${formatMoney(currency, meant)}.` } };
 }
 
 function isForeign(written: string | undefined, currency: string | undefined): boolean {

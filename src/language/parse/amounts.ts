@@ -1,6 +1,6 @@
 import { minorDigits } from "../../deal/money.ts";
 import type { Span } from "../reading.ts";
-import { FUNCTION_WORDS } from "../words/grammar.ts";
+import { FUNCTION_WORDS, PAST_VERBS } from "../words/grammar.ts";
 import {
   CURRENCIES,
   DOLLAR_PREFIXES,
@@ -194,7 +194,11 @@ function readUnit(amount: Draft, tokens: readonly Token[]): void {
     amount.unit = unit;
     amount.to = halfAt(tokens, at + 1);
     if (amount.to > at + 1) amount.value += 0.5;
-  } else if (textAt(tokens, amount.from - 1) === "net" && amount.value <= 180 && !amount.scaled) {
+  } else if (
+    textAt(tokens, amount.from - (textAt(tokens, amount.from - 1) === "-" ? 2 : 1)) === "net" &&
+    amount.value <= 180 &&
+    !amount.scaled
+  ) {
     amount.kind = "measure";
     amount.unit = "day";
   } else if (
@@ -210,6 +214,7 @@ function readUnit(amount: Draft, tokens: readonly Token[]): void {
 /** "Per seat per month", "/mo", "a sack", "each". */
 function readRates(amount: Draft, tokens: readonly Token[]): void {
   while (amount.per.length < MAX_RATES) {
+    if (textAt(tokens, amount.to) === "gross") amount.to++;
     const word = textAt(tokens, amount.to);
     const noun = tokens[amount.to + 1];
     const unit = noun?.kind === "word" ? UNITS.get(noun.text) : undefined;
@@ -242,7 +247,7 @@ function endsPhrase(token: Token | undefined): boolean {
 /** "One" is mostly a pronoun, as in "this one". */
 function isPronounOne(amount: Amount, tokens: readonly Token[]): boolean {
   if (!amount.inWords || amount.value !== 1 || amount.kind !== "bare") return false;
-  return amount.unit === undefined || ["this", "that", "the", "no"].includes(textAt(tokens, amount.from - 1));
+  return amount.unit === undefined || PAST_VERBS.has(amount.unit) || ["this", "that", "the", "no"].includes(textAt(tokens, amount.from - 1));
 }
 
 /** The "a day" of "8 hours of work a day". */

@@ -128,7 +128,7 @@ function inWords(tokens: readonly Token[], index: number): Numeral | undefined {
         // "Twelve fifty".
         alternative = group + small / 100;
         group = group * 100 + small;
-      } else if (group >= 10 && group < 100 && total === 0) {
+      } else if (group >= 2 && group < 100 && total === 0) {
         // "Twenty-three five".
         group = group * 1000 + small * 100;
       } else break;

@@ -32,8 +32,14 @@ function newState<Tag>(): State<Tag> {
   return { byWord: new Map(), byStep: new Map(), tags: [], gap: undefined, atEnd: undefined };
 }
 
-/** The lists are compiled on first use, so that a program which reads nothing starts no slower. */
-export function phraseFinder<Tag extends string>(lists: Readonly<Record<Tag, string>>): PhraseFinder<Tag> {
+/**
+ * The lists are compiled on first use, so that a program which reads nothing starts no slower.
+ * Phrases under a tag in `incidental` hide no shorter phrase, and are hidden by none.
+ */
+export function phraseFinder<Tag extends string>(
+  lists: Readonly<Record<Tag, string>>,
+  incidental: readonly NoInfer<Tag>[] = [],
+): PhraseFinder<Tag> {
   let compiled: State<Tag> | undefined;
   return (words) => {
     compiled ??= compile(lists);
@@ -45,7 +51,7 @@ export function phraseFinder<Tag extends string>(lists: Readonly<Record<Tag, str
       if (states) for (const state of states) walk(state, words, from, from + 1, found);
     }
     if (found.length < 2) return found.length === 0 ? NONE : found;
-    return longest(found);
+    return longest(found, incidental);
   };
 }
 
@@ -96,13 +102,14 @@ function walk<Tag>(state: State<Tag>, words: readonly string[], from: number, at
   for (let to = at; to <= at + MAX_GAP_WORDS && to < words.length; to++) walk(state.gap, words, from, to, found);
 }
 
-function longest<Tag>(found: Phrase<Tag>[]): Phrase<Tag>[] {
+function longest<Tag>(found: Phrase<Tag>[], incidental: readonly Tag[]): Phrase<Tag>[] {
   found.sort((a, b) => a.from - b.from || b.to - a.to);
-  const kept: Phrase<Tag>[] = [];
-  for (const phrase of found) {
-    const last = kept.at(-1);
+  let last: Phrase<Tag> | undefined;
+  return found.filter((phrase) => {
+    if (incidental.includes(phrase.tag)) return true;
     const isTwin = last?.from === phrase.from && last.to === phrase.to && last.tag !== phrase.tag;
-    if (!last || phrase.to > last.to || isTwin) kept.push(phrase);
-  }
-  return kept;
+    if (last && phrase.to <= last.to && !isTwin) return false;
+    last = phrase;
+    return true;
+  });
 }

@@ -34,7 +34,8 @@ const ACTS = {
     got yourself|yourselves a client|tenant|buyer|customer|renewal, you are hired, consider me|us in, i|we will go for|with it|that
     will|can sign today|tomorrow|it|the|this|now|tonight, ready to sign, lock it|that|this in, ^ ship it $, let us go $, make it happen
     you have to a? deal $
-    will have to take it|them $, will have to agree`,
+    will have to take it|them $, will have to agree
+    agreed to everything|all|your`,
   assent: `
     ${IT}|${OFFER} will|would|should|does|all? work|works $, ${IT}|${OFFER} will|would|all? work|works for|with|well|fine|great
     ^ works $, ^ works for, ${IT} will do, ${IT}|${OFFER} suits, ^ all_right|great? sounds|sound|seems|looks ${GOOD}|like_a_plan
@@ -52,7 +53,8 @@ const ACTS = {
     ${IT} should be|work ${GOOD}?
     do it|that|this at|for that|your, ^ bet $, ^ you are good $, ^ say less $, ^ i|we good $, ^ done and done $, ${OFFER} suits
     not argue with|against that|it, get|got that|it|this approved, not say no $, not say no to that|it|this
-    ^ agree $, make that|the|a deal $, ${IT} can work, ${IT} will have to work|do, ${IT} will work out, can|could go that low|high|much`,
+    ^ agree $, make that|the|a deal $, ${IT} can work, ${IT} will have to work|do, ${IT} will work out, can|could go that low|high|much
+    ${IT} should all be ${GOOD}, not say fairer`,
   /** A yes that counts only as the answer to an offer. */
   yes: `
     ^ ok|yes|sure|great|perfect|awesome|excellent|cool|wonderful|fantastic|absolutely|lovely|brilliant|sweet|all_right
@@ -67,7 +69,8 @@ const ACTS = {
     contract|paperwork|agreement|invoice|lease|form|confirmation|letter * way|follows|follow|shortly, welcome aboard|to_the_team
     ^ come by|over|tomorrow|today|round|on|at, ^ bring your|the|cash, my address, when do you want, what time works|is|can|should, can pick it|them up
     look|looking forward to working|starting|joining|moving|doing, you will love|enjoy, thanks|thank_you for your|the business|order
-    pencil|book|put|mark * in|down|aside|sold, what is your postcode|zip|venmo|paypal|number, where are you based, lease|contract will be`,
+    pencil|book|put|mark you|it|them|us in|down|aside|sold, what is your postcode|zip|venmo|paypal|number, where are you based, lease|contract will be
+    pencilled|penciled|booked you in`,
   /** Leans towards yes, and means it when something else does too. */
   warm: `
     approved|confirmed|agreed|accepted|accept|confirm|agree, hard bargain, you win, go on then, happy|glad|pleased|delighted to
@@ -93,13 +96,17 @@ const ACTS = {
   stall: `
     think|sleep|thinking|mull|mulling|chew about|on|over|it_over|it|this, let me|us think|see|check|consider|look|ask|run|talk
     get|come|circle back to|with, let you know $, let you know tomorrow|by|soon|later|tonight|if|next|in|on|my|our|what, be in touch, not sure, still deciding|considering|looking|weighing|shopping
-    need some|more|a_little? time, have to think|see|check, keep * in mind, will consider|review|think, will see $, will see what|how|if, before i|we decide|commit`,
+    need some|more|a_little? time, have to think|see|check, keep * in mind, will consider|review|think, will see $, will see what|how|if, before i|we decide|commit
+    let me|us measure|review|confirm|find|figure|double|discuss|speak|sleep|do_some|have_a
+    leave it with me|us`,
   /** Sounds like a yes, and is none. */
   lean: `
     might|may|could work, might|may be able|ok|fine|doable|possible|acceptable, could be ok|fine|doable|possible, in principle
     should be doable|possible|able, tempting|tempted, leaning, getting closer|there|warmer, we are close|nearly|almost
     not bad, in the right? ballpark, i|we might|may, more or less, do not see why not, ^ i suppose so $, almost there
-    ^ maybe|possibly|perhaps|probably $`,
+    ^ maybe|possibly|perhaps|probably $
+    ^ i think $
+    could|may|might be workable|feasible|acceptable, could|may|might live|go with`,
   /** Someone has still to say yes. */
   pending: `
     subject to, pending, contingent|conditional|dependent on|upon, provisional|provisionally|tentative|tentatively
@@ -143,19 +150,27 @@ const ACTS = {
     accept|accepted|take|taken|taking|accepting a|an position|job|offer|role|place at|with|from another|a_different, best of luck with the|your
     accept|accepted|take|taken|taking|accepting a|an position|job|offer|role|place elsewhere
     found #|one|something|somewhere * closer|cheaper|else|locally|elsewhere|nearer|better, is|has|was been? booked|reserved|spoken_for, will move on
-    unable|not_able|not_going to reach an|a agreement|deal`,
+    unable|not_able|not_going to reach an|a agreement|deal
+    going to keep looking|shopping`,
   /** The speaker's last offer, again. */
   hold: `
     ${OFFER} still? stands|holds|remains|is_firm|is_final|is_unchanged|stays, i|we am|are firm, standing|holding|staying firm
     stick|sticking|stand|standing|stay|staying with|by|to|at my|our, not budge|negotiable|negotiating, take it or leave it
-    that|this is my|our|the * best|lowest|final|highest|limit|max|last, that is as low|high|far, non negotiable`,
+    that|this is my|our|the * best|lowest|final|highest|limit|max|last, that is as low|high|far, non negotiable
+    ${OFFER} has|have not changed|moved, ${OFFER} is|remains the same, still at my|our`,
   halve: `
     split|splitting the? difference|gap, split it down|in, meet|meeting * middle|half_way, go half way, half way between`,
+  double: "double|twice that|it|your|what",
+  half: "half that $, half price, half of? the|your asking|price|list, half of? what you",
+  /** A condition that leads to a threat. */
+  threat: "you * higher|lower|refuse|deviate|push|reject|decline|insist|delay $, ^ push higher|lower",
   /** The advertised price, named without its figure. */
   listed: `pay|give_you|do|offer|take_it_at|take_it_for|buy_it_at|buy_it_for the|your? full|asking|list|listed|full_asking price
     pay|give_you|offer the|your? full? asking $, pay what you are asking`,
   recall: "last round|time|week|month|year, in round, earlier|already|twice, so far",
-  correction: `typo, i|we meant|mean, correction, scratch that, make that, my mistake|bad, oops, ^ wait $, on second thought|thoughts`,
+  correction: `
+    typo, i|we meant|mean, correction, scratch that, make that, my mistake|bad, oops, ^ wait $, on second thought|thoughts
+    ^ sorry $, fat fingers, misspoke|mistyped|misquoted, should read|say`,
   hypothetical: `
     hypothetically|hypothetical|arithmetic|theoretically, for the sake of argument, out of curiosity|interest, in theory
     not making? an offer, not making a * offer, not offering, for example|instance|reference|comparison|context, just curious, ^ curious
@@ -165,7 +180,7 @@ const ACTS = {
   courtesy: `
     ${IT} * works|work|ok|fine|good|acceptable|suits|helps|all_right|agreeable|possible, you can|could|will|do|would|are $
     you * like|want|agree|accept|interested|willing|prefer|wish|insist|ready|serious|sure|happy, ^ so|not|possible $
-    you have any, there is|are any|anything, pick|picks|picked|collect|come|cash|today|tonight|tomorrow|now|weekend|meet
+    you have any, there is|are any|anything, pick|picks|picked|collect|come|cash|today|tonight|tomorrow|weekend|meet
     still available, as described|advertised|you_say|you_said, that is the|your * best|lowest|case|final, anything changes
     change your mind, ^ needed|necessary $`,
   /** After "yes, but", these make the yes conditional. */
@@ -193,7 +208,7 @@ const ACTS = {
 } as const;
 
 export type Signal = keyof typeof ACTS;
-export const findSignals = phraseFinder<Signal>(ACTS);
+export const findSignals = phraseFinder<Signal>(ACTS, ["courtesy", "demand", "recall", "threat"]);
 
 /** Picking one of several packages by its place. */
 export const findChoices = phraseFinder({

@@ -62,6 +62,10 @@ export const findExtras = phraseFinder({
     personal guarantee, guarantor|cosigner|co_signer, escalator|escalation|indexation, annual|yearly increase|uplift
     arbitration|indemnity|indemnification|probation|probationary, waive * inspection|rights|contingency, all sales * final
     finance|financing through|with us|our, must|have_to finance, full|all rights, right of first refusal`,
+  /** Says that whatever stands before it costs more. */
+  addition: `
+    is|are|be a|an? extra|separate|additional|on_top|chargeable, is|are|be billed|charged|invoiced|priced|quoted separately|extra
+    cost|costs extra, is|are not included|covered, is|are|be on you $, is|are|be your responsibility, at your expense|cost`,
   /** Something more is asked for, as the price of a yes. */
   favour:
     "throw|throws|toss|chuck in, include|includes|add, cover|pay_for the, deliver|ship it|them, fix|replace|repair|repaint the",
@@ -75,7 +79,7 @@ export const PRICE_FEE_WORDS = wordSet(`
 `);
 
 export const ADDS = wordSet(
-  "plus extra additional excluding excl ex exclusive separate separately top before added add",
+  "plus charged billed recharged extra additional excluding excl ex exclusive separate separately top before added add",
 );
 export const COVERS = wordSet(`
   including includes include included incl inclusive inc covers cover covered covering free waive waived waiving no
@@ -83,3 +87,8 @@ export const COVERS = wordSet(`
 `);
 /** These say that a fee is past, or a matter of choice. */
 export const NOT_OWED = wordSet("paid spent optional optionally");
+
+export const findReasons = phraseFinder({
+  reason:
+    "is|are|went|gone|going up, rose|risen|increased|doubled, cost|costs|run|runs me|us, # all in|told, alone, altogether",
+});

@@ -22,7 +22,7 @@ const BEFORE = {
     lowered|dropped|reduced|raised|increased|revised|adjusted|moved|knocked|bumped * to, come|go|coming|get down|up to
     willing|prepared|ready|able|happy|glad|pleased|open to, closer|close to, more like, in mind
     comfortable|ok|fine|good|happy at, approved|authorized|authorised|approval|cleared_to, ask
-    my|our|new|revised|updated|counter|special|renewal|sale|cash|discounted|reduced * ${BID}|fee|total|rent|salary
+    ^ proposed|revised|new $, my|our|new|revised|updated|counter|special|renewal|sale|cash|discounted|reduced * ${BID}|fee|total|rent|salary
     comes|come|works_out|brings_it|brings_you|puts_you|leaves to|at, now #, meant|mean #, sticking|staying with|at|to
     i have|got only? #, i only have|got, have got #, we are at, i am at, will|would be, should be, let us, deal at, instead #
     i am more? around|at, we are around, hold|stay|keep|keeping * at, can|could|may i|we have|get, any|a chance|possibility
@@ -31,7 +31,9 @@ const BEFORE = {
     like|as i said, glad|happy to do, round it|that down|up? to, got|get it|that|you down? to
     not say|saying no to, signed off on|at, good at
     i am asking|holding|submitting|testing|moving, if i offered|gave|paid|did
-    total of #`,
+    total of #
+    proceed|continue|go_ahead|move_forward|do_business|work at, content|prepared|agreeable to
+    you go|come|stretch|move to|up_to|down_to`,
   /** The speaker would like it. That is an offer, but never a yes. */
   wish: `
     need|needs|want|wants|require|expect|expecting|prefer|request|requesting|seeking|targeting|target, would like
@@ -57,11 +59,12 @@ const BEFORE = {
     below|under|above|over|beyond|past|exceed|exceeding|surpass|beneath|north_of|south_of * #`,
   /** The speaker says yes to it. */
   take: `
-    accept|accepting|accepted|agree|agreeing|agreed|confirm|confirming|confirmed, yes to, deal for, sold at|for
+    accept|accepting|accepted|agree|agreeing|agreed|confirm|confirming|confirmed, yes to, deal for, ^ sold at|for
     comfortable|ok|fine|good|happy|satisfied with, happy|glad to take`,
   refuse: `
     wish|reject|decline|declining|refuse|pass_on|forget|turn_down|turned_down|no_way|no_chance|no_to, too low|high|much at
-    withdraw|withdrawing|retract|rescind|rescinding|retracting|disregard|ignore|scratch`,
+    withdraw|withdrawing|retract|rescind|rescinding|retracting|disregard|ignore|scratch
+    no deal at|for|above|below|over|under`,
   /** It is the other side's, said back to them. */
   theirs: `
     your * ${BID}|asking|listing|ad|post|cost|valuation|value|ceiling|floor|limit, your #, their|his|her ${BID}
@@ -86,7 +89,9 @@ const BEFORE = {
     currently|now paying|pay|earning|earn|on, i am at my current, quoted * to fix|repair|replace, mortgage|payoff
     have|has been * for #, in business, for over|almost|nearly|the_last|the_past #
     should|hope_to|expect_to get about|around? #
-    you did|already, last round i|we`,
+    you did|already, last round i|we
+    bank|lender * approved|lend|loan, approved me|us for, pre approved
+    alone is|are|was|costs|cost`,
   /** It is what things cost elsewhere. */
   market: `
     similar|comparable|comparables|comps|market|average|kbb|blue_book|bluebook|edmunds|zillow|glassdoor|ebay|amazon
@@ -102,7 +107,8 @@ const BEFORE = {
     have|got|received|had an|a offer|quote, he|she|they offered|quoted|said|bid|will_pay|will_do|want|wants
     one|another party|customer|person|lady|man|couple, who will|would|is, people|others have|are offered|offering|paying, turned down, carmax|carvana
     party|customer|person|buyer is giving|offering|paying
-    for that|# you would|will|can be? get|getting`,
+    for that|# you would|will|can be? get|getting
+    they have|got|can_do|will_do * for #`,
   /** It gives way to another value. */
   replaced: `
     from the|my|our|your? #, instead of * #, rather than * #, compared|opposed to|with * #, versus|vs * #, than the|your|my * #
@@ -142,7 +148,8 @@ const AFTER = {
     # * is|are yours, is|be|remains|as my|our * ${BID}, # and you|we, # cash|obo|ono|shipped|delivered|out_the_door|all_in
     # take it or leave, # gets|takes|buys it|you, stands, # sound, # * in mind, is what i|we, is the price|number|norm
     # puts|gets|brings you|it, # and it|she|they, # final, # to you, # for you|cash|both|the_lot|everything|it, # earmarked|budgeted|to_spend|in_hand
-    # you can have|take`,
+    # you can have|take
+    # even|flat|straight`,
   last: `
     is|be the|my|our|about? the|my|our|absolute? lowest|highest|best|max|maximum|minimum|limit|ceiling|floor|final|firm|most|least|bottom|budget|cap
     is as low|high|far, is all i|we, # firm|tops|max|final|last|minimum|maximum|at_most|at_least|or_nothing
