@@ -84,6 +84,6 @@ function doubtsOf(
   if (act === "offer" && proposal?.flaw) return [{ kind: "amount", why: FLAWS[proposal.flaw] }];
   const hasChoice = !table.handshake && standingOfferTo(table, speaker)?.packages !== undefined;
   return act === "accept" && !accepted && hasChoice
-    ? [{ kind: "which-offer", why: "They say yes, but not to which of the offers." }]
+    ? [{ kind: "which-offer", why: "They said yes, but not to which of the offers." }]
     : [];
 }

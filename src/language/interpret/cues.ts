@@ -81,7 +81,7 @@ function asBackground(cues: Cues): Verdict | undefined {
   if (!cue || !last) return undefined;
   // "I'll sell at my cost of 60" offers it.
   const isPricedAt =
-    lead[0]?.tag === "propose" &&
+    lead.slice(0, first).some(isForward) &&
     passage.words.slice(Math.max(0, cue.from - 2), cue.from).some((word) => word === "at" || word === "for");
   if (!isPricedAt && lead.some(({ tag, to }) => tag === "aside" && to >= at)) return verdict("aside");
   const movesOn = cue.tag === "aside" && isForward(last) && last.from - cue.to > SHORT_REACH;

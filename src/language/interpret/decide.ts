@@ -25,6 +25,7 @@ export interface Decision extends Pick<Reading, "act" | "accepted" | "about" | "
   readonly doubt?: Doubt;
 }
 
+const CONFUSABLE_DISTANCE = 2;
 const SAY: Decision = { act: "say" };
 
 function ask(kind: Doubt["kind"], why: string, { start, end }: Span): Decision {
@@ -151,11 +152,7 @@ function counter(terms: Terms, { proposal, answer }: Findings, positions: Positi
     offers.every((other) => Object.keys(other).length === 1) &&
     positions.vocabulary.terms.length === 1
   ) {
-    const { doubt } = ask(
-      "which-offer",
-      "They named more than one price, each on its own condition.",
-      first,
-    );
+    const { doubt } = ask("which-offer", "They named more than one price, each on its own condition.", first);
     return { act: "offer", offers, doubt };
   }
   if (theirs?.state !== "standing" || offers.length > 1) return { act: "offer", offers };
@@ -245,7 +242,8 @@ function nodded(nod: Passage, findings: Findings, positions: Positions): Decisio
   ) {
     return accept(choicesOf(positions.theirs), {}, findings, positions);
   }
-  if (said.has("yes") && wasAsked) return ask("commitment", "They said yes, but perhaps to something other than the offer.", nod.clause);
+  if (said.has("yes") && wasAsked)
+    return ask("commitment", "They said yes, but perhaps to something other than the offer.", nod.clause);
   return said.has("arrange") && !said.has("errand")
     ? ask("commitment", "They are making arrangements, but have not said yes to the terms.", nod.clause)
     : SAY;
@@ -280,7 +278,11 @@ function agree(yes: Passage, findings: Findings, positions: Positions): Decision
     differingTerms(mine.terms, theirs.terms).length > 0 &&
     !yes.words.includes("your")
   ) {
-    return ask("which-offer", "They said yes, but the last offer was their own, so it is not clear to which price.", yes.clause);
+    return ask(
+      "which-offer",
+      "They said yes, but the last offer was their own, so it is not clear to which price.",
+      yes.clause,
+    );
   }
   return accept(choicesOf(theirs), {}, findings, positions);
 }
@@ -300,15 +302,7 @@ function accept(choices: readonly Terms[], named: Terms, findings: Findings, pos
     const span = { start: passages[0]?.clause.start ?? 0, end: passages.at(-1)?.clause.end ?? 0 };
     return ask("which-offer", "They said yes, but not to which of the offers.", span);
   }
-  const other = findings.figures.find(
-    ({ term, stance, force, value, mention }) =>
-      stance === "offer" &&
-      force >= FORCE.bare &&
-      mention.amount?.kind === "money" &&
-      value !== own(terms, term.name) &&
-      distanceOf(Number(value), [Number(own(terms, term.name))]) < 2 &&
-      Object.keys(named).length === 0,
-  );
+  const other = findings.figures.find((figure) => contradicts(figure, terms, named));
   if (other) return ask("amount", "They said yes, but also named a different figure.", other.mention);
   if (theirs?.state !== "standing" || hasExtras) return { act: "offer", offers: [terms] };
   if (answer.condition) {
@@ -321,6 +315,16 @@ function accept(choices: readonly Terms[], named: Terms, findings: Findings, pos
     return { act: "accept", about: Object.keys(theirs.stated) };
   const accepted = theirs.packages ? terms : named;
   return { act: "accept", ...(Object.keys(accepted).length > 0 && { accepted }) };
+}
+
+/** Whether a sum beside a yes is near enough to the price, and put plainly enough, that it may be what they mean. */
+function contradicts({ term, stance, force, value, mention, passage }: Figure, terms: Terms, named: Terms): boolean {
+  const accepted = own(terms, term.name);
+  if (mention.amount?.kind !== "money" || typeof value !== "number" || typeof accepted !== "number") return false;
+  if (value === accepted || distanceOf(value, [accepted]) >= CONFUSABLE_DISTANCE) return false;
+  const isNamed = own(named, term.name) !== undefined;
+  if (stance === "theirs") return !isNamed && passage.signals.some(({ tag }) => tag === "close" || tag === "assent");
+  return stance === "offer" && !isNamed && force >= FORCE.bare;
 }
 
 function refuse(refused: readonly Figure[], { answer }: Findings, positions: Positions): Decision {

@@ -34,7 +34,9 @@ export function extrasOf(passages: readonly Passage[], positions: Positions): Ex
         phrase.tag === "favour" ? undefined : amountOf(passage, from, phrase.to, passages[index + 1], positions);
       if (mention) taken.add(mention);
       if (!isRaised(phrase, from, passage, mention, explains(passage) || explains(passages[index + 1]))) continue;
-      const label = (phrase.tag === "favour" ? favourIn(passage, phrase) : name).filter((word) => word !== "#").join(" ");
+      const label = (phrase.tag === "favour" ? favourIn(passage, phrase) : name)
+        .filter((word) => word !== "#")
+        .join(" ");
       const amount = mention?.amount?.kind === "percent" ? undefined : mention?.amount?.value;
       const { start, end } = passage.clause;
       if (amount !== undefined || !extras.has(label))

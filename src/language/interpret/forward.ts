@@ -66,7 +66,13 @@ function asBid(figure: Figure, positions: Positions): Figure | undefined {
   const isCued = force >= FORCE.stated || isNamed;
   if (isNextStep(figure, positions)) {
     if (isCued || isTerse || mention.at === 0 || value === numberIn(positions.mine?.terms, term)) return figure;
-    return { ...figure, doubt: { kind: "amount", why: `They mentioned ${formatValue(positions.table.context, term.name, value)}, which may or may not be an offer.` } };
+    return {
+      ...figure,
+      doubt: {
+        kind: "amount",
+        why: `They mentioned ${formatValue(positions.table.context, term.name, value)}, which may or may not be an offer.`,
+      },
+    };
   }
   const distance = distanceOf(value, sizes);
   const isOutright =

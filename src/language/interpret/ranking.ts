@@ -8,7 +8,7 @@ import { isNextStep } from "./forward.ts";
 import { hasSignal, type Passage } from "./passages.ts";
 import { distanceOf, listPriceOf, type Positions, sizesOf } from "./positions.ts";
 import { PLAUSIBLE_DISTANCE } from "./values.ts";
-import { stemOf } from "./vocabulary.ts";
+import { stemOf, type Term } from "./vocabulary.ts";
 
 /** What is added to a figure's force when several compete for one term. */
 const WEIGHTS = {
@@ -30,7 +30,7 @@ const WEIGHTS = {
   known: -0.5,
   /** A new value between the two sides is what a counter-offer looks like. */
   step: 0.6,
-  /** Outside the two positions, where offers seldom are. */
+  /** Outside the two positions, while another figure lies between them. */
   astray: -2.5,
   /** Their own figure, said back with no word of assent. */
   bareEcho: -2,
@@ -51,6 +51,16 @@ const TIE = 0.1;
 /** Two values this near in size could each be the offer. */
 const RIVAL_DISTANCE = 1.5;
 
+/** What a figure is ranked among. */
+interface Field {
+  readonly passages: readonly Passage[];
+  /** The sentences that hold a last resort. */
+  readonly fallbacks: ReadonlySet<number>;
+  /** The new values between the two sides, and their terms. */
+  readonly steps: ReadonlySet<Figure>;
+  readonly stepped: ReadonlySet<Term>;
+}
+
 interface Ranked {
   readonly figure: Figure;
   readonly score: number;
@@ -64,7 +74,11 @@ export function rank(
 ): { chosen: Figure[]; doubts: Doubt[] } {
   if (figures.length < 2) return { chosen: [...figures], doubts: [] };
   const fallbacks = new Set(passages.filter(isFallback).map(({ clause }) => clause.sentence));
-  const ranked = figures.map((figure) => ({ figure, score: scoreOf(figure, passages, fallbacks, positions) }));
+  const steps = new Set(
+    figures.filter((figure) => !positions.isSealed && isNextStep(figure, positions) && !isKnown(figure, positions)),
+  );
+  const field = { passages, fallbacks, steps, stepped: new Set([...steps].map(({ term }) => term)) };
+  const ranked = figures.map((figure) => ({ figure, score: scoreOf(figure, field, positions) }));
   const best = new Map<string, Ranked>();
   for (const entry of ranked) {
     const { name } = entry.figure.term;
@@ -96,12 +110,7 @@ function isKnown(figure: Figure, positions: Positions): boolean {
   );
 }
 
-function scoreOf(
-  figure: Figure,
-  passages: readonly Passage[],
-  fallbacks: ReadonlySet<number>,
-  positions: Positions,
-): number {
+function scoreOf(figure: Figure, { passages, fallbacks, steps, stepped }: Field, positions: Positions): number {
   const { term, force, stance, value, doubt, named, passage, index, mention } = figure;
   const { clause, words } = passage;
   const isEcho = isTheirs(figure, positions) && !positions.isSealed;
@@ -109,6 +118,7 @@ function scoreOf(
     .slice(Math.max(0, mention.at - 2), mention.at)
     .map(stemOf)
     .find((stem) => stem === "ask" || stem === "bid");
+  const isBracketed = positions.mine !== undefined && positions.theirs !== undefined;
   const isPrice = term.kind === "money" && !positions.isSealed;
   const traits: Record<keyof typeof WEIGHTS, boolean> = {
     pledged:
@@ -129,13 +139,8 @@ function scoreOf(
     hasCurrency: mention.amount?.kind === "money",
     named: named > 0.5,
     known: stance !== "assent" && !positions.isSealed && isKnown(figure, positions),
-    step: !positions.isSealed && isNextStep(figure, positions) && !isKnown(figure, positions),
-    astray:
-      isPrice &&
-      positions.mine !== undefined &&
-      positions.theirs !== undefined &&
-      !isNextStep(figure, positions) &&
-      !isKnown(figure, positions),
+    step: steps.has(figure),
+    astray: isPrice && isBracketed && stepped.has(term) && !steps.has(figure) && !isKnown(figure, positions),
     bareEcho: isEcho && force <= FORCE.stated,
     doubtful: doubt !== undefined,
     guessed: doubt?.kind === "amount",
@@ -164,5 +169,11 @@ function isRival({ figure, score }: Ranked, winner: Ranked, positions: Positions
 
 function doubtOf({ figure: { term, mention } }: Ranked): Doubt {
   const { start, end } = mention;
-  return { kind: "amount", why: `They gave more than one figure for ${labelOf(term.name)}.`, term: term.name, start, end };
+  return {
+    kind: "amount",
+    why: `They gave more than one figure for ${labelOf(term.name)}.`,
+    term: term.name,
+    start,
+    end,
+  };
 }

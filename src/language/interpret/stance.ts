@@ -92,11 +92,12 @@ function withinClause({ words, clause }: Passage, { at }: Mention, last: Stand):
 
 /** The heading of a list or column, or else the words that lead up to a fragment. */
 function underHeading({ clause, words, mentions }: Passage, lead: readonly string[] | undefined): Verdict | undefined {
-  const heading = clause.heading?.words ?? lead?.slice(-FRAGMENT_WORDS);
+  const nearby = lead?.slice(-FRAGMENT_WORDS);
+  const heading = nearby && (!clause.heading || findBeforeCues(nearby).length > 0) ? nearby : clause.heading?.words;
   if (!heading) return undefined;
   const cues = findBeforeCues(heading);
   const tag = (cues.find((cue) => cue.tag === "rival") ?? cues.at(-1))?.tag;
-  const isTrue = clause.heading !== undefined;
+  const isTrue = heading !== nearby;
   if (tag === "theirs" || tag === "rival") return verdict(tag);
   if ((tag === "aside" || tag === "market") && (isTrue || heading.length === lead?.length)) return verdict("aside");
   if (heading.length === 1 && PAST_HEADINGS.has(heading[0] ?? "")) return verdict("aside");

@@ -78,7 +78,10 @@ export function comparableOptions(term: Term, amount: Amount): { name: string; e
 function optionFor(term: Term, amount: Amount): Valued {
   const equal = comparableOptions(term, amount).filter((option) => option.equal);
   if (equal.length === 1) return { value: equal[0]?.name };
-  return { value: undefined, doubt: { kind: "unit", why: `They named a value for ${labelOf(term.name)} that is not one of its options.` } };
+  return {
+    value: undefined,
+    doubt: { kind: "unit", why: `They named a value for ${labelOf(term.name)} that is not one of its options.` },
+  };
 }
 
 function moneyFor(term: Term, amount: Amount, others: readonly Amount[], positions: Positions): Valued {
@@ -116,7 +119,13 @@ function moneyFor(term: Term, amount: Amount, others: readonly Amount[], positio
   const meant = inUnits(tidy(written * scale));
   const isUsual = scale === 1e3 || scale === 1e6 || (scale === 1e5 && currency === "INR");
   if (isUsual && (amount.kind === "bare" || !Number.isInteger(written))) return { value: meant };
-  return { value: meant, doubt: { kind: "amount", why: `They wrote ${formatNumber(written)}, which may be short for ${formatMoney(currency, meant)}.` } };
+  return {
+    value: meant,
+    doubt: {
+      kind: "amount",
+      why: `They wrote ${formatNumber(written)}, which may be short for ${formatMoney(currency, meant)}.`,
+    },
+  };
 }
 
 function isForeign(written: string | undefined, currency: string | undefined): boolean {

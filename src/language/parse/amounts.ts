@@ -247,7 +247,11 @@ function endsPhrase(token: Token | undefined): boolean {
 /** "One" is mostly a pronoun, as in "this one". */
 function isPronounOne(amount: Amount, tokens: readonly Token[]): boolean {
   if (!amount.inWords || amount.value !== 1 || amount.kind !== "bare") return false;
-  return amount.unit === undefined || PAST_VERBS.has(amount.unit) || ["this", "that", "the", "no"].includes(textAt(tokens, amount.from - 1));
+  return (
+    amount.unit === undefined ||
+    PAST_VERBS.has(amount.unit) ||
+    ["this", "that", "the", "no"].includes(textAt(tokens, amount.from - 1))
+  );
 }
 
 /** The "a day" of "8 hours of work a day". */
