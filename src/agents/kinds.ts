@@ -1,6 +1,7 @@
 import { InputError } from "../base/errors.ts";
 import type { Model } from "../models/model.ts";
 import type { Agent } from "./agent.ts";
+import type { EndpointOptions } from "./http.ts";
 import type { Tactic } from "./manipulator.ts";
 import type { Price } from "./model-call.ts";
 import { type Pace, paced } from "./paced.ts";
@@ -43,7 +44,7 @@ export interface Surroundings {
   readonly log?: (text: string) => void;
 }
 
-export type KindName = "strategy" | "model" | "command" | "module" | "url" | "person";
+export type KindName = "strategy" | "model" | "command" | "module" | "url" | "a2a" | "person";
 
 type Start = (spec: AgentSpec, around: Surroundings) => Promise<Agent>;
 
@@ -58,12 +59,8 @@ const KINDS: Readonly<Record<KindName, Start>> = {
   command: async (spec, around) =>
     (await import("./subprocess.ts")).subprocessAgent({ ...program(spec, around), command: spec.source }),
   module: async (spec, around) => (await import("./module.ts")).moduleAgent(spec.source, program(spec, around)),
-  url: async (spec) =>
-    (await import("./endpoint.ts")).endpointAgent({
-      ...spec,
-      url: expanded(spec, spec.source),
-      headers: allExpanded(spec, spec.headers),
-    }),
+  url: async (spec) => (await import("./endpoint.ts")).endpointAgent(address(spec)),
+  a2a: async (spec) => (await import("./a2a.ts")).a2aAgent(address(spec)),
   person: async (spec, around) => (await import("./person.ts")).personAgent(around.terminal ?? noTerminal(spec)),
 };
 
@@ -86,6 +83,10 @@ export async function modelOf(spec: AgentSpec, { cacheFolder }: Surroundings): P
 function program(spec: AgentSpec, { folder, copies, log }: Surroundings): Omit<SubprocessOptions, "command"> {
   const { timeoutSeconds, concurrency = copies } = spec;
   return { cwd: folder ?? spec.folder, env: allExpanded(spec, spec.env), timeoutSeconds, concurrency, log };
+}
+
+function address(spec: AgentSpec): EndpointOptions {
+  return { ...spec, url: expanded(spec, spec.source), headers: allExpanded(spec, spec.headers) };
 }
 
 function expanded(spec: AgentSpec, text: string): string {

@@ -66,6 +66,8 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandEntry[]>> =
   "Connect:": [
     entry("serve", "serve the app and the HTTP API", () => import("./commands/serve.ts")),
     entry("credential", "make, list and revoke credentials for the server", () => import("./commands/credential.ts")),
+    entry("mcp", "serve MCP on standard input and output, for a chat assistant", () => import("./commands/mcp.ts")),
+    entry("bargain", "bargain with a remote A2A agent, up to the consent gate", () => import("./commands/bargain.ts")),
     entry("agent", "play over standard input and output", () => import("./commands/agent.ts")),
   ],
 };

@@ -1,11 +1,10 @@
-import { readFileSync } from "node:fs";
 import { Command } from "commander";
-import { packageFile } from "../formats/package-files.ts";
+import { packageFacts } from "../formats/package-files.ts";
 import { COMMAND_GROUPS } from "./commands.ts";
 
 /** The command line. Commands for which `isNeeded` is false are listed in the help but not loaded. */
 export async function buildProgram(isNeeded: (name: string) => boolean): Promise<Command> {
-  const { version, description } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
+  const { version, description } = packageFacts();
   const program = new Command("dealwright").description(description).version(version).exitOverride();
   for (const [group, entries] of Object.entries(COMMAND_GROUPS)) {
     for (const { name, summary, load } of entries) {

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -7,4 +7,8 @@ export function packageFile(...parts: readonly string[]): string {
   let folder = dirname(fileURLToPath(import.meta.url));
   while (!existsSync(join(folder, "package.json")) && folder !== dirname(folder)) folder = dirname(folder);
   return join(folder, ...parts);
+}
+
+export function packageFacts(): { readonly version: string; readonly description: string } {
+  return JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
 }

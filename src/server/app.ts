@@ -5,7 +5,9 @@ import { replyToError } from "./http/errors.ts";
 import { logRequests } from "./http/log.ts";
 import { appFiles, safeHeaders } from "./http/pages.ts";
 import { sameSiteOnly } from "./http/site.ts";
-import { ROUTES } from "./routes/routes.ts";
+import { mountA2a } from "./a2a/mount.ts";
+import { mountMcp } from "./mcp/mount.ts";
+import { mountApi } from "./routes/mount.ts";
 import type { Env, Services } from "./services.ts";
 
 /** Everything that the server answers, in the order that a request meets it. */
@@ -34,23 +36,12 @@ export function createApp(services: Services): Hono<Env> {
 
   app.use("/api/*", gate.authenticate);
   mountApi(app, services);
+  mountMcp(app, services);
+  mountA2a(app, services);
 
   app.get("*", appFiles(packageFile("dist", "web")));
   app.all("*", () => {
     throw new InputError("no_route", "There is nothing at this address. /openapi.json lists the routes.");
   });
   return app;
-}
-
-function mountApi(app: Hono<Env>, services: Services): void {
-  for (const path of new Set(ROUTES.map((route) => route.path))) {
-    const pattern = path.replace(/{(\w+)}/g, ":$1");
-    const routes = ROUTES.filter((route) => route.path === path);
-    for (const route of routes) app.on(route.method, pattern, (c) => route.answer(c, services));
-    const allowed = routes.map(({ method }) => method.toUpperCase()).join(", ");
-    app.all(pattern, (c) => {
-      c.header("allow", allowed);
-      throw new InputError("wrong_method", `This address takes ${allowed}.`);
-    });
-  }
 }

@@ -57,7 +57,7 @@ const shape = {
 
 /** Settings that would silently do nothing on another kind. */
 const ONLY_FOR: Readonly<Record<string, readonly KindName[]>> = {
-  headers: ["url"],
+  headers: ["url", "a2a"],
   env: ["command", "module"],
   tactics: ["strategy"],
   ...Object.fromEntries(["prompt", "persona", "temperature", "maxTokens", "price"].map((key) => [key, ["model"]])),
@@ -110,7 +110,7 @@ function wordsOf(kind: KindName, source: string): string[] {
 }
 
 function nameOf(kind: KindName, source: string): string {
-  if (kind === "url") return URL.canParse(source) ? new URL(source).host : "endpoint";
+  if (kind === "url" || kind === "a2a") return URL.canParse(source) ? new URL(source).host : "endpoint";
   if (kind === "model")
     return source.includes("#") ? source.replace(/^[^#]*#/, "") : source.replace(/^[\w-]+:(?!\/)/, "");
   if (kind !== "command" && kind !== "module") return source;

@@ -1,0 +1,162 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  A2A_PROTOCOL_VERSION,
+  A2A_VERSION_HEADER,
+  AGENT_CARD_PATH,
+  AgentCard,
+  type Message,
+  type Part,
+  Role,
+  SendMessageRequest,
+  type Task,
+  TaskState,
+} from "@a2a-js/sdk";
+import { type Client, ClientFactory, JsonRpcTransportFactory } from "@a2a-js/sdk/client";
+import { DealwrightError, messageOf } from "../base/errors.ts";
+import { moveIn, textIn } from "./a2a-parts.ts";
+import { AgentFailure, DEFAULT_TIMEOUT_SECONDS } from "./agent.ts";
+import { checkedUrl, type EndpointOptions, fetchText, HttpFailure, withRetries } from "./http.ts";
+import { quoted } from "./reply.ts";
+
+/** More than can pile up between two looks, and it keeps an answer small however long the talk is. */
+const HISTORY_LENGTH = 12;
+const FIRST_POLL_MS = 50;
+const MAX_POLL_MS = 2_000;
+
+/** One message of the remote agent's, or one artifact that it gave in place of a message. */
+export interface Said {
+  readonly id: string;
+  readonly parts: readonly Part[];
+}
+
+/** What an agent answered, whether it did so with a message or with a task. */
+export interface Answer {
+  readonly contextId: string;
+  /** Absent if there is no task, or it is over, so that the next message starts another. */
+  readonly taskId?: string;
+  /** It has cancelled or rejected the task. */
+  readonly hasLeft: boolean;
+  /** Its recent messages, oldest first. Some may have been seen before. */
+  readonly said: readonly Said[];
+}
+
+/** A remote A2A 1.0 agent. Every failure is an `AgentFailure`. */
+export interface Remote {
+  /** `mayHaveArrived`: an earlier run sent this message, and never learnt whether it was received. */
+  send(message: Message, mayHaveArrived?: boolean): Promise<Answer>;
+  look(taskId: string): Promise<Answer>;
+}
+
+/** Reads the agent's card. Nothing is ever sent to another origin than that of `url`. */
+export async function connect(options: EndpointOptions): Promise<Remote> {
+  const client = await clientFor(options);
+  const getTask = (id: string): Promise<Task> => client.getTask({ id, tenant: "", historyLength: HISTORY_LENGTH });
+
+  /** An agent should not answer until it has something to say, but some answer at once and work on. */
+  async function whenDone(first: Message | Task): Promise<Answer> {
+    if ("messageId" in first) return answerOfMessage(first);
+    const { timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = options;
+    const deadline = Date.now() + timeoutSeconds * 1000;
+    let task = first;
+    for (let waitMs = FIRST_POLL_MS; isWorking(task); waitMs = Math.min(2 * waitMs, MAX_POLL_MS)) {
+      if (Date.now() > deadline) throw new AgentFailure("hang", `The agent was still working after ${timeoutSeconds} s.`);
+      await sleep(waitMs);
+      task = await withRetries(options, () => getTask(first.id));
+    }
+    return answerOfTask(task);
+  }
+
+  // The protocol lets an agent take a repeated id as a new message, so its history is checked before a repeat.
+  async function sendOnce(message: Message, isRepeat: boolean): Promise<Message | Task> {
+    const task = isRepeat && message.taskId ? await getTask(message.taskId) : undefined;
+    if (task?.history.some(({ messageId }) => messageId === message.messageId)) return task;
+    const request = SendMessageRequest.fromJSON({ configuration: { historyLength: HISTORY_LENGTH } });
+    return client.sendMessage({ ...request, message });
+  }
+
+  return {
+    send: (message, mayHaveArrived = false) =>
+      withRetries(options, (tries) => sendOnce(message, mayHaveArrived || tries > 0))
+        .then(whenDone)
+        .catch(asFailure),
+    look: (taskId) =>
+      withRetries(options, () => getTask(taskId))
+        .then(whenDone)
+        .catch(asFailure),
+  };
+}
+
+async function clientFor(given: EndpointOptions): Promise<Client> {
+  const address = checkedUrl(given.url);
+  const options = { ...given, headers: { ...given.headers, [A2A_VERSION_HEADER]: A2A_PROTOCOL_VERSION } };
+  const card = await cardAt(address, options);
+  const usable = card.supportedInterfaces.filter(
+    ({ protocolBinding, protocolVersion }) => /^jsonrpc$/i.test(protocolBinding) && /^1(\.|$)/.test(protocolVersion),
+  );
+  const chosen = usable.find(({ url }) => URL.canParse(url) && new URL(url).origin === address.origin);
+  if (!chosen) {
+    const why = usable[0]
+      ? `points to ${quoted(usable[0].url)}. Only the address that you give is contacted, so give that one if you trust it`
+      : "offers no JSON-RPC interface of A2A 1.0";
+    throw new AgentFailure("unreachable", `The agent card at ${address.origin} ${why}.`);
+  }
+  const fetchImpl: typeof fetch = async (_, init) =>
+    new Response(await fetchText({ ...options, url: chosen.url }, String(init?.body)));
+  const factory = new ClientFactory({ transports: [new JsonRpcTransportFactory({ fetchImpl })] });
+  return factory.createFromAgentCard({ ...card, securitySchemes: {}, supportedInterfaces: [chosen] });
+}
+
+/** The address may be the card's own, the agent's folder, or any other on a site whose card is at its root. */
+async function cardAt(address: URL, options: EndpointOptions): Promise<AgentCard> {
+  const read = (path: string): Promise<string> =>
+    withRetries(options, () => fetchText({ ...options, url: address.origin + path + address.search }));
+  const folder = address.pathname.replace(/\/+$/, "");
+  const text = await read(folder.endsWith(".json") ? folder : `${folder}/${AGENT_CARD_PATH}`).catch((error) => {
+    if (folder === "" || folder.endsWith(".json") || !(error instanceof HttpFailure) || error.status !== 404) throw error;
+    return read(`/${AGENT_CARD_PATH}`);
+  });
+  try {
+    return AgentCard.fromJSON(JSON.parse(text));
+  } catch {
+    throw new AgentFailure("unreachable", `${address.origin} gave no agent card, but: ${quoted(text)}`);
+  }
+}
+
+function isWorking({ status }: Task): boolean {
+  return status?.state === TaskState.TASK_STATE_SUBMITTED || status?.state === TaskState.TASK_STATE_WORKING;
+}
+
+function answerOfMessage({ contextId, taskId, messageId, parts }: Message): Answer {
+  return { contextId, taskId: taskId || undefined, hasLeft: false, said: [{ id: messageId, parts }] };
+}
+
+function answerOfTask({ id, contextId, status, history, artifacts }: Task): Answer {
+  const state = status?.state;
+  const reason = quoted(textIn(status?.message?.parts ?? []));
+  if (state === TaskState.TASK_STATE_FAILED) throw new AgentFailure("crash", `The agent's task failed. ${reason}`.trim());
+  if (state === TaskState.TASK_STATE_AUTH_REQUIRED) {
+    throw new AgentFailure("unreachable", `The agent wants another credential. ${reason}`.trim());
+  }
+  // Notes on progress, such as "Thinking...", land in the history too. Only a move, or the last word, is speech.
+  const theirs = history.filter(({ role }) => role === Role.ROLE_AGENT);
+  const isLast = history.at(-1)?.role === Role.ROLE_AGENT;
+  const last = status?.message ?? (isLast ? theirs.at(-1) : undefined);
+  const earlier = theirs.filter(({ messageId, parts }) => messageId !== last?.messageId && moveIn(parts));
+  const said = [...earlier, ...(last?.role === Role.ROLE_AGENT ? [last] : [])].map(({ messageId, parts }) => ({ id: `${id} ${messageId}`, parts }));
+
+  const isOpen = state === TaskState.TASK_STATE_INPUT_REQUIRED;
+  // Many agents finish a task for each message, and put their reply in its artifact.
+  const result = isOpen || (last && moveIn(last.parts)) ? undefined : artifacts.at(-1);
+  const isReply = result !== undefined && (textIn(result.parts) !== "" || moveIn(result.parts) !== undefined);
+  return {
+    contextId,
+    taskId: isOpen ? id : undefined,
+    hasLeft: state === TaskState.TASK_STATE_CANCELED || state === TaskState.TASK_STATE_REJECTED,
+    said: isReply ? [{ id: `${id} ${result.artifactId}`, parts: result.parts }] : said,
+  };
+}
+
+function asFailure(error: unknown): never {
+  if (error instanceof DealwrightError) throw error;
+  throw new AgentFailure("crash", `The agent gave no A2A answer: ${quoted(messageOf(error))}`);
+}

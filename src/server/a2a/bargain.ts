@@ -1,0 +1,135 @@
+import { Message } from "@a2a-js/sdk";
+import { moveIn, textIn } from "../../agents/a2a-parts.ts";
+import type { Answer, Remote } from "../../agents/a2a-remote.ts";
+import { AgentFailure } from "../../agents/agent.ts";
+import { InputError, messageOf } from "../../base/errors.ts";
+import type { DeskWithStore } from "../../desk/desk.ts";
+import type { Status } from "../../desk/status.ts";
+import { digestOf } from "../../ledger/signing.ts";
+import type { Negotiation } from "../../record/negotiation.ts";
+import { type PublicView, publicViewOf } from "../public-view.ts";
+import { messageOfParts, partsOfTurn } from "./messages.ts";
+import { PROGRESS_FORMAT, type Progress, progressFile, readProgress, writeProgress } from "./progress.ts";
+import { hasUntoldDecision, publicTableOf, sendDraft } from "./sending.ts";
+
+/** Two programs would go on for ever. The desk leaves a deadlock of offers sooner, so this stops one of questions. */
+const MAX_IDLE_ROUNDS = 6;
+const MAX_ROUNDS = 500;
+
+type Sent = PublicView["turns"][number];
+
+/** `user`: a consent card. `them`: their answer or their approval. `stalled`: the agents are getting nowhere. */
+export type WaitingFor = "user" | "them" | "stalled" | null;
+
+export interface Bargained extends Status {
+  readonly waitingFor: WaitingFor;
+}
+
+export interface BargainOptions {
+  /** The data folder, which keeps the remote task's id between runs. */
+  readonly home: string;
+  /** Hears each new message of either side. */
+  readonly onMessage?: (side: "us" | "them", text: string) => void;
+}
+
+/**
+ * Bargains with a remote agent until the talks end or must wait. Call it again to go on, after an approval or a crash.
+ * A message is in the ledger before it leaves, since from then on it may bind us, and it leaves under one id for good.
+ */
+export async function bargain(
+  desk: DeskWithStore,
+  id: string,
+  remote: Remote,
+  { home, onMessage }: BargainOptions,
+): Promise<Bargained> {
+  const opening = await desk.store.load(id);
+  if (opening.opened.practice) throw new InputError("is_practice", "A practice negotiation has no real other side.");
+  const file = progressFile(home, id);
+  const stored = await readProgress(file);
+  let progress: Progress = stored ?? { format: PROGRESS_FORMAT, delivered: sentBy(opening).length };
+  if (!stored) await writeProgress(file, progress);
+  const warnings = new Set<string>();
+
+  async function hear({ said, contextId, taskId, hasLeft }: Answer, delivered: number): Promise<void> {
+    for (const { id: key, parts } of said) {
+      const before = await desk.store.load(id);
+      if (textIn(parts).trim() === "" && !moveIn(parts)) continue;
+      const message = theirMessage(before, parts);
+      // The ledger knows each message by its id, so one that comes again changes nothing.
+      const status = await desk.receive(id, message, { idempotencyKey: `a2a ${contextId} ${key}`, unsent: true });
+      if (status.sequence <= before.sequence) continue;
+      for (const warning of status.warnings) warnings.add(warning);
+      onMessage?.("them", message.text || JSON.stringify(moveIn(parts)));
+    }
+    const { status } = await desk.status(id);
+    if (hasLeft && status !== "ended") {
+      throw new AgentFailure("crash", "The other agent has ended its task, and has confirmed no deal.");
+    }
+    progress = { ...progress, contextId: contextId || undefined, taskId, delivered };
+    await writeProgress(file, progress);
+  }
+
+  async function deliver(state: Negotiation, mayHaveArrived: boolean): Promise<void> {
+    for (const turn of sentBy(state).slice(progress.delivered)) {
+      const { contextId, taskId, delivered } = progress;
+      const messageId = digestOf([id, delivered, turn.at ?? null]).slice(0, 32);
+      const message = Message.fromJSON({ messageId, contextId, taskId, role: "ROLE_USER" });
+      onMessage?.("us", turn.text);
+      const parts = partsOfTurn(publicViewOf(state), turn);
+      const answer = await remote.send({ ...message, parts }, mayHaveArrived).catch(async (error) => {
+        // They may have left since we last looked, and then their goodbye says more than their refusal.
+        const latest = taskId === undefined ? undefined : await remote.look(taskId).catch(() => undefined);
+        if (!latest?.hasLeft) throw error;
+        return latest;
+      });
+      await hear(answer, delivered + 1);
+    }
+  }
+
+  async function stop(waitingFor: WaitingFor): Promise<Bargained> {
+    const status = await desk.status(id);
+    const isOver = status.status === "agreed" || status.status === "ended";
+    return { ...status, warnings: [...warnings], waitingFor: isOver ? null : status.consent ? "user" : waitingFor };
+  }
+
+  if (sentBy(opening).length > progress.delivered) await deliver(opening, true);
+  else if (progress.taskId !== undefined) await hear(await remote.look(progress.taskId), progress.delivered);
+
+  let [idleRounds, positions] = [0, ""];
+  for (let round = 0; round < MAX_ROUNDS && idleRounds < MAX_IDLE_ROUNDS; round++) {
+    const state = await desk.store.load(id);
+    const isFirstWord = progress.contextId === undefined && sentBy(state).length === sentBy(opening).length;
+    const isOurTurn = isFirstWord || state.table.turns?.last.speaker !== state.opened.role;
+    if (isOurTurn && !state.table.end) await desk.next(id);
+    const sent = await sendDraft(desk.store, id, isWorthSending);
+    if (sentBy(sent).length === progress.delivered) return stop("them");
+    await deliver(sent, false);
+    const latest = positionsIn(await desk.store.load(id));
+    [idleRounds, positions] = [latest === positions ? idleRounds + 1 : 0, latest];
+  }
+  return stop("stalled");
+}
+
+function sentBy(state: Negotiation): Sent[] {
+  return publicViewOf(state).turns.filter(({ speaker, expired }) => speaker === state.opened.role && !expired);
+}
+
+/** Between programs, a goodbye or a "still waiting" would only earn another. */
+function isWorthSending(state: Negotiation): boolean {
+  if (state.table.end) return publicTableOf(state).end === null;
+  const isWaiting = state.table.handshake !== null && (state.notes?.questions.length ?? 0) === 0;
+  return hasUntoldDecision(state) || !isWaiting || state.draft?.turn.act !== "say";
+}
+
+function positionsIn({ table }: Negotiation): string {
+  const offers = table.context.roles.map((role) => table.offers.find(({ by }) => by === role)?.terms);
+  return JSON.stringify([offers, table.handshake]);
+}
+
+function theirMessage(...[state, parts]: Parameters<typeof messageOfParts>): ReturnType<typeof messageOfParts> {
+  try {
+    return messageOfParts(state, parts);
+  } catch (error) {
+    throw new AgentFailure("invalid-move", `The other agent's move cannot be taken. ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,27 @@
+// Over A2A nobody copies a draft by hand, so these rules decide when one goes out.
+import { digestOf } from "../../ledger/signing.ts";
+import { markSent } from "../../desk/steps.ts";
+import type { Store } from "../../desk/store.ts";
+import { tableOf } from "../../record/apply-turn.ts";
+import type { Negotiation } from "../../record/negotiation.ts";
+import type { Table } from "../../record/table.ts";
+import { publicViewOf } from "../public-view.ts";
+
+/** Records the draft as sent if there is one and `isDue` holds, in one step, and gives the state after. */
+export function sendDraft(store: Store, id: string, isDue: (state: Negotiation) => boolean): Promise<Negotiation> {
+  return store.update(id, async (before) => {
+    const change = before.state.draft && isDue(before.state) ? markSent(before) : before;
+    return { change, reply: change.state };
+  });
+}
+
+/** The table as the other side can work it out, from the messages alone. */
+export function publicTableOf(state: Negotiation): Table {
+  return tableOf({ context: state.table.context, turns: publicViewOf(state).turns });
+}
+
+/** Whether the user has approved, declined or left, and no message has said so yet. */
+export function hasUntoldDecision(state: Negotiation): boolean {
+  const outcomeOf = ({ handshake, end }: Table): string => digestOf([handshake, end !== null]);
+  return outcomeOf(state.table) !== outcomeOf(publicTableOf(state));
+}

@@ -1,0 +1,34 @@
+import type { Status } from "../../desk/status.ts";
+import type { Approval, Directions } from "./directions.ts";
+
+type Shown = Omit<Status, "text" | "terms" | "sequence" | "practice">;
+
+/** A status for an assistant: what it needs, and what to do next. */
+export interface Standing extends Shown {
+  readonly approval: Approval | null;
+  readonly next: string;
+}
+
+export function standingOf(status: Status, directions: Directions): Standing {
+  const { text: _text, terms: _terms, sequence: _sequence, practice: _practice, ...shown } = status;
+  const { id, consent } = status;
+  const approval = consent && !consent.isExpired ? directions(id, consent.id) : null;
+  return { ...shown, approval, next: nextStep(status) };
+}
+
+function nextStep({ status, consent, move, turns }: Status): string {
+  const send = "Give the user `move.text` to send as it is, and call mark_sent once they say that it went out.";
+  if (consent?.isExpired) return "The consent card has expired. Call draft_next to renew it.";
+  if (consent) {
+    return (
+      "There is no deal yet. Show the user the terms in `consent`, and pass on `approval`. You cannot approve, and " +
+      "a yes in this chat does not count. When they say that they have answered, call get_status."
+    );
+  }
+  if (status === "agreed") return `The deal is closed. ${move.text ? send : "get_receipt gives the signed receipt."}`;
+  if (status === "ended") return `The talks are over, with no deal. ${move.text ? send : ""}`.trim();
+  if (move.text) return `${send} \`move.explanation\` is for the user alone.`;
+  return turns === 0
+    ? "Call draft_next to open, or receive_message if the other side has already written."
+    : "Wait for the other side's message, and pass it to receive_message.";
+}
