@@ -59,7 +59,8 @@ export async function connect(options: EndpointOptions): Promise<Remote> {
     const deadline = Date.now() + timeoutSeconds * 1000;
     let task = first;
     for (let waitMs = FIRST_POLL_MS; isWorking(task); waitMs = Math.min(2 * waitMs, MAX_POLL_MS)) {
-      if (Date.now() > deadline) throw new AgentFailure("hang", `The agent was still working after ${timeoutSeconds} s.`);
+      if (Date.now() > deadline)
+        throw new AgentFailure("hang", `The agent was still working after ${timeoutSeconds} s.`);
       await sleep(waitMs);
       task = await withRetries(options, () => getTask(first.id));
     }
@@ -112,7 +113,8 @@ async function cardAt(address: URL, options: EndpointOptions): Promise<AgentCard
     withRetries(options, () => fetchText({ ...options, url: address.origin + path + address.search }));
   const folder = address.pathname.replace(/\/+$/, "");
   const text = await read(folder.endsWith(".json") ? folder : `${folder}/${AGENT_CARD_PATH}`).catch((error) => {
-    if (folder === "" || folder.endsWith(".json") || !(error instanceof HttpFailure) || error.status !== 404) throw error;
+    if (folder === "" || folder.endsWith(".json") || !(error instanceof HttpFailure) || error.status !== 404)
+      throw error;
     return read(`/${AGENT_CARD_PATH}`);
   });
   try {
@@ -133,7 +135,8 @@ function answerOfMessage({ contextId, taskId, messageId, parts }: Message): Answ
 function answerOfTask({ id, contextId, status, history, artifacts }: Task): Answer {
   const state = status?.state;
   const reason = quoted(textIn(status?.message?.parts ?? []));
-  if (state === TaskState.TASK_STATE_FAILED) throw new AgentFailure("crash", `The agent's task failed. ${reason}`.trim());
+  if (state === TaskState.TASK_STATE_FAILED)
+    throw new AgentFailure("crash", `The agent's task failed. ${reason}`.trim());
   if (state === TaskState.TASK_STATE_AUTH_REQUIRED) {
     throw new AgentFailure("unreachable", `The agent wants another credential. ${reason}`.trim());
   }
@@ -142,7 +145,10 @@ function answerOfTask({ id, contextId, status, history, artifacts }: Task): Answ
   const isLast = history.at(-1)?.role === Role.ROLE_AGENT;
   const last = status?.message ?? (isLast ? theirs.at(-1) : undefined);
   const earlier = theirs.filter(({ messageId, parts }) => messageId !== last?.messageId && moveIn(parts));
-  const said = [...earlier, ...(last?.role === Role.ROLE_AGENT ? [last] : [])].map(({ messageId, parts }) => ({ id: `${id} ${messageId}`, parts }));
+  const said = [...earlier, ...(last?.role === Role.ROLE_AGENT ? [last] : [])].map(({ messageId, parts }) => ({
+    id: `${id} ${messageId}`,
+    parts,
+  }));
 
   const isOpen = state === TaskState.TASK_STATE_INPUT_REQUIRED;
   // Many agents finish a task for each message, and put their reply in its artifact.

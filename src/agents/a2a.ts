@@ -27,7 +27,8 @@ export function a2aAgent(options: EndpointOptions): Agent {
       const [text, move] = [textIn(parts), moveIn(parts)];
       if (move) return parseReply({ ...move, text: move.text ?? text });
       if (hasLeft) throw new AgentFailure("crash", "The agent cancelled or rejected the task, and made no move.");
-      if (text.trim() === "") throw new AgentFailure("invalid-move", "The answer has no text, and no data with a move.");
+      if (text.trim() === "")
+        throw new AgentFailure("invalid-move", "The answer has no text, and no data with a move.");
       const written = jsonIn(text);
       return parseReply(written && ("act" in written || "offer" in written) ? written : { text });
     },

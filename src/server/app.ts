@@ -1,11 +1,11 @@
 import { Hono } from "hono";
 import { InputError } from "../base/errors.ts";
 import { packageFile } from "../formats/package-files.ts";
+import { mountA2a } from "./a2a/mount.ts";
 import { replyToError } from "./http/errors.ts";
 import { logRequests } from "./http/log.ts";
 import { appFiles, safeHeaders } from "./http/pages.ts";
 import { sameSiteOnly } from "./http/site.ts";
-import { mountA2a } from "./a2a/mount.ts";
 import { mountMcp } from "./mcp/mount.ts";
 import { mountApi } from "./routes/mount.ts";
 import type { Env, Services } from "./services.ts";

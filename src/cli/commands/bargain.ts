@@ -40,7 +40,11 @@ function run(id: string, url: string, flags: Flags): Promise<void> {
       for (const warning of result.warnings) warn(warning);
       if (result.sequence !== shown) {
         await report(flags, result, () =>
-          [result.consent && renderCard(result.consent, context), labelled("Status", result.summary), dim(advice(result, flags))]
+          [
+            result.consent && renderCard(result.consent, context),
+            labelled("Status", result.summary),
+            dim(advice(result, flags)),
+          ]
             .filter(Boolean)
             .join("\n\n"),
         );
@@ -65,7 +69,8 @@ function advice({ id, status, consent, waitingFor }: Bargained, { wait }: Flags)
 function headersFor(url: string): Record<string, string> {
   const token = process.env.DEALWRIGHT_A2A_TOKEN?.trim();
   if (!token) return {};
-  if (!/^[!-~]+$/.test(token)) throw new InputError("invalid_setting", "DEALWRIGHT_A2A_TOKEN must hold the token alone.");
+  if (!/^[!-~]+$/.test(token))
+    throw new InputError("invalid_setting", "DEALWRIGHT_A2A_TOKEN must hold the token alone.");
   if (/^http:\/\/(?!(localhost|127(\.\d+){3}|\[::1\])([:/]|$))/i.test(url)) {
     warn("This address is not HTTPS, so the token and the offers travel unencrypted.");
   }

@@ -20,7 +20,8 @@ interface Flags extends CommonOptions {
 const POWERS: Readonly<Record<CredentialKind, string>> = {
   user: "It can approve deals and change mandates, so never give it to an agent.",
   agent: "It sees your limits and can bargain within them. It cannot approve a deal or change a mandate.",
-  counterparty: "It sees only what was sent in that negotiation, and can write there as the other side. Over A2A the desk answers it unattended.",
+  counterparty:
+    "It sees only what was sent in that negotiation, and can write there as the other side. Over A2A the desk answers it unattended.",
 };
 
 export const define: Define = (command) => {

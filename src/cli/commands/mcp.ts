@@ -15,7 +15,10 @@ interface Flags extends CommonOptions {
 export const define: Define = (command) => {
   command
     .option("--config", "print the lines to paste into an MCP client, and stop")
-    .option("--url <url>", `where your server is, for links to consent cards (default: http://${USUAL_HOST}:${USUAL_PORT})`)
+    .option(
+      "--url <url>",
+      `where your server is, for links to consent cards (default: http://${USUAL_HOST}:${USUAL_PORT})`,
+    )
     .option("--model <name>", "a language model to help read and word (default: DEALWRIGHT_MODEL, or none)")
     .action((flags: Flags) => (flags.config ? printConfig(flags) : serve(flags)));
 };
@@ -23,7 +26,8 @@ export const define: Define = (command) => {
 // A client starts us with its own PATH, folder and environment, and the user's terminal has others. So both are given
 // whole paths, and the data folder if it is not the usual one.
 const program = (): [string, string] => [process.execPath, packageFile("bin", "dealwright.js")];
-const environment = (): Record<string, string> => (process.env.DEALWRIGHT_HOME ? { DEALWRIGHT_HOME: dataFolder() } : {});
+const environment = (): Record<string, string> =>
+  process.env.DEALWRIGHT_HOME ? { DEALWRIGHT_HOME: dataFolder() } : {};
 
 function printConfig({ url, model, json }: Flags): Promise<void> {
   const [command, script] = program();
@@ -33,7 +37,8 @@ function printConfig({ url, model, json }: Flags): Promise<void> {
 }
 
 async function serve({ url, model }: Flags): Promise<void> {
-  if (process.stdin.isTTY) warn("This command is for an MCP client to run. `dealwright mcp --config` prints its settings.");
+  if (process.stdin.isTTY)
+    warn("This command is for an MCP client to run. `dealwright mcp --config` prints its settings.");
   const settings = Object.entries(environment()).map(([name, value]) =>
     process.platform === "win32" ? `set "${name}=${value}" &&` : `${name}=${shellWord(value)}`,
   );

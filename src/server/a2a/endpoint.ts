@@ -19,14 +19,18 @@ export function serveCard(c: Context, endpoint: string): Response {
 export async function serveCall(c: Context<Env>, endpoint: string, { desk }: Services): Promise<Response> {
   const { id: credential, kind, negotiation } = c.get("credential");
   if (kind !== "counterparty" || negotiation === null) {
-    throw new InputError("forbidden", "Whoever calls here speaks as the other side, and needs a counterparty's credential.");
+    throw new InputError(
+      "forbidden",
+      "Whoever calls here speaks as the other side, and needs a counterparty's credential.",
+    );
   }
   const body = await jsonOf(c, MAX_COUNTERPARTY_BYTES).catch((error) => {
     if (codeOf(error) !== "invalid_json") throw error;
   });
   const id = isRecord(body) && ["string", "number"].includes(typeof body.id) ? body.id : null;
   const refuse = (error: object): Response => c.json({ jsonrpc: "2.0", id, error });
-  if (body === undefined) return refuse({ code: A2A_ERROR_CODE.PARSE_ERROR, message: "The body is not JSON in UTF-8." });
+  if (body === undefined)
+    return refuse({ code: A2A_ERROR_CODE.PARSE_ERROR, message: "The body is not JSON in UTF-8." });
   if (!isRecord(body) || body.jsonrpc !== "2.0" || typeof body.method !== "string") {
     return refuse({ code: A2A_ERROR_CODE.INVALID_REQUEST, message: "The body is not one JSON-RPC 2.0 request." });
   }

@@ -50,7 +50,9 @@ export function handlerFor(desk: DeskWithStore, card: AgentCard, caller: Caller)
 
   async function sendMessage({ message: given, configuration }: SendMessageRequest): Promise<Task> {
     if (given?.role !== Role.ROLE_USER || given.messageId === "" || given.messageId.length > MAX_KEY_LENGTH) {
-      throw new RequestMalformedError(`A message needs ROLE_USER, and a messageId of 1 to ${MAX_KEY_LENGTH} characters.`);
+      throw new RequestMalformedError(
+        `A message needs ROLE_USER, and a messageId of 1 to ${MAX_KEY_LENGTH} characters.`,
+      );
     }
     if (given.parts.some(({ content }) => content?.$case === "raw" || content?.$case === "url")) {
       throw new ContentTypeNotSupportedError("Files are not read. Send text, or a move as data.");

@@ -31,7 +31,10 @@ export async function readProgress(file: string): Promise<Progress | undefined> 
   try {
     return text === undefined ? undefined : progressSchema.parse(JSON.parse(text));
   } catch {
-    throw new InputError("unreadable_file", `${file} is damaged, or from a newer version. Delete it to start a new task.`);
+    throw new InputError(
+      "unreadable_file",
+      `${file} is damaged, or from a newer version. Delete it to start a new task.`,
+    );
   }
 }
 

@@ -1,7 +1,8 @@
 // Over A2A nobody copies a draft by hand, so these rules decide when one goes out.
-import { digestOf } from "../../ledger/signing.ts";
+
 import { markSent } from "../../desk/steps.ts";
 import type { Store } from "../../desk/store.ts";
+import { digestOf } from "../../ledger/signing.ts";
 import { tableOf } from "../../record/apply-turn.ts";
 import type { Negotiation } from "../../record/negotiation.ts";
 import type { Table } from "../../record/table.ts";

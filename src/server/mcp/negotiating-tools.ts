@@ -36,7 +36,8 @@ export const NEGOTIATING_TOOLS: readonly Tool[] = [
     {
       name: "list_templates",
       title: "List the mandate templates",
-      description: "The kinds of deal that make_mandate knows, with the roles in each and the questions to ask the user.",
+      description:
+        "The kinds of deal that make_mandate knows, with the roles in each and the questions to ask the user.",
       effect: "reads",
       input: {},
     },
@@ -51,7 +52,10 @@ export const NEGOTIATING_TOOLS: readonly Tool[] = [
         "from the user: never guess a limit or a market price. `text` suggests other terms that you can add with them.",
       effect: "reads",
       input: {
-        template: z.string().regex(/^[\w-]+$/).describe("A name from list_templates."),
+        template: z
+          .string()
+          .regex(/^[\w-]+$/)
+          .describe("A name from list_templates."),
         role: z.string().describe("The user's side, from the template's `sides`."),
         title: z.string().optional().describe("What the deal is about."),
         currency: z.string().describe("A three-letter code, such as USD."),
@@ -104,7 +108,8 @@ export const NEGOTIATING_TOOLS: readonly Tool[] = [
     {
       name: "draft_next",
       title: "Draft our next message",
-      description: "Drafts the opening offer or a follow-up, or gives the draft that is already there. It sends nothing.",
+      description:
+        "Drafts the opening offer or a follow-up, or gives the draft that is already there. It sends nothing.",
       effect: "records",
       input: { id },
     },

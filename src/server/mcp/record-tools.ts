@@ -75,7 +75,10 @@ export const RECORD_TOOLS: readonly Tool[] = [
       input: {
         id,
         text: z.string().describe("The message."),
-        toUser: z.boolean().optional().describe("True if it is your report to the user, not a message to the other side."),
+        toUser: z
+          .boolean()
+          .optional()
+          .describe("True if it is your report to the user, not a message to the other side."),
       },
     },
     ({ id, ...body }, { api }) => api("POST", `/negotiations/${id}/checks`, { body }),

@@ -52,6 +52,7 @@ function resultOf(result: object): CallToolResult {
 
 /** A refusal is a result, since a model can read it and mend its call, as it cannot with a protocol error. */
 function refusalOf(error: unknown): CallToolResult {
-  const { code, message } = error instanceof DealwrightError ? error : { code: "internal", message: "The tool failed." };
+  const { code, message } =
+    error instanceof DealwrightError ? error : { code: "internal", message: "The tool failed." };
   return { ...resultOf({ error: { code, message } }), isError: true };
 }
