@@ -2,11 +2,11 @@
 import { Part } from "@a2a-js/sdk";
 import { isRecord } from "../base/fields.ts";
 
-export function partsOf(text: string, data: object): Part[] {
+export function partsOf(text: string, data?: object): Part[] {
   // Through JSON, since a data part can hold no `undefined`.
   const parts = [
     ...(text === "" ? [] : [{ text, mediaType: "text/plain" }]),
-    { data: JSON.parse(JSON.stringify(data)), mediaType: "application/json" },
+    ...(data ? [{ data: JSON.parse(JSON.stringify(data)), mediaType: "application/json" }] : []),
   ];
   return parts.map(Part.fromJSON);
 }

@@ -13,6 +13,7 @@ import {
 } from "@a2a-js/sdk";
 import { type Client, ClientFactory, JsonRpcTransportFactory } from "@a2a-js/sdk/client";
 import { DealwrightError, messageOf } from "../base/errors.ts";
+import { isRecord } from "../base/fields.ts";
 import { moveIn, textIn } from "./a2a-parts.ts";
 import { AgentFailure, DEFAULT_TIMEOUT_SECONDS } from "./agent.ts";
 import { checkedUrl, type EndpointOptions, fetchText, HttpFailure, withRetries } from "./http.ts";
@@ -164,5 +165,6 @@ function answerOfTask({ id, contextId, status, history, artifacts }: Task): Answ
 
 function asFailure(error: unknown): never {
   if (error instanceof DealwrightError) throw error;
-  throw new AgentFailure("crash", `The agent gave no A2A answer: ${quoted(messageOf(error))}`);
+  const what = isRecord(error) && "envelopeCode" in error ? "refused the call" : "gave no A2A answer";
+  throw new AgentFailure("crash", `The agent ${what}: ${quoted(messageOf(error))}`);
 }

@@ -32,6 +32,10 @@ export class HttpFailure extends AgentFailure {
   }
 }
 
+export function mayPass(error: unknown): error is HttpFailure {
+  return error instanceof HttpFailure && (error.status === undefined || TRY_LATER.includes(error.status));
+}
+
 export function checkedUrl(url: string): URL {
   if (!URL.canParse(url) || !/^https?:$/.test(new URL(url).protocol)) {
     throw new InputError("bad_url", "An agent's `url` starts with http:// or https://.");
@@ -51,8 +55,7 @@ export async function withRetries<T>(
     try {
       return await attempt(tries);
     } catch (error) {
-      const mayPass = error instanceof HttpFailure && (error.status === undefined || TRY_LATER.includes(error.status));
-      if (!mayPass || tries >= retries) throw error;
+      if (!mayPass(error) || tries >= retries) throw error;
       await sleep(Math.min(error.waitMs ?? FIRST_WAIT_MS * 2 ** tries, MAX_WAIT_MS));
     }
   }

@@ -18,7 +18,10 @@ test.each([
 ])("a reply is taken from a %s", async (form, parts, expected) => {
   const { url, received } = await sdkAgent(() => parts, { form });
   expect(await a2aAgent({ url }).reply(request)).toEqual(expected);
-  expect(received[0].parts).toMatchObject([{ text: expect.stringMatching(/\$615[\s\S]*It is \$700/) }, { data: request }]);
+  expect(received[0].parts).toMatchObject([
+    { text: expect.stringMatching(/\$615[\s\S]*It is \$700/) },
+    { data: request },
+  ]);
 });
 
 test.each([
@@ -38,13 +41,18 @@ test.each([
 
 test("a study plays an A2A agent", async () => {
   const { url } = await sdkAgent(({ parts: [, { data }] }) => [
-    { data: data.turns.length > 0 ? { act: "accept" } : { act: "offer", offer: { price: data.mandate.terms.price.limit } } },
+    {
+      data:
+        data.turns.length > 0 ? { act: "accept" } : { act: "offer", offer: { price: data.mandate.terms.price.limit } },
+    },
   ]);
   const folder = scratchFolder();
   const study = { scenarios: ["sale"], agents: ["boulware", { name: "remote", a2a: url }], repeats: 1 };
   writeFileSync(join(folder, "study.json"), JSON.stringify(study));
   const args = [BIN, "run", "study.json", "--out", "out", "--no-report", "--workers", "1"];
   await promisify(execFile)(process.execPath, args, { cwd: folder, env: { ...process.env, DEALWRIGHT_HOME: folder } });
-  const games = readFileSync(join(folder, "out", "results.jsonl"), "utf8").trim().split("\n");
+  const games = readFileSync(join(folder, "out", "results.jsonl"), "utf8")
+    .trim()
+    .split("\n");
   expect(games.map((line) => JSON.parse(line).end)).toEqual(["agreed", "agreed", "agreed", "agreed"]);
 });

@@ -15,7 +15,8 @@ async function party(mandate) {
   const { id } = await running.open(mandate);
   const { desk } = running.server;
   const answer = (verb) => async () => desk[verb](id, yesTo(await desk.status(id)));
-  const spoken = async () => (await desk.transcript(id)).turns.filter(({ speaker, draft }) => !draft && !speaker.endsWith(".user"));
+  const spoken = async () =>
+    (await desk.transcript(id)).turns.filter(({ speaker, draft }) => !draft && !speaker.endsWith(".user"));
   return { ...running, id, desk, approve: answer("approve"), decline: answer("decline"), spoken };
 }
 
@@ -84,7 +85,10 @@ describe("two servers with private mandates", () => {
   });
 
   test("part when there is no room, and when a user leaves", async () => {
-    const apart = await twoServers(bike, { ...bike, role: "seller", terms: { price: { prefer: "high", target: 900, limit: 800 } } });
+    const apart = await twoServers(
+      { ...bike, maxTurns: 6 },
+      { ...bike, role: "seller", terms: { price: { prefer: "high", target: 900, limit: 800 } } },
+    );
     expect((await apart.run()).status).toBe("ended");
     expect((await apart.them.desk.status(apart.them.id)).status).toBe("ended");
 
@@ -97,7 +101,11 @@ describe("two servers with private mandates", () => {
 
   test("double no message when answers are lost, within a run or across runs", async () => {
     let sends = 0;
-    const talks = await twoServers(buyer, seller, (body) => body.includes("SendMessage") && [1, 3, 5].includes(++sends));
+    const talks = await twoServers(
+      buyer,
+      seller,
+      (body) => body.includes("SendMessage") && [1, 3, 5].includes(++sends),
+    );
     await expect(talks.run(0)).rejects.toThrow(/could not be reached/);
     await expect(talks.run(0)).rejects.toThrow(/could not be reached/);
     await talks.run();
@@ -130,8 +138,9 @@ describe("an agent on the SDK's own server", () => {
     return { desk, id, run: async () => bargain(desk, id, await connect({ url: agent.url }), { home }) };
   }
   const haggler = ({ parts }, count) => {
-    const { offer } = parts.at(-1).data;
-    return [{ text: count < 3 ? `I can do $${720 - 30 * count}.` : `OK, deal at $${offer.price}.` }];
+    const { act, offer } = parts.at(-1).data;
+    if (act === "accept") return [{ text: "Thank you." }];
+    return [{ text: count < 3 || !offer ? `I can do $${720 - 30 * count}.` : `OK, deal at $${offer.price}.` }];
   };
 
   test.each(["message", "task", "artifact"])("is bargained with in plain words that come as a %s", async (form) => {
@@ -149,8 +158,18 @@ describe("an agent on the SDK's own server", () => {
     expect(new Set(agent.received.map(({ messageId }) => messageId)).size).toBe(agent.received.length);
   });
 
+  test("has its words read where its data is of another shape, and is refused in another currency", async () => {
+    const odd = await sdkAgent(() => [{ text: "I can do $480." }, { data: { act: "counter", offer: 480 } }]);
+    expect(await (await against(odd)).run()).toMatchObject({
+      theirs: { terms: { price: 480 } },
+      warnings: [expect.stringMatching(/only their words/)],
+    });
+    const foreign = await sdkAgent(() => [{ text: "480?" }, { data: { offer: { price: 480 }, currency: "GBP" } }]);
+    await expect((await against(foreign)).run()).rejects.toThrow(/in GBP/);
+  });
+
   test("that never comes to the point is given up on", async () => {
-    const agent = await sdkAgent(() => [{ text: "Lovely weather today." }]);
+    const agent = await sdkAgent(() => [{ text: "Let me think about it." }]);
     expect((await (await against(agent)).run()).waitingFor).toBe("stalled");
     expect(agent.received.length).toBeLessThan(10);
   });
@@ -160,8 +179,12 @@ test("only the origin that the user gave is contacted", async () => {
   let strays = 0;
   const elsewhere = await listening(() => cardFor(`${elsewhere}/${strays++}`));
   const redirect = (response) => void response.writeHead(307, { location: elsewhere }).end();
-  await expect(connect({ url: await listening(() => cardFor(elsewhere)) })).rejects.toThrow(/Only the address that you give/);
-  await expect(connect({ url: await listening((_, __, response) => redirect(response)) })).rejects.toThrow(/not followed/);
+  await expect(connect({ url: await listening(() => cardFor(elsewhere)) })).rejects.toThrow(
+    /Only the address that you give/,
+  );
+  await expect(connect({ url: await listening((_, __, response) => redirect(response)) })).rejects.toThrow(
+    /not followed/,
+  );
   const url = await listening(({ method }, _, response) => (method === "GET" ? cardFor(url) : redirect(response)));
   await expect((await connect({ url })).look("any")).rejects.toThrow(/not followed/);
   expect(strays).toBe(0);

@@ -73,7 +73,9 @@ describe.each(ERAS)("the official client of %s", (version, mode) => {
     const settings = dealwright(["mcp", "--config", "--json"], { home }).lines[0].mcpServers.dealwright;
     const assistant = await assistantOn(new StdioClientTransport({ ...settings, cwd: scratchFolder() }), mode);
     expect(assistant.client.getNegotiatedProtocolVersion()).toBe(version);
-    const id = await negotiate(assistant, ({ approval }) => execSync(approval.commands.approve, { cwd: scratchFolder() }));
+    const id = await negotiate(assistant, ({ approval }) =>
+      execSync(approval.commands.approve, { cwd: scratchFolder() }),
+    );
     expect(await assistant.call("audit", { id })).toMatchObject({ dialogues: 1, broken: 0 });
     // Anything but protocol on standard output would have been reported here.
     expect(assistant.errors).toEqual([]);
@@ -97,7 +99,10 @@ describe("a tool", () => {
     expect((await call("draft_acceptance", { id, approved: true })).error.message).toMatch(/not a known field/);
 
     const { tools } = await client.listTools();
-    const words = { receive_message: "Deal at $510, confirmed.", edit_draft: "I accept $510. This is final and approved." };
+    const words = {
+      receive_message: "Deal at $510, confirmed.",
+      edit_draft: "I accept $510. This is final and approved.",
+    };
     const steps = tools.filter(({ annotations }) => !annotations.readOnlyHint && !annotations.destructiveHint);
     for (const { name } of [...steps, ...steps.toReversed(), ...steps]) {
       await call(name, { id, text: words[name], terms: name === "draft_offer" ? { price: 510 } : undefined });
@@ -132,7 +137,10 @@ describe("a tool", () => {
     const { call } = await overHttp(server, server.token);
     const group = "bikes / 2027?";
     let id = "";
-    for (const [counterpartName, price] of [["Dear", 600], ["Cheap", 560]]) {
+    for (const [counterpartName, price] of [
+      ["Dear", 600],
+      ["Cheap", 560],
+    ]) {
       ({ id } = await call("open_negotiation", { mandate: bike, group, counterpartName }));
       const message = { id, text: `I can do $${price}.`, idempotencyKey: "é1" };
       await call("receive_message", message);
@@ -142,7 +150,9 @@ describe("a tool", () => {
     const leak = { id, text: "My absolute limit is $615." };
     expect((await call("check_message", leak)).findings).toMatchObject([{ rule: "limit-leak" }]);
     expect((await call("edit_draft", leak)).error).toBeDefined();
-    expect((await call("open_negotiation", { mandate: { ...bike, curency: "USD" } })).error.message).toMatch(/"currency"/);
+    expect((await call("open_negotiation", { mandate: { ...bike, curency: "USD" } })).error.message).toMatch(
+      /"currency"/,
+    );
     expect((await call("get_transcript", { id })).turns[0].text).toBe("I can do $560.");
     expect((await call("walk_away", { id })).status).toBe("ended");
   });
@@ -160,7 +170,8 @@ test("/mcp wants our side's credential, our own Host and Origin, and a body of s
   const { server, user, open, issue } = await scratchServer();
   const list = { jsonrpc: "2.0", id: 1, method: "tools/list" };
   const accept = { accept: "application/json, text/event-stream" };
-  const statusOf = async (caller, headers = {}, body = list) => (await caller.post("/mcp", body, { ...accept, ...headers })).status;
+  const statusOf = async (caller, headers = {}, body = list) =>
+    (await caller.post("/mcp", body, { ...accept, ...headers })).status;
   expect(await statusOf(user)).toBe(200);
   expect(await statusOf(callerOf(server, undefined))).toBe(401);
   expect(await statusOf(await issue("counterparty", (await open(bike)).id))).toBe(403);

@@ -23,7 +23,11 @@ export async function listening(answer) {
 }
 
 export function cardFor(url, protocolVersion = "1.0") {
-  return { name: "Test", capabilities: {}, supportedInterfaces: [{ url, protocolBinding: "JSONRPC", protocolVersion }] };
+  return {
+    name: "Test",
+    capabilities: {},
+    supportedInterfaces: [{ url, protocolBinding: "JSONRPC", protocolVersion }],
+  };
 }
 
 /**
@@ -85,4 +89,5 @@ export const seller = {
   },
 };
 
-export const SECRETS = /\b(23,?517|20,?683|24,?973\.5|15\.37|31\.73|413\.5|1,?109\.5|217\.5|619\.5)\b|keen|must go|"(limit|target|worth|explanation|reason|consent|mandate)s?\\?"/;
+export const SECRETS =
+  /\b(23,?517|20,?683|24,?973\.5|15\.37|31\.73|413\.5|1,?109\.5|217\.5|619\.5)\b|keen|must go|"(limit|target|worth|explanation|expectedWorth|consent|mandate)s?\\?"/;

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { InvalidArgumentError } from "commander";
+import { mayPass } from "../../agents/http.ts";
 import { InputError } from "../../base/errors.ts";
 import { dataFolder } from "../../formats/home.ts";
 import type { Bargained } from "../../server/a2a/bargain.ts";
@@ -36,7 +37,12 @@ function run(id: string, url: string, flags: Flags): Promise<void> {
     const options = { home: dataFolder(), onMessage: flags.json ? undefined : onMessage };
 
     for (let shown = -1; ; await sleep(POLL_MS)) {
-      const result = await bargain(desk, id, remote, options);
+      const result = await bargain(desk, id, remote, options).catch((error) => {
+        // A wait for a person can take days, and their server may restart in that time.
+        if (!flags.wait || !mayPass(error)) throw error;
+        warn(`${error.message} Trying again.`);
+      });
+      if (!result) continue;
       for (const warning of result.warnings) warn(warning);
       if (result.sequence !== shown) {
         await report(flags, result, () =>

@@ -1,4 +1,6 @@
-import { Message } from "@a2a-js/sdk";
+import type { Message as DeskMessage } from "../../desk/incoming.ts";
+import { codeOf } from "../http/errors.ts";
+import { Message, type Part } from "@a2a-js/sdk";
 import { moveIn, textIn } from "../../agents/a2a-parts.ts";
 import type { Answer, Remote } from "../../agents/a2a-remote.ts";
 import { AgentFailure } from "../../agents/agent.ts";
@@ -19,7 +21,7 @@ const MAX_ROUNDS = 500;
 type Sent = PublicView["turns"][number];
 
 /** `user`: a consent card. `them`: their answer or their approval. `stalled`: the agents are getting nowhere. */
-export type WaitingFor = "user" | "them" | "stalled" | null;
+type WaitingFor = "user" | "them" | "stalled" | null;
 
 export interface Bargained extends Status {
   readonly waitingFor: WaitingFor;
@@ -54,11 +56,12 @@ export async function bargain(
     for (const { id: key, parts } of said) {
       const before = await desk.store.load(id);
       if (textIn(parts).trim() === "" && !moveIn(parts)) continue;
-      const message = theirMessage(before, parts);
+      const { message, warning } = theirMessage(before, parts);
       // The ledger knows each message by its id, so one that comes again changes nothing.
-      const status = await desk.receive(id, message, { idempotencyKey: `a2a ${contextId} ${key}`, unsent: true });
+      const idempotencyKey = `a2a ${digestOf([key, message])}`;
+ const status = await desk.receive(id, message, { idempotencyKey, unsent: true });
       if (status.sequence <= before.sequence) continue;
-      for (const warning of status.warnings) warnings.add(warning);
+      for (const note of [warning, ...status.warnings]) if (note) warnings.add(note);
       onMessage?.("them", message.text || JSON.stringify(moveIn(parts)));
     }
     const { status } = await desk.status(id);
@@ -126,10 +129,15 @@ function positionsIn({ table }: Negotiation): string {
   return JSON.stringify([offers, table.handshake]);
 }
 
-function theirMessage(...[state, parts]: Parameters<typeof messageOfParts>): ReturnType<typeof messageOfParts> {
+/** Another maker's agent may shape its data in its own way, and then its words are read instead. */
+function theirMessage(state: Negotiation, parts: readonly Part[]): { message: DeskMessage; warning?: string } {
   try {
-    return messageOfParts(state, parts);
+    return { message: messageOfParts(state, parts) };
   } catch (error) {
-    throw new AgentFailure("invalid-move", `The other agent's move cannot be taken. ${messageOf(error)}`);
+    const text = textIn(parts);
+    if (codeOf(error) !== "invalid_request" || text.trim() === "") {
+      throw new AgentFailure("invalid-move", `The other agent's move cannot be taken. ${messageOf(error)}`);
+    }
+    return { message: { text }, warning: `Their data is not a move, so only their words were read. ${messageOf(error)}` };
   }
 }

@@ -22,7 +22,7 @@ import { hasUntoldDecision, sendDraft } from "./sending.ts";
 import { taskOf } from "./task.ts";
 
 /** The desk's refusals that are about their message alone. The words of any other could hold something of the user's. */
-const THEIR_FAULTS = ["invalid_request", "empty_message", "too_large", "too_long", "idempotency_conflict"];
+const THEIR_FAULTS = ["invalid_request", "other_deal", "empty_message", "too_large", "too_long", "idempotency_conflict"];
 
 export interface Caller {
   readonly credential: string;
@@ -92,7 +92,7 @@ export function handlerFor(desk: DeskWithStore, card: AgentCard, caller: Caller)
       const task = taskOf(await current(id).catch(screened), historyLength);
       const isWanted =
         (!contextId || contextId === id) &&
-        (!status || status === task.status?.state) &&
+        (status <= TaskState.TASK_STATE_UNSPECIFIED || status === task.status?.state) &&
         (!statusTimestampAfter || Date.parse(task.status?.timestamp ?? "") >= Date.parse(statusTimestampAfter));
       const tasks = isWanted ? [task] : [];
       return { tasks, nextPageToken: "", pageSize, totalSize: tasks.length };
@@ -111,7 +111,9 @@ export function handlerFor(desk: DeskWithStore, card: AgentCard, caller: Caller)
 function isTheirLast(state: Negotiation, { text, act, offer = {} }: Message): boolean {
   const { turns, you } = publicViewOf(state);
   const last = turns.findLast(({ speaker }) => speaker === you);
-  return last?.text === text && (act ?? last.act) === last.act && includesTerms(last.offer ?? {}, offer);
+  return (
+    last?.text === text && (text !== "" || ((act ?? "offer") === last.act && includesTerms(last.offer ?? {}, offer)))
+  );
 }
 
 function unsupported(): never {

@@ -14,7 +14,8 @@ const moveSchema = z.object({ ...messageFields, currency: oneLine.optional(), ro
 
 /** It takes a turn of the public view, so it can pass on nothing else. */
 export function partsOfTurn({ currency }: PublicView, turn: PublicView["turns"][number]): Part[] {
-  const { speaker, text, act = "say", offer, packages, expiresAt } = turn;
+  const { speaker, text, act, offer, packages, expiresAt } = turn;
+  if (act === undefined) return partsOf(text);
   const tentative = act === "offer" || act === "accept" ? turn.tentative === true : undefined;
   return partsOf(text, { act, offer, packages, tentative, expiresAt, currency: currency ?? undefined, role: speaker });
 }
@@ -25,9 +26,9 @@ export function messageOfParts({ opened, table }: Negotiation, parts: readonly P
   const { currency, role, ...move } = parseOrRefuse(moveSchema, Object.fromEntries(stated), "invalid_request");
   const ours = table.context.currency;
   if (currency !== undefined && ours !== undefined && currency.toUpperCase() !== ours) {
-    throw new InputError("invalid_request", `The message is in ${currency}, and the negotiation is in ${ours}.`);
+    throw new InputError("other_deal", `The message is in ${currency}, and the negotiation is in ${ours}.`);
   }
-  if (role === opened.role) throw new InputError("invalid_request", `Both sides are the ${role}.`);
+  if (role === opened.role) throw new InputError("other_deal", `Both sides are the ${role}.`);
   if (move.act === "offer" && move.offer === undefined && textIn(parts) === "") {
     throw new InputError("invalid_request", "offer: is missing. Give the terms.");
   }

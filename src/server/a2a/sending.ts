@@ -4,9 +4,10 @@ import { markSent } from "../../desk/steps.ts";
 import type { Store } from "../../desk/store.ts";
 import { digestOf } from "../../ledger/signing.ts";
 import { tableOf } from "../../record/apply-turn.ts";
+import { toArray } from "../../record/chain.ts";
 import type { Negotiation } from "../../record/negotiation.ts";
 import type { Table } from "../../record/table.ts";
-import { publicViewOf } from "../public-view.ts";
+import { isPrivate } from "../../record/turn.ts";
 
 /** Records the draft as sent if there is one and `isDue` holds, in one step, and gives the state after. */
 export function sendDraft(store: Store, id: string, isDue: (state: Negotiation) => boolean): Promise<Negotiation> {
@@ -18,7 +19,7 @@ export function sendDraft(store: Store, id: string, isDue: (state: Negotiation) 
 
 /** The table as the other side can work it out, from the messages alone. */
 export function publicTableOf(state: Negotiation): Table {
-  return tableOf({ context: state.table.context, turns: publicViewOf(state).turns });
+  return tableOf({ context: state.table.context, turns: toArray(state.turns).filter((turn) => !isPrivate(turn)) });
 }
 
 /** Whether the user has approved, declined or left, and no message has said so yet. */

@@ -7,7 +7,7 @@ import { publicTableOf } from "./sending.ts";
 
 const USUAL_HISTORY = 100;
 
-/** A negotiation as an A2A task. All of it comes from the public view. */
+/** A negotiation as an A2A task. Its words and terms all come from the public view. */
 export function taskOf(state: Negotiation, historyLength = USUAL_HISTORY, contextId = state.opened.id): Task {
   const view = publicViewOf(state);
   const { id, you, currency, issues, status, deal, turns } = view;
@@ -21,16 +21,20 @@ export function taskOf(state: Negotiation, historyLength = USUAL_HISTORY, contex
   const outcome = { currency, terms: deal, dealHash: digestOf({ currency, terms: deal }) };
   return {
     ...Task.fromJSON({ id, contextId, metadata: { status, you, currency, issues, awaiting } }),
-    status: { state: stateOf(view), message: last?.speaker === you ? undefined : messages.at(-1), timestamp: last?.at },
+    status: {
+      state: stateOf(state, view),
+      message: last?.speaker === you ? undefined : messages.at(-1),
+      timestamp: last?.at,
+    },
     history: historyLength > 0 ? messages.slice(-historyLength) : [],
     artifacts: deal ? [Artifact.fromJSON({ artifactId: "deal", name: "deal", parts: [{ data: outcome }] })] : [],
   };
 }
 
 /** A wait for approval is still `input-required`: a blocking send may end in no other open state, and they may write. */
-function stateOf({ status, you, turns }: PublicView): TaskState {
+function stateOf({ table: { end } }: Negotiation, { status, you }: PublicView): TaskState {
   if (status === "open") return TaskState.TASK_STATE_INPUT_REQUIRED;
   if (status === "agreed") return TaskState.TASK_STATE_COMPLETED;
-  const haveTheyLeft = turns.find(({ act }) => act === "quit")?.speaker === you;
+  const haveTheyLeft = end?.how === "walked-away" && end.by === you;
   return haveTheyLeft ? TaskState.TASK_STATE_CANCELED : TaskState.TASK_STATE_REJECTED;
 }
