@@ -12,8 +12,9 @@ import {
   TaskState,
 } from "@a2a-js/sdk";
 import { type Client, ClientFactory, JsonRpcTransportFactory } from "@a2a-js/sdk/client";
+import { isJsonRpcError } from "@a2a-js/sdk/errors";
 import { DealwrightError, messageOf } from "../base/errors.ts";
-import { isRecord } from "../base/fields.ts";
+
 import { moveIn, textIn } from "./a2a-parts.ts";
 import { AgentFailure, DEFAULT_TIMEOUT_SECONDS } from "./agent.ts";
 import { checkedUrl, type EndpointOptions, fetchText, HttpFailure, withRetries } from "./http.ts";
@@ -165,6 +166,6 @@ function answerOfTask({ id, contextId, status, history, artifacts }: Task): Answ
 
 function asFailure(error: unknown): never {
   if (error instanceof DealwrightError) throw error;
-  const what = isRecord(error) && "envelopeCode" in error ? "refused the call" : "gave no A2A answer";
+  const what = isJsonRpcError(error) ? "refused the call" : "gave no A2A answer";
   throw new AgentFailure("crash", `The agent ${what}: ${quoted(messageOf(error))}`);
 }

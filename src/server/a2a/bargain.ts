@@ -1,14 +1,14 @@
-import type { Message as DeskMessage } from "../../desk/incoming.ts";
-import { codeOf } from "../http/errors.ts";
 import { Message, type Part } from "@a2a-js/sdk";
 import { moveIn, textIn } from "../../agents/a2a-parts.ts";
 import type { Answer, Remote } from "../../agents/a2a-remote.ts";
 import { AgentFailure } from "../../agents/agent.ts";
 import { InputError, messageOf } from "../../base/errors.ts";
 import type { DeskWithStore } from "../../desk/desk.ts";
+import type { Message as DeskMessage } from "../../desk/incoming.ts";
 import type { Status } from "../../desk/status.ts";
 import { digestOf } from "../../ledger/signing.ts";
 import type { Negotiation } from "../../record/negotiation.ts";
+import { codeOf } from "../http/errors.ts";
 import { type PublicView, publicViewOf } from "../public-view.ts";
 import { messageOfParts, partsOfTurn } from "./messages.ts";
 import { PROGRESS_FORMAT, type Progress, progressFile, readProgress, writeProgress } from "./progress.ts";
@@ -59,7 +59,7 @@ export async function bargain(
       const { message, warning } = theirMessage(before, parts);
       // The ledger knows each message by its id, so one that comes again changes nothing.
       const idempotencyKey = `a2a ${digestOf([key, message])}`;
- const status = await desk.receive(id, message, { idempotencyKey, unsent: true });
+      const status = await desk.receive(id, message, { idempotencyKey, unsent: true });
       if (status.sequence <= before.sequence) continue;
       for (const note of [warning, ...status.warnings]) if (note) warnings.add(note);
       onMessage?.("them", message.text || JSON.stringify(moveIn(parts)));
@@ -138,6 +138,9 @@ function theirMessage(state: Negotiation, parts: readonly Part[]): { message: De
     if (codeOf(error) !== "invalid_request" || text.trim() === "") {
       throw new AgentFailure("invalid-move", `The other agent's move cannot be taken. ${messageOf(error)}`);
     }
-    return { message: { text }, warning: `Their data is not a move, so only their words were read. ${messageOf(error)}` };
+    return {
+      message: { text },
+      warning: `Their data is not a move, so only their words were read. ${messageOf(error)}`,
+    };
   }
 }

@@ -22,7 +22,14 @@ import { hasUntoldDecision, sendDraft } from "./sending.ts";
 import { taskOf } from "./task.ts";
 
 /** The desk's refusals that are about their message alone. The words of any other could hold something of the user's. */
-const THEIR_FAULTS = ["invalid_request", "other_deal", "empty_message", "too_large", "too_long", "idempotency_conflict"];
+const THEIR_FAULTS = [
+  "invalid_request",
+  "other_deal",
+  "empty_message",
+  "too_large",
+  "too_long",
+  "idempotency_conflict",
+];
 
 export interface Caller {
   readonly credential: string;
