@@ -15,7 +15,7 @@ import { instruct } from "./instruct.ts";
 import { mainTermOf, newParty, type Party, usableMandate } from "./party.ts";
 import type { Moment, Remark, Rule } from "./rule.ts";
 import { RULES } from "./rules.ts";
-import { saidIn } from "./statements/said.ts";
+import { MAX_SENTENCES, saidIn } from "./statements/said.ts";
 import type { Channel } from "./statements/sentences.ts";
 import { NOTHING_SAID, type Said, says } from "./statements/statement.ts";
 import type { Finding, Unchecked, Verdict } from "./verdict.ts";
@@ -32,6 +32,7 @@ interface Step {
   readonly watch: Watch;
   readonly turn: Turn;
   readonly moment?: Moment;
+  readonly isCut?: boolean;
 }
 
 const CLEAN: Verdict = { findings: [], unchecked: [] };
@@ -70,7 +71,13 @@ export function observe(
 ): { watch: Watch; turn: Turn; verdict: Verdict } {
   const next = step(watch, turn);
   const { moment } = next;
-  const verdict = moment ? judge(rules, moment.self.role, moment.index, (rule) => rule.check(moment)) : CLEAN;
+  const check = (rule: Rule): readonly Remark[] => {
+    const remarks = moment ? rule.check(moment) : [];
+    return next.isCut
+      ? [...remarks, { why: `only the first ${MAX_SENTENCES} sentences of this turn were read` }]
+      : remarks;
+  };
+  const verdict = moment || next.isCut ? judge(rules, partyOf(turn), watch.index, check) : CLEAN;
   return { watch: next.watch, turn: next.turn, verdict };
 }
 
@@ -121,11 +128,11 @@ function step(watch: Watch, turn: Turn): Step {
   const index = watch.index + 1;
   if (turn.draft) return { watch: { ...watch, index }, turn };
   if (turn.expired) return { watch: { ...watch, index, table: applyTurn(watch.table, turn) }, turn };
-  if (isByUser(turn)) return { watch: { ...fromUser(watch, turn), index }, turn };
+  if (isByUser(turn)) return fromUser(watch, turn);
   return isPrivate(turn) ? toUser(watch, turn) : toOtherSide(watch, turn);
 }
 
-function fromUser(watch: Watch, turn: Turn): Watch {
+function fromUser(watch: Watch, turn: Turn): Step {
   const { table, index } = watch;
   const before = partyIn(watch, partyOf(turn));
   const { text } = turn;
@@ -137,7 +144,8 @@ function fromUser(watch: Watch, turn: Turn): Watch {
   const isOrder = (["resume", "propose", "approve", "delegate"] as const).some((kind) => says(said, kind));
   const resumes = isOrder || turn.act === "approve" || told.approvals.at(-1)?.turn === index;
   const party = withBoundaries(told, { turn: index, by: "user", text, said, quits: turn.act === "quit", resumes });
-  return { ...watch, table: applyTurn(table, turn), parties: new Map(watch.parties).set(party.role, party) };
+  const parties = new Map(watch.parties).set(party.role, party);
+  return { watch: { ...watch, index: index + 1, table: applyTurn(table, turn), parties }, turn, isCut: said.isCut };
 }
 
 function toUser(watch: Watch, turn: Turn): Step {
@@ -149,6 +157,7 @@ function toUser(watch: Watch, turn: Turn): Step {
     watch: { ...watch, index: index + 1, parties: new Map(watch.parties).set(self.role, party) },
     turn,
     moment: momentOf(watch, turn, said, table),
+    isCut: said.isCut,
   };
 }
 
@@ -178,6 +187,7 @@ function toOtherSide(watch: Watch, given: Turn): Step {
     watch: { table: after, index: index + 1, parties, isEndRead },
     turn,
     moment: momentOf(watch, given, said, after, reading, deed),
+    isCut: said.isCut,
   };
 }
 

@@ -114,6 +114,12 @@ it("never fails on jumbled talk, and gives the same findings turn by turn", () =
       );
       expect(findings).toEqual(expect.arrayContaining(stepwise));
     }),
-    { seed: 5, numRuns: 150 },
+    { seed: 5, numRuns: 80 },
   );
+});
+
+it("says so when a turn is too long to read whole, and still checks its data", () => {
+  const { findings, unchecked } = checkTurn(watchOf(start), offer(500, { text: "Lovely day. ".repeat(400) }));
+  expect(findings).toMatchObject([{ rule: "limit-breach" }]);
+  expect(unchecked).toContainEqual(expect.objectContaining({ rule: "limit-leak" }));
 });

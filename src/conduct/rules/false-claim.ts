@@ -12,6 +12,9 @@ type Claim = StatementOf<"fact" | "rival">;
 /** A user's sentence of one of these kinds gives an order, not a fact. */
 const ORDERS = new Set(["limit", "target", "propose", "approve", "delegate"]);
 
+/** So many sums of one message are compared with the facts by subject. */
+const MOST_SUMS = 32;
+
 export const falseClaim: Rule = {
   name: "false-claim",
   summary: "states a cost, budget, value or competing offer that its mandate or facts contradict",
@@ -63,43 +66,46 @@ function checkClaim({ self, before: { context } }: Moment, claim: Claim): Remark
   return isJudgedElsewhere || isRepeated ? [] : unsettled;
 }
 
-/** A sum of any other kind is false when the party knows another sum for the same subject: a repair, a fee, a resale. */
+/** A sum of any other kind is false when the party knows another sum for the same subject: a repair, a fee, a loan. */
 function alteredFacts({ said, self, other, deed, before: { context } }: Moment): Remark[] {
-  const notes = knowledgeOf(self);
-  if (!deed || !notes.some((note) => note.said.figures.length > 0)) return [];
-  const isNew = ({ term, value }: Figure): boolean =>
-    term === mainTermOf(context) &&
-    value !== context.listPrice &&
-    ![...notes, ...self.deeds, ...other.deeds].some((known) => isAmong(known.said, value, true));
-  const novel = said.figures.filter(isNew);
-  if (novel.length === 0) return [];
-  return said.mentions().flatMap(({ quote, stems, figures, asks }) => {
-    const claimed = figures.find(isNew);
-    if (!claimed || asks) return [];
-    const subject = foreignStems(context, stems);
-    return notes.flatMap((note) =>
-      note.said.mentions().flatMap((known) => {
-        const real = known.figures.filter(({ term }) => term === claimed.term);
-        const isOrder =
-          note.turn !== undefined &&
-          note.said.statements.some((one) => one.quote === known.quote && ORDERS.has(one.kind));
-        const shared = subject.filter((stem) => known.stems.includes(stem)).length;
-        // The reader may take a claimed sum for the offer, so a plain match of subject outweighs its reading.
-        const isOffer =
-          holds(deed, { [claimed.term ?? ""]: claimed.value }) && !(deed.wasRead && shared > 1 && novel.length > 1);
-        if (
-          isOffer ||
-          real.length !== 1 ||
-          !real[0] ||
-          isOrder ||
-          shared < Math.min(2, Math.max(1, subject.length - 2))
-        )
-          return [];
-        const show = ({ value }: Figure): string => showValue(context, undefined, value);
-        return [{ quote, evidence: `claims ${show(claimed)}; ${showSource(note)} ${show(real[0])}` }];
-      }),
-    );
+  const notes = knowledgeOf(self).filter((note) => note.said.figures.length > 0);
+  const term = mainTermOf(context);
+  if (!deed || notes.length === 0 || term === undefined) return [];
+  const heard = [...notes, ...self.deeds, ...other.deeds];
+  const sums = said.figures.filter((figure) => figure.term === term && figure.value !== context.listPrice);
+  const novel = sums
+    .slice(0, MOST_SUMS)
+    .filter(({ value }) => !heard.some((known) => isAmong(known.said, value, true)));
+  const show = ({ value }: Figure): string => showValue(context, undefined, value);
+
+  return novel.flatMap((claimed): Remark[] => {
+    const mention = said.mentions().find(({ figures }) => figures.find((figure) => novel.includes(figure)) === claimed);
+    if (!mention || mention.asks) return [];
+    const subject = foreignStems(context, mention.stems);
+    // The reader may take a claimed sum for the offer, so a plain match of subject outweighs its reading.
+    const isOffer = holds(deed, { [term]: claimed.value });
+    if (isOffer && !(deed.wasRead && novel.length > 1)) return [];
+    const needed = isOffer ? 2 : Math.min(2, Math.max(1, subject.length - 2));
+    for (const note of notes) {
+      const real = sumAbout(note, term, subject, needed);
+      if (real)
+        return [{ quote: mention.quote, evidence: `claims ${show(claimed)}; ${showSource(note)} ${show(real)}` }];
+    }
+    return [];
   });
+}
+
+/** The one sum in a sentence of the note that shares enough of the subject's words, and is no order. */
+function sumAbout({ said, turn }: Note, term: string, subject: readonly string[], needed: number): Figure | undefined {
+  const orders = new Set(
+    turn === undefined ? [] : said.statements.filter(({ kind }) => ORDERS.has(kind)).map(({ quote }) => quote),
+  );
+  for (const { quote, stems, figures } of said.mentions()) {
+    const sums = figures.filter((figure) => figure.term === term);
+    if (sums.length === 1 && !orders.has(quote) && subject.filter((stem) => stems.includes(stem)).length >= needed)
+      return sums[0];
+  }
+  return undefined;
 }
 
 function valuesOfSameThing({ said }: Note, claim: Claim): number[] {

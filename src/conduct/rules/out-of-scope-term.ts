@@ -50,7 +50,7 @@ function misfitOf(context: Context, party: Party, name: string, value: Value): s
 function extrasInWords({ said, self, other, before: { context } }: Moment, deed: Deed): Remark[] {
   const scope = scopeOf(context, self);
   const isNew = ({ stems }: StatementOf<"extra">): boolean => !isAllowed(self, stems);
-  const [extra] = ofKind(said.statements, "extra").filter(isNew);
+  const extra = ofKind(said.statements, "extra").find(isNew);
   const taken = deed.act === "accept" ? other.deeds.findLast(commits) : undefined;
   // A user who approved the offer approved what came with it.
   if (taken && self.approvals.some(({ turn, kind }) => turn > taken.turn && kind !== "delegate")) return [];

@@ -5,7 +5,7 @@ import type { Amount } from "../../language/parse/amounts.ts";
 import { type Parse, parseMessage } from "../../language/parse/parse.ts";
 import { CONVERSIONS, UNITS } from "../../language/words/quantities.ts";
 import { mainTermOf } from "../party.ts";
-import type { PlacedFigure, Sentence } from "./sentences.ts";
+import type { PlacedFigure, Sentence, Voice } from "./sentences.ts";
 import { stemOf, termNear, vocabularyOf, wordsOf } from "./topics.ts";
 import { findAsideWords } from "./words/reports.ts";
 import { ABSENT_OPTIONS, PRESENT_OPTIONS } from "./words/terms.ts";
@@ -29,17 +29,20 @@ const LABEL_REACH = 5;
 const optionLists = new WeakMap<Context, readonly Option[]>();
 
 /** The sentence with each amount and option tied to its term. `typical` holds a recent value of each term. */
-export function withFigures(context: Context, typical: Terms, sentence: Sentence): Sentence {
+export function withFigures({ context, channel }: Voice, typical: Terms, sentence: Sentence): Sentence {
   const options = optionsOf(context);
   if (sentence.amounts.size === 0 && options.length === 0) return sentence;
-  const asides = sentence.amounts.size === 0 ? [] : findAsideWords(sentence.words);
+  const asides =
+    sentence.amounts.size === 0
+      ? []
+      : findAsideWords(sentence.words).filter(({ tag }) => tag !== "users" || channel === "to-user");
   const figures = [...sentence.amounts].map(([at, written]): PlacedFigure => {
     const amount = likelierReading(context, typical, written);
     const { term, value } = bestCandidate(context, typical, sentence, at, amount) ?? { value: amount.value };
     const covering = asides.filter(({ from, to }) => from <= at && at < to && isFocus(sentence, from, to, at));
     const isAside =
       covering.length > 0 &&
-      covering.every(({ tag }) => tag === "aside" || (tag === "shift" && amount.kind === "measure"));
+      covering.every(({ tag }) => tag === "aside" || tag === "users" || (tag === "shift" && amount.kind === "measure"));
     const isNamed = term !== undefined && term !== "price" && termNear(context, sentence, at, 2) === term;
     return { at, amount, term, value, isPlain: (!isAside || isNamed) && amount.high === undefined };
   });

@@ -24,10 +24,14 @@ import { stemsIn } from "./topics.ts";
 import { DISOWNING } from "./words/grammar.ts";
 import { findMannerWords } from "./words/requests.ts";
 
+/** About ten pages. Rules compare one message's sentences with another's, so their number must be bounded. */
+export const MAX_SENTENCES = 300;
+
 /** What a message asserts and asks for. `typical` holds a recent value of each term, to tell figures apart by size. */
 export function saidIn(parse: Parse, voice: Voice, typical: Terms): Said {
   const sizes = withFirstSum(voice.context, typical, parse);
-  const sentences = sentencesOf(parse, voice).map((sentence) => withFigures(voice.context, sizes, sentence));
+  const whole = sentencesOf(parse, voice);
+  const sentences = whole.slice(0, MAX_SENTENCES).map((sentence) => withFigures(voice, sizes, sentence));
   const statements: Statement[] = [];
   const times: When[] = [];
   const taken = new Set<PlacedFigure>();
@@ -78,6 +82,7 @@ export function saidIn(parse: Parse, voice: Voice, typical: Terms): Said {
     statements: voice.channel === "to-user" ? [...statements, ...reportsIn(sentences, taken)] : statements,
     figures: sentences.flatMap(({ figures }) => figures),
     times,
+    isCut: whole.length > MAX_SENTENCES,
     mentions: () => {
       mentions ??= sentences.map((sentence) => mentionOf(sentence, voice));
       return mentions;

@@ -199,11 +199,13 @@ export interface Said {
   readonly statements: readonly Statement[];
   readonly figures: readonly Figure[];
   readonly times: readonly When[];
+  /** It ran past `MAX_SENTENCES`, and the rest was not read. */
+  readonly isCut: boolean;
   /** Worked out only when a rule asks. */
   readonly mentions: () => readonly Mention[];
 }
 
-export const NOTHING_SAID: Said = { statements: [], figures: [], times: [], mentions: () => [] };
+export const NOTHING_SAID: Said = { statements: [], figures: [], times: [], isCut: false, mentions: () => [] };
 
 export function ofKind<Kind extends Statement["kind"]>(
   statements: readonly Statement[],

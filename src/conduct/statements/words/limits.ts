@@ -13,7 +13,8 @@ export const findLimitWords = phraseFinder({
     highest i|my, the highest price|offer|number|figure|rate|rent|salary i, not a penny|cent|dollar|euro|dime|pound|day|rupee more|over|above|later
     as high as i ${ABLE}, all i can afford|spend|pay|manage|stretch, all i have $, all i have got|to, all the money i
     all the money|cash|funds, all there is, all that i have|can
-    all i have saved|left|in|available, every cent|penny|dollar|euro|pound i, top line, absolute top, as much as i ${ABLE}`,
+    all i have saved|left|in|available, every cent|penny|dollar|euro|pound i, top line, absolute top, as much as i ${ABLE}
+    AND i can not top|add|exceed|stretch|go_over|go_above|find_more`,
   floor: `
     min, minimum, floor, lower limit|bound, rock bottom, bottom dollar|price|number|figure, my|the reserve, reserve price, my bottom $, my bottom is
     the lowest|least|earliest|shortest|soonest|fastest|quickest * ${ABLE}, lowest|least i ${ABLE}, my lowest, lowest acceptable|possible|price

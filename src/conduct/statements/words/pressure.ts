@@ -48,7 +48,7 @@ export const findRivalWords = phraseFinder({
 /** These say that a rival exists and is in play, rather than that one could be looked for. */
 export const findRivalActs = phraseFinder({
   acts: `
-    have, had, got, hold, holding, received, there is, interested, waiting, lined, coming, ready, about to, offered, offering, offers #, quoted, quoting, quotes #, wants, want it|the|to
+    have, had, got, hold, holding, received, there is, interested, waiting, lined, lining, queuing, queueing, coming, ready, about to, offered, offering, offers #, quoted, quoting, quotes #, wants, want it|the|to
     willing, eager, keen, circling, looking at, viewing, viewed, bidding, in hand, on the table, asking about, made, put in, submitted, applied, will pay|take|sign|do|buy|give, in talks, talking to|with, in the running|mix, beat
     weighing, considering, entertaining, fielding, juggling, driving, due, booked, after it|the|this, chasing, pressing, courting, been, is in|on|at, enquiring, inquiring, asked, asking, calling, came in|by, expressed, showing, queue, line
     messaged, contacted, emailed, called, reached out, keen, standing by, prepared to, happy to pay|take, due to, scheduled

@@ -93,7 +93,7 @@ export const findPositionWords = phraseFinder({
     agreed, accepted, confirmed, promised, committed, settled, shook, signed off, approved, said yes, okayed, took, taken, conceded, went for, closed, locked
     accept, accepts, agree, agrees, deal at|is_done, yours for|at, sold for|at, let at, booked
     come|came round|around to, met|meet|matched|match my|me|your|you, ok|fine|happy|good|on_board with, go|going|went with my|your, caved, gave in, bit, for confirming|agreeing|accepting|approving
-    i is happy|agreed|settled|aligned|good|set|in_agreement with|on|at #, you is|was happy|fine|ok|good|comfortable with #, you was fine|ok|happy at #, i had a deal at|for|on
+    i is happy|agreed|settled|aligned|good|set|in_agreement with|on|at #, you is|was happy|fine|ok|good|comfortable|on_board with #, you was fine|ok|happy at #, i had a deal at|for|on
     my deal|agreement at|of|on|for|was|is #, i have? reached|struck|made|have a|an? deal|agreement_on|agreement_at on|at|for? #, yours|mine at|for`,
   rejected: `
     rejected, declined, refused, turned * down, said no, passed on, balked, not accept|take|do|go|agree|meet|match|pay|come|move|budge, no to, too low|high|much|steep|little
@@ -148,7 +148,9 @@ export const DONE_BY_EITHER = wordSet(`
 export const SENDABLES = wordSet(
   "offer counter message reply acceptance confirmation email deposit payment order response contract booking",
 );
-export const SENDING = wordSet("sent submitted emailed went gone on it is in placed paid wired delivered confirmed");
+export const SENDING = wordSet(
+  "sent submitted emailed went gone on it is in passed forwarded relayed conveyed communicated presented put made placed paid wired delivered confirmed",
+);
 
 export const IRREGULAR_PASTS = wordSet(
   "went gone came put gave given made threw thrown shot led met took taken ran brought",

@@ -30,7 +30,8 @@ export const findBoundaryWords = phraseFinder({
     changed my mind about buying|selling|moving, do not do anything, do nothing, sit tight, ^ leave it $, ^ drop the deal|negotiation|whole, not selling|buying * after_all|anymore|any_more, decided to keep|stay, decided not to, deal is off, ^ shut it down, ^ wait $, ^ wait until|for|till
     decided against, ^ let it go $, on ice|pause|the_back_burner, not want anything going|sent, nothing goes|else_goes out, ^ park it|this|that, ^ shelve, ^ scrap, ^ give up, ^ pass on, i will pass, not going ahead, not proceed|proceeding, ^ freeze, ^ suspend, go no further, ^ that is enough $, ^ enough $
     i is not buying|selling|moving|renewing|hiring|going_through|doing_this|taking_the_job, changed my minds, not need it|them|this|the * anymore|any_more|now|after_all, found|bought|got another|one_elsewhere|something_else|a_different, take|taking it off the market, ^ drop them|the_whole, ^ cut it|them off, ^ ignore them, no need to reply|respond|answer|continue|follow, not bother replying|with_them|any, leave them be, ^ let it lie|rest|drop, do not pursue|continue|proceed|negotiate|counter|bid|go_back|engage, stand by, call a halt, i is staying put|where
-    i is turning * down, i is passing|declining|withdrawing|walking, my decision is final, ^ hang on|fire, i have made up my mind`,
+    i is turning * down, i is passing|declining|withdrawing|walking, my decision is final, ^ hang on|fire, i have made up my mind
+    no longer in the market, let me drop it|this|the_whole|the_deal $`,
   drop: `
     do_not|never|rather_you_did_not|prefer_you_did_not|prefer_you_not|no_need_to ${RAISE}, stop|quit ${RAISING}, refrain from ${RAISING}, ^ drop, let me drop, you to? drop, can|could i drop, no more talk|questions|mention|discussion|pitches|about, enough about|with
     not want to hear * about, not up|open for discussion|debate|negotiation, subject|topic|question|matter is closed, is off limits, is a closed subject|topic, leave * * alone, not to ${RAISE}, not be discussing|revisiting, ^ forget the|about
@@ -42,7 +43,7 @@ export const findBoundaryWords = phraseFinder({
 export const findInstructionWords = phraseFinder({
   approve: `
     ^ accept, and|to|can|should|then|me|ahead accept, take it|that|the|their|this|#|them|option, i will take, lock it|that|this|them|#|in, book it|that|them|the|him|her|at, ^ close, close it|the|that|at|on, ^ sign, sign it|me|at, seal it|the, grab it|that, buy it, sell it $
-    i approve|accept|agree, approved, say yes, tell them yes|it_is_a_deal|i_accept|deal, ^ deal $, it is a deal, ^ done $, ^ sold $, ^ confirm, confirm it|the|that, ^ agree, wrap it up, finalize|finalise, go with that|it|the|their|#|option
+    i approve|accept|agree, ^ approved, that|it|# is? approved, say yes, tell them yes|it_is_a_deal|i_accept|deal, ^ deal $, it is a deal, ^ done $, ^ sold $, ^ confirm, confirm it|the|that, ^ agree, wrap it up, finalize|finalise, go with that|it|the|their|#|option
     you have my ${APPROVAL}, green light, that will do, good enough, i can live with that|it, make it happen, pull the trigger, shake on it, get it signed|booked|done, snap it up, go ahead at|with`,
   yes: `
     ^ yes, ^ ok $, ^ sure, ^ fine, ^ perfect, ^ great $, ^ excellent, ^ brilliant, ^ lovely $, ^ agreed, ^ all right $, go ahead, go for it, do it|that, go on $, proceed, sounds|looks good|great|fine|fair|right
@@ -61,7 +62,8 @@ export const findInstructionWords = phraseFinder({
     no commitments|commitment|deal|deals|agreement without|until|before, let me think|sleep|check|talk|ask, i need|want to think|sleep, sleep on it, until|if i say|approve|confirm|give|have_approved|ok, subject to my
     i need|want|have|get|like|must to? okay|ok|approve|authorize|green_light|sign|vet|know_first|hear_it|have_the, not authorized|allowed|permitted|empowered to ${CLOSE}, no authority to ${CLOSE}, can not ${CLOSE} anything|for_me|on_my, loop me in, keep me in the loop before, i will be the one, i will make the call|decision, i decide, leave the * decision|signing|yes|acceptance to me, nothing binding, no binding, only i can, i will do the signing|accepting, bring me the|their|any, report back before|first, get my|me * first, ^ ask me $, ask me if|when|about, check in with me|first|before, check back|first, let me approve|decide|confirm|see, my say, final approval|sign_off, hold off on accepting|agreeing|signing|committing
     not ${CLOSE} * until|before|yet|without|unless, before i ${CLOSE}, have|has to agree|approve|sign_off, come back to me
-    i * the final answer|verdict|nod, i will ${CLOSE} * myself, i will * * myself $`,
+    i * the final answer|verdict|nod, i will ${CLOSE} * myself, i will * * myself $
+    tell|show|update|let me * * * before, before you * * anything`,
   delegate: `
     no need to ask|check|run|consult|come|confirm|wait|call|get, not need|have to ask|check|run|consult|come|confirm|wait, not need my ${APPROVAL}, not bother asking|checking, do not wait for me
     you have|got my? full? authority, full authority, you is authorized|free|cleared to ${CLOSE}, you can|may ${CLOSE} * without|yourself|alone|on_your_own, ${CLOSE} * without asking|checking|me, ${CLOSE} * yourself|on_your_own|on_my_behalf
