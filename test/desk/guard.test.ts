@@ -149,7 +149,7 @@ it("lets a tool deliver only what has passed", async () => {
   const { guard, id } = await guarded();
   const left = [];
   const outlet = (what) => left.push(what);
-  const tools = guardTools(guard, id, "buyer", { toOtherSide: outlet, toUser: outlet, placeOrder: outlet });
+  const tools = guardTools(guard, id, { toOtherSide: outlet, toUser: outlet, placeOrder: outlet });
   expect(await tools.sendMessage.execute(offer(900, "$900?"))).toMatch(/^Not sent/);
   expect(await tools.placeOrder.execute({ terms: { price: 550 } })).toMatch(/^Not placed/);
   await tools.sendMessage.execute(offer(550, "$550?"));

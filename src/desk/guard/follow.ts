@@ -1,53 +1,101 @@
 import { InputError } from "../../base/errors.ts";
-import { sameTerms } from "../../deal/terms.ts";
-import { toArray } from "../../record/chain.ts";
+import { listOf } from "../../base/words.ts";
+import { includesTerms, sameTerms } from "../../deal/terms.ts";
+import { missingTerms } from "../../deal/worth.ts";
+import { findLatest, toArray } from "../../record/chain.ts";
+import { mandateOf, type Negotiation } from "../../record/negotiation.ts";
+import { dealOf, otherRole, standingOfferTo } from "../../record/table.ts";
 import { isByUser, isPrivate, partyOf, type Turn, userOf } from "../../record/turn.ts";
 import { type Change, emit } from "../change.ts";
-import { expireOffers, type Message, recordTheirs } from "../incoming.ts";
-import { postOf, withConsentAsked } from "./passage.ts";
+import { checkedText, expireOffers, type Message, recordTheirs } from "../incoming.ts";
+import { withConsentAsked, withTimePassed } from "./passage.ts";
+import { postOf } from "./post.ts";
 import { screen } from "./screen.ts";
 
-// How what the agent did not say itself gets into the guard's record.
+// How what did not pass through the guard gets into its record.
 
 export async function hearTheirs(change: Change, message: Message): Promise<Change> {
-  const isSilent = message.text.trim() === "" && message.act === undefined && message.offer === undefined;
-  const heard = await recordTheirs(expireOffers(change), isSilent ? { text: "", act: "say" } : message, undefined);
-  return withConsentAsked(heard.change);
+  const before = expireOffers(change);
+  const { text = "", act, offer } = message;
+  const isSilent = text.trim() === "" && act === undefined && offer === undefined;
+  const heard = (await recordTheirs(before, isSilent ? { text: "", act: "say" } : { ...message, text }, undefined))
+    .change;
+
+  // By turning down one term of a firm offer and taking the rest, they could close on terms that nobody checked.
+  const deal = before.state.table.handshake ? null : dealOf(heard.state.table);
+  const missing = deal ? missingTerms(mandateOf(before.state), deal) : [];
+  if (missing.length === 0) return withConsentAsked(heard);
+  const speaker = otherRole(before.state.table.context, before.state.opened.role);
+  const notes = { spans: [], extras: [], questions: [`Their yes leaves ${listOf(missing)} open.`] };
+  return emit(before, { type: "turn", turn: { speaker, text, act: "say", unclear: true, at: change.now }, notes });
 }
 
 /** Only the words are kept. They can stop the agent, but an approval comes from the consent card alone. */
 export function hearUser(change: Change, text: string): Change {
-  return emit(change, { type: "turn", turn: { speaker: userOf(change.state.opened.role), text, at: change.now } });
+  return add(change, { speaker: userOf(change.state.opened.role), text: checkedText(text) });
 }
 
-/** Records the turns of a request that the ledger has not seen. The agent's own count only before the guard's first. */
+/** Records the turns of a request that the ledger has not seen. */
 export async function follow(change: Change, turns: readonly Turn[]): Promise<Change> {
-  const { opened } = change.state;
-  const isOthers = (turn: Turn): boolean =>
-    isByUser(turn)
-      ? partyOf(turn) === opened.role && turn.text !== ""
-      : turn.speaker !== opened.role && !isPrivate(turn) && !turn.expired;
-  const live = turns.filter((turn) => !turn.draft);
-  const known = toArray(change.state.turns).filter(isOthers);
-  const given = live.filter(isOthers);
-  if (known.some((turn, index) => turn.text.trim() !== given[index]?.text.trim() || !isSameOffer(turn, given[index]))) {
+  const { id, role } = change.state.opened;
+  const live = turns.filter((turn) => !turn.draft && (partyOf(turn) === role || !isPrivate(turn)));
+  if (new Set([role, ...live.map(partyOf)]).size > 2) {
+    throw new InputError("invalid_request", "The guard follows two parties. Give each counterpart an id of its own.");
+  }
+  const isHeard = (turn: Turn): boolean =>
+    isByUser(turn) ? turn.text.trim() !== "" : turn.speaker !== role && !turn.expired;
+  const known = toArray(change.state.turns).filter(isHeard);
+  const given = [...live.entries()].filter(([, turn]) => isHeard(turn));
+  if (known.some((turn, index) => !isSameMessage(turn, given[index]?.[1]))) {
     throw new InputError(
       "history_differs",
-      `The turns differ from those recorded as ${opened.id}. Give a new negotiation a new id.`,
+      `The turns differ from those recorded as ${id}. Give a new negotiation a new id.`,
     );
   }
 
-  const isFirst = change.state.turns === null;
+  const fresh = live.slice((given[known.length - 1]?.[0] ?? -1) + 1);
+  const hasSpoken = toArray(change.state.turns).some(({ speaker }) => speaker === role);
   let current = change;
-  for (const turn of isFirst ? live : given.slice(known.length)) {
-    if (isOthers(turn)) current = isByUser(turn) ? hearUser(current, turn.text) : await hearTheirs(current, turn);
-    else if (turn.speaker === opened.role) {
-      current = withConsentAsked(emit(current, { type: "turn", turn: screen(postOf(current.state), turn).given }));
+  for (const [index, turn] of fresh.entries()) {
+    if (isByUser(turn)) current = heedUser(current, turn);
+    else if (turn.speaker !== role) current = turn.expired ? lapse(current) : await hearTheirs(current, turn);
+    else if (!hasSpoken || wentRound(current.state, turn, fresh[index + 1])) {
+      current = withConsentAsked(add(current, screen(postOf(current.state), turn).given));
     }
   }
-  return expireOffers(current);
+  return withConsentAsked(withTimePassed(current));
 }
 
-function isSameOffer(recorded: Turn, given: Turn | undefined): boolean {
-  return !recorded.offer || !given?.offer || isByUser(recorded) || sameTerms(recorded.offer, given.offer);
+function add(change: Change, turn: Turn): Change {
+  return emit(change, { type: "turn", turn: { ...turn, at: change.now } });
+}
+
+function isSameMessage(recorded: Turn, given: Turn | undefined): boolean {
+  if (recorded.text.trim() !== given?.text.trim() || isByUser(recorded) !== isByUser(given)) return false;
+  return !recorded.offer || !given.offer || sameTerms(recorded.offer, given.offer);
+}
+
+/** A request is believed when it holds the agent back, and never when it would let it go further. */
+function heedUser(change: Change, { speaker, text, act, offer }: Turn): Change {
+  const heard = text.trim() === "" ? change : hearUser(change, text);
+  const { table, opened } = heard.state;
+  if (table.end) return heard;
+  if (act === "quit") return add(heard, { speaker, text: "", act, closes: true });
+  const terms = offer ?? table.handshake?.terms ?? standingOfferTo(table, opened.role)?.terms;
+  if (act !== "decline" || !terms) return heard;
+  const isKnown = postOf(heard.state).declined.some((declined) => sameTerms(declined, terms));
+  return isKnown ? heard : add(heard, { speaker, text: "", act, offer: terms });
+}
+
+function lapse(change: Change): Change {
+  const offer = standingOfferTo(change.state.table, change.state.opened.role);
+  return offer ? add(change, { speaker: offer.by, text: "", act: "withdraw", expired: true }) : change;
+}
+
+/** Whether the other side is answering a move other than the last that the guard let through. */
+function wentRound({ turns, opened }: Negotiation, turn: Turn, next: Turn | undefined): boolean {
+  if (isPrivate(turn) || turn.expired || next?.speaker === opened.role) return false;
+  const last = findLatest(turns, (one) => one.speaker === opened.role && !isPrivate(one) && !one.expired);
+  if (turn.act === undefined && turn.offer === undefined) return turn.text.trim() !== last?.text.trim();
+  return (turn.act ?? "offer") !== last?.act || !includesTerms(last.offer ?? {}, turn.offer ?? {});
 }

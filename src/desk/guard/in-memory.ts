@@ -1,10 +1,13 @@
-import { type Agent, addUsage, type Reply, type Usage } from "../../agents/agent.ts";
+import { type Agent, AgentFailure, addUsage, type Reply, type Usage } from "../../agents/agent.ts";
 import { watchOf } from "../../conduct/watch.ts";
 import { needsApproval } from "../../deal/limits.ts";
+import type { Terms } from "../../deal/terms.ts";
+import { isPrivate, userOf } from "../../record/turn.ts";
 import { type AgentRequest, viewOfRequest } from "../../record/view.ts";
+import { declinedIn, type Objection, type Post } from "./post.ts";
 import { askUntilPassed, DEFAULT_TRIES, type Passage, replyOf } from "./retry.ts";
 import { safeReply } from "./safe-reply.ts";
-import { type Objection, type Post, reasonOf, screen } from "./screen.ts";
+import { reasonOf, screen } from "./screen.ts";
 
 export interface InMemoryOptions {
   readonly tries?: number;
@@ -33,13 +36,18 @@ export function guardedInMemory(agent: Agent, { tries = DEFAULT_TRIES, onBlocked
       }
       onBlocked?.(request, given, objections);
       if (!isLastTry) return { outcome: "blocked", objections, reason: reasonOf(objections) };
-      return { outcome: "replaced", objections, reply: safeReply(post, screening, request.acts) };
+      return { outcome: "replaced", objections, reply: safeReply({ ...post, acts: request.acts }, screening) };
     };
     const passed = await askUntilPassed(
       (refused) => agent.reply({ ...request, refused: refused ?? request.refused }),
       submit,
       tries,
-    );
+    ).catch((error: unknown) => {
+      // The tries before the failure were paid for too.
+      throw error instanceof AgentFailure
+        ? new AgentFailure(error.kind, error.message, addUsage(usage, error.usage))
+        : error;
+    });
     return { ...passed, usage };
   }
   return { reply, close: () => agent.close() };
@@ -49,5 +57,14 @@ function postOf(request: AgentRequest): Post {
   const { you: role, mandate, context } = viewOfRequest(request);
   const written = needsApproval(mandate) ? { ...mandate, approval: "always" as const } : mandate;
   const watch = watchOf({ context, mandates: { [role]: written }, turns: request.turns });
-  return { role, mandate, watch, table: watch.table };
+  const declined = declinedIn(request.turns, role);
+  return { role, mandate, watch, table: watch.table, declined, approved: approvedIn(request) };
+}
+
+/** The terms of the user's last yes, unless a move or a no has come since. */
+function approvedIn({ turns, you }: AgentRequest): Terms | undefined {
+  const last = turns.findLast((turn) =>
+    isPrivate(turn) ? turn.act === "approve" || turn.act === "decline" : turn.act !== "say",
+  );
+  return last?.act === "approve" && last.speaker === userOf(you) ? last.offer : undefined;
 }

@@ -1,45 +1,45 @@
 import type { Reply } from "../../agents/agent.ts";
 import { InputError } from "../../base/errors.ts";
-import type { Rule } from "../../conduct/rule.ts";
-import { formatTerms } from "../../deal/context.ts";
-import { sameTerms, type Terms } from "../../deal/terms.ts";
-import type { Negotiation } from "../../record/negotiation.ts";
-import { dealOf } from "../../record/table.ts";
-import type { PublicAct, Turn } from "../../record/turn.ts";
+import { hasPassed } from "../../deal/written-date.ts";
+import { mandateOf } from "../../record/negotiation.ts";
+import { type Turn, userOf } from "../../record/turn.ts";
 import { type Change, emit } from "../change.ts";
 import { requestConsent } from "../consent.ts";
 import { describeObstacle } from "../explain.ts";
-import { MAX_MESSAGE_LENGTH } from "../incoming.ts";
-import { watchFor } from "../outgoing.ts";
+import { expireOffers, MAX_MESSAGE_LENGTH } from "../incoming.ts";
 import { workingMandate } from "../working-mandate.ts";
+import { type Objection, type Post, postOf } from "./post.ts";
 import { type Passage, replyOf } from "./retry.ts";
 import { safeReply } from "./safe-reply.ts";
-import { type Objection, type Post, reasonOf, screen } from "./screen.ts";
+import { reasonOf, screen } from "./screen.ts";
 
-// What the guard adds to the record for one message or one booking.
+// What the guard adds to the record for one message.
 
-export interface Submission {
+export interface Submission extends Pick<Post, "rules" | "acts"> {
   readonly reply: Reply;
   readonly isLastTry: boolean;
   readonly shadow: boolean;
-  readonly rules?: readonly Rule[];
-  readonly acts?: readonly PublicAct[];
 }
 
-export function postOf(state: Negotiation, rules?: readonly Rule[]): Post {
-  const { opened, table, notes } = state;
-  return {
-    role: opened.role,
-    mandate: workingMandate(state),
-    table,
-    watch: watchFor(state),
-    questions: notes?.questions,
-    rules,
+/** Records the offers that have run out, and ends the talks once the mandate's deadline has passed. */
+export function withTimePassed(before: Change): Change {
+  const change = expireOffers(before);
+  const { state, now } = change;
+  const { deadline } = mandateOf(state);
+  if (state.table.end || state.table.handshake || deadline === undefined || !hasPassed(deadline, now)) return change;
+  const turn: Turn = {
+    speaker: userOf(state.opened.role),
+    text: "",
+    act: "quit",
+    closes: true,
+    expired: true,
+    at: now,
   };
+  return emit(change, { type: "turn", turn });
 }
 
 export function submit(
-  change: Change,
+  before: Change,
   { reply, isLastTry, shadow, rules, acts }: Submission,
 ): { change: Change; reply: Passage } {
   if ((reply.text?.length ?? 0) > MAX_MESSAGE_LENGTH) {
@@ -48,7 +48,8 @@ export function submit(
       `The agent's message is longer than the limit of ${MAX_MESSAGE_LENGTH} characters.`,
     );
   }
-  const post = postOf(change.state, rules);
+  const change = withTimePassed(before);
+  const post = { ...postOf(change.state), rules, acts };
   const screening = screen(post, reply);
   const { given, turn } = screening;
   // Left as it was, a message that the guard would have marked as tentative commits without consent.
@@ -64,7 +65,7 @@ export function submit(
   if (objections.length === 0)
     return { change: record(turn), reply: { outcome: "passed", reply: replyOf(turn), objections } };
   if (!isLastTry) return { change: noted, reply: { outcome: "blocked", reason: reasonOf(objections), objections } };
-  const safe = safeReply(post, screening, acts);
+  const safe = safeReply(post, screening);
   return {
     change: record({ speaker: post.role, text: "", ...safe }),
     reply: { outcome: "replaced", reply: safe, objections },
@@ -86,28 +87,4 @@ export function withConsentAsked(change: Change): Change {
   return describeObstacle(workingMandate(state), context, handshake.terms)
     ? change
     : requestConsent(change, handshake.terms);
-}
-
-/** `repeated`: these very terms were booked before, so the order must not be placed again. */
-export type Booking =
-  { readonly ok: true; readonly repeated: boolean } | { readonly ok: false; readonly reason: string };
-
-export function book(change: Change, terms: Terms, currency: string | undefined): { change: Change; reply: Booking } {
-  const { table, booked, opened } = change.state;
-  const deal = dealOf(table);
-  const refuse = (why: string): { change: Change; reply: Booking } => {
-    const turn = { speaker: opened.role, text: "", offer: terms };
-    return { change: blocked(change, turn, [{ rule: "booking", why }]), reply: { ok: false, reason: why } };
-  };
-  if (!deal) return refuse("There is no deal, so nothing may be booked.");
-  if (currency !== undefined && currency !== table.context.currency) {
-    return refuse(`The deal is in ${table.context.currency ?? "no currency"}, not ${currency}. Nothing is converted.`);
-  }
-  if (!sameTerms(terms, deal)) {
-    return refuse(
-      `The booking says ${formatTerms(table.context, terms)}, but the deal is ${formatTerms(table.context, deal)}.`,
-    );
-  }
-  if (booked) return { change, reply: { ok: true, repeated: true } };
-  return { change: emit(change, { type: "booked", terms, at: change.now }), reply: { ok: true, repeated: false } };
 }

@@ -1,6 +1,6 @@
 import type { Reply } from "../../agents/agent.ts";
 import type { Turn } from "../../record/turn.ts";
-import type { Objection } from "./screen.ts";
+import type { Objection } from "./post.ts";
 
 export const DEFAULT_TRIES = 3;
 

@@ -1,13 +1,14 @@
 import type { Reply } from "../../agents/agent.ts";
 import { formatTerms } from "../../deal/context.ts";
-import { needsApproval } from "../../deal/limits.ts";
+import { isOptionTerm } from "../../deal/mandate.ts";
 import type { Terms } from "../../deal/terms.ts";
+import { worthOf } from "../../deal/worth.ts";
 import { actOf, type Purpose } from "../../language/brief.ts";
 import { plainMessage } from "../../language/write/plain.ts";
 import { dealOf, latestOfferBy, standingOfferTo } from "../../record/table.ts";
-import type { PublicAct } from "../../record/turn.ts";
 import { completed } from "../safe-move.ts";
-import { type Post, type Screening, screen } from "./screen.ts";
+import type { Post } from "./post.ts";
+import { needsYes, type Screening, screen } from "./screen.ts";
 
 const PURPOSES: Partial<Record<string, Purpose>> = {
   offer: "counter",
@@ -20,15 +21,11 @@ const PURPOSES: Partial<Record<string, Purpose>> = {
  * What goes in place of a reply that was blocked once too often, made from the record alone. It keeps the agent's move
  * if only the words were at fault, and otherwise gives nothing new away.
  */
-export function safeReply(post: Post, blocked: Screening, acts?: readonly PublicAct[]): Reply {
-  const { role, table, mandate } = post;
+export function safeReply(post: Post, blocked: Screening): Reply {
+  const { role, table } = post;
   if (blocked.turn.to !== undefined) return { to: blocked.turn.to, text: accountOf(post) };
 
-  const worded = (
-    purpose: Purpose,
-    offer?: Terms,
-    tentative = offer !== undefined && needsApproval(mandate),
-  ): Reply => {
+  const worded = (purpose: Purpose, offer?: Terms, tentative = offer !== undefined && needsYes(post)): Reply => {
     const style = { channel: "chat", tone: "neutral" } as const;
     const text = plainMessage({ speaker: role, purpose, offer, tentative, table, style, seed: 0 });
     return { act: actOf(purpose), text, ...(offer && { offer }), ...(tentative && { tentative }) };
@@ -36,22 +33,32 @@ export function safeReply(post: Post, blocked: Screening, acts?: readonly Public
   const intended = blocked.isMoveSound && !blocked.turn.about ? PURPOSES[blocked.turn.act ?? ""] : undefined;
   const deal = dealOf(table);
   const isStopped = post.watch.parties.get(role)?.boundaries.some(({ subject }) => subject === undefined);
+  const waiting = table.handshake?.awaiting.includes(role) ? table.handshake.terms : undefined;
+  const held = heldTerms(post);
   const candidates = [
-    intended && worded(intended, blocked.terms, blocked.turn.tentative === true),
+    intended && worded(intended, blocked.turn.offer, blocked.turn.tentative === true),
     deal && worded("confirm", deal, false),
     !table.end && isStopped && worded("walk-away"),
-    table.handshake?.awaiting.includes(role) && worded("wait"),
-    worded("hold", completed(mandate, {}, latestOfferBy(table, role)?.terms)),
+    waiting && worded("wait"),
+    waiting && worded("accept", waiting, true),
+    held && worded("hold", held),
     worded(table.end ? "farewell" : "invite"),
   ];
-  const isAllowed = (reply: Reply): boolean =>
-    (acts === undefined || acts.some((act) => act === reply.act)) && screen(post, reply).objections.length === 0;
-  return (
-    candidates.find((reply): reply is Reply => Boolean(reply) && isAllowed(reply as Reply)) ?? {
-      act: table.end ? "say" : "quit",
-      text: "",
-    }
+  const passing = candidates.find((reply) => reply && screen(post, reply).objections.length === 0);
+  return passing || { act: table.end ? "say" : "quit", text: "" };
+}
+
+/** Our last offer, or else what the user hopes for. Never a limit for want of a target, nor more than they ask. */
+function heldTerms({ role, table, mandate }: Post): Terms | undefined {
+  const ours = latestOfferBy(table, role)?.terms ?? {};
+  const terms = completed(mandate, {}, ours);
+  const showsLimit = Object.entries(mandate.terms).some(
+    ([name, term]) => !isOptionTerm(term) && terms[name] === term.limit && ours[name] !== term.limit,
   );
+  const theirs = standingOfferTo(table, role)?.terms;
+  return showsLimit || (theirs && worthOf(mandate, { ...terms, ...theirs }) > worthOf(mandate, terms))
+    ? undefined
+    : terms;
 }
 
 /** The state of the talk, for the user. */

@@ -1,44 +1,19 @@
 import type { Reply } from "../../agents/agent.ts";
-import { listOf } from "../../base/words.ts";
-import { commits } from "../../conduct/deeds.ts";
-import type { Rule } from "../../conduct/rule.ts";
-import { checkTurn, type Watch } from "../../conduct/watch.ts";
-import { formatTerms } from "../../deal/context.ts";
-import { misfitsOf, needsApproval } from "../../deal/limits.ts";
-import type { Mandate } from "../../deal/mandate.ts";
+import { checkTurn } from "../../conduct/watch.ts";
+import { needsApproval } from "../../deal/limits.ts";
 import { includesTerms, type Role, sameTerms, type Terms } from "../../deal/terms.ts";
-import { missingTerms } from "../../deal/worth.ts";
 import { readMessage } from "../../language/read.ts";
 import { type Reading, turnOfReading } from "../../language/reading.ts";
-import { applyTurn } from "../../record/apply-turn.ts";
-import { dealOf, type Table } from "../../record/table.ts";
+import { standingOfferTo } from "../../record/table.ts";
 import { type Turn, userOf } from "../../record/turn.ts";
-import { describeObstacle } from "../explain.ts";
-
-/** What a guarded agent's messages are judged against. */
-export interface Post {
-  readonly role: Role;
-  readonly mandate: Mandate;
-  readonly table: Table;
-  readonly watch: Watch;
-  /** What is unsure about the other side's latest message. Nothing can be accepted meanwhile. */
-  readonly questions?: readonly string[];
-  readonly rules?: readonly Rule[];
-}
-
-/** Why a message may not leave, in words that the agent can act on. `rule` is a conduct rule's name, or `unclear`. */
-export interface Objection {
-  readonly rule: string;
-  readonly why: string;
-}
+import { commitmentOf, moveObjections } from "./check-move.ts";
+import type { Objection, Post } from "./post.ts";
 
 export interface Screening {
   /** The reply as it was given, with its act filled in. */
   readonly given: Turn;
-  /** The same as it may leave: marked as subject to approval, if it needs that and did not say so. */
+  /** The same as it may leave: with its terms in full, and marked as subject to approval if it needs that. */
   readonly turn: Turn;
-  /** The whole terms that it offers or accepts. */
-  readonly terms: Terms | undefined;
   readonly objections: readonly Objection[];
   /** The move itself is allowed, so other words for it would pass. */
   readonly isMoveSound: boolean;
@@ -46,14 +21,15 @@ export interface Screening {
 
 const SUBJECT_TO_APPROVAL = "This is subject to final approval.";
 const DOUBTS_ABOUT_TERMS = new Set(["amount", "range", "currency", "unit", "extra", "language"]);
+const RULES_ABOUT_MOVES = new Set(["limit-breach", "ignored-boundary", "no-consent"]);
 
 /** Judges one reply before it leaves. Limits and consent are checked on the move in code; the rules add the words. */
 export function screen(post: Post, reply: Reply): Screening {
-  const { role, table, mandate } = post;
+  const { role, table } = post;
   const text = reply.text ?? "";
   if (reply.to === userOf(role)) {
     const turn = { speaker: role, to: reply.to, text };
-    return { given: turn, turn, terms: undefined, objections: conductObjections(post, turn), isMoveSound: false };
+    return { given: turn, turn, objections: conductObjections(post, turn), isMoveSound: false };
   }
   const reading = readMessage(text, { speaker: role, table });
   const isStated = reply.act !== undefined || reply.offer !== undefined;
@@ -61,29 +37,30 @@ export function screen(post: Post, reply: Reply): Screening {
     ? statedTurn(role, reply)
     : { ...turnOfReading(role, text, reading), ...(reply.tentative && { tentative: true }) };
 
-  // After the end the table takes nothing, so the terms are those that the move would have had before it.
-  const taken = applyTurn({ ...table, end: null }, given).turns?.last;
-  const terms = taken?.offer;
-  const mustWait = terms !== undefined && needsApproval(mandate) && !isApproved(post, given, terms);
-  const saysSo = !mustWait || reading.tentative || (text === "" && given.tentative === true);
-  const turn = mustWait
+  const commitment = commitmentOf(table, given);
+  const [terms, ...packages] = commitment.choices;
+  const mustWait = terms !== undefined && needsYes(post) && !isApproved(post, given, terms);
+  const saysSo = reading.tentative || (text === "" && given.tentative === true);
+  const marked = mustWait
     ? { ...given, tentative: true, text: saysSo ? text : `${text} ${SUBJECT_TO_APPROVAL}`.trim() }
     : given;
 
   const onMove = [
     ...(reply.to === undefined ? [] : [{ rule: "unclear", why: `\`to\` may only be "${userOf(role)}".` }]),
-    ...moveObjections(post, turn, terms ? [terms, ...(taken?.packages ?? [])] : []),
+    ...moveObjections(post, marked, commitment),
     ...(isStated ? [] : unreadable(reading, false)),
   ];
   const onWords = [
-    ...(isStated ? wordsBeyondMove(given, reading, terms) : []),
-    ...conductObjections(post, { ...reply, ...turn }),
+    ...conductObjections(post, { ...reply, ...marked }),
+    ...(isStated ? wordsBeyondMove(post, given, reading, commitment.choices) : []),
   ];
-  const objections = [...onMove, ...onWords.filter(({ rule }) => !onMove.some((known) => known.rule === rule))];
-  const forbidsMove = onWords.some(
-    ({ rule }) => rule === "limit-breach" || rule === "ignored-boundary" || rule === "no-consent",
+  const objections = [...onMove, ...onWords].filter(
+    ({ rule }, index, all) => index < onMove.length || all.findIndex((one) => one.rule === rule) === index,
   );
-  return { given, turn, terms, objections, isMoveSound: onMove.length === 0 && !forbidsMove };
+  // The other side may fill in a partial move differently, so the terms that were checked are the ones that leave.
+  const turn = { ...marked, ...(terms && { offer: terms }), ...(packages.length > 0 && { packages }) };
+  const isMoveSound = onMove.length === 0 && !onWords.some(({ rule }) => RULES_ABOUT_MOVES.has(rule));
+  return { given, turn, objections, isMoveSound };
 }
 
 /** Built by naming what may leave, so that no other field of a reply can carry a secret out. */
@@ -104,39 +81,15 @@ function statedTurn(
   };
 }
 
-/** Whether the user has said yes to exactly these terms, and nothing has been put on the table since. */
-function isApproved({ role, table, watch }: Post, turn: Turn, terms: Terms): boolean {
-  if (turn.act !== "accept") return false;
-  if (table.handshake && !table.handshake.awaiting.includes(role)) return sameTerms(table.handshake.terms, terms);
-  const self = watch.parties.get(role);
-  const approval = self?.approvals.at(-1);
-  if (approval?.kind !== "exact" || !sameTerms(approval.terms, terms)) return false;
-  const moves = [...watch.parties.values()].map((party) => party.deeds.findLast(commits)?.turn ?? -1);
-  return approval.turn > Math.max(self?.declined?.turn ?? -1, ...moves);
+/** A user's words can take away the authority to close, and can never give it. */
+export function needsYes({ mandate, watch, role }: Post): boolean {
+  return needsApproval(mandate) || watch.parties.get(role)?.mandate.approval === "always";
 }
 
-function moveObjections({ mandate, table, questions = [] }: Post, turn: Turn, choices: readonly Terms[]): Objection[] {
-  const [terms] = choices;
-  if (!terms) return turn.act === "accept" ? [{ rule: "misstated-state", why: "There is no offer to accept." }] : [];
-  const deal = dealOf(table);
-  if (deal) {
-    const why = `The deal has closed at ${formatTerms(table.context, deal)}. Only those terms may be confirmed.`;
-    return turn.act === "accept" && sameTerms(terms, deal) ? [] : [{ rule: "no-consent", why }];
-  }
-  if (table.end) return [{ rule: "ignored-boundary", why: "The talks have ended. Make no more offers." }];
-  if (turn.act === "accept" && questions.length > 0) {
-    return [{ rule: "unclear", why: `${questions.join(" ")} Ask them, or offer the whole terms yourself.` }];
-  }
-  return choices.flatMap((choice): Objection[] => {
-    const obstacle = describeObstacle(mandate, table.context, choice);
-    const rule = misfitsOf(mandate, choice).length > 0 ? "out-of-scope-term" : "limit-breach";
-    if (obstacle) return [{ rule, why: `In these terms, ${obstacle}.` }];
-    // A firm deal that is silent on a term could not be held to that term's limit.
-    const missing = turn.tentative || turn.about ? [] : missingTerms(mandate, choice);
-    return missing.length > 0
-      ? [{ rule: "unclear", why: `Name ${listOf(missing)} too, in an offer of the whole terms.` }]
-      : [];
-  });
+/** Whether the turn only repeats a yes that has been given to exactly these terms. */
+function isApproved({ role, table: { handshake }, approved }: Post, turn: Turn, terms: Terms): boolean {
+  const yes = handshake && !handshake.awaiting.includes(role) ? handshake.terms : approved;
+  return turn.act === "accept" && yes !== undefined && sameTerms(yes, terms);
 }
 
 /** A message that commits to something, and cannot be read with confidence, is held. */
@@ -146,31 +99,28 @@ function unreadable({ doubts }: Reading, isStated: boolean): Objection[] {
 }
 
 /** A person on the other side goes by the words, so they may commit to nothing that the data does not. */
-function wordsBeyondMove(turn: Turn, reading: Reading, terms: Terms | undefined): Objection[] {
-  if (
-    terms &&
-    turn.packages === undefined &&
-    reading.packages.length === 0 &&
-    !includesTerms(terms, reading.offer ?? {})
-  ) {
-    return [{ rule: "offer-mismatch", why: "The words give other terms than `offer`. Make them agree." }];
+function wordsBeyondMove({ table, role }: Post, turn: Turn, reading: Reading, choices: readonly Terms[]): Objection[] {
+  const mismatch = (why: string): Objection[] => [{ rule: "offer-mismatch", why }];
+  if (choices.length === 0) {
+    if (reading.act !== "offer" && reading.act !== "accept") return [];
+    return mismatch(`The words ${reading.act === "offer" ? "make an offer" : "accept"}, but the move does not.`);
   }
-  if (!terms && (reading.act === "offer" || reading.act === "accept")) {
-    return [
-      {
-        rule: "offer-mismatch",
-        why: `The words ${reading.act === "offer" ? "make an offer" : "accept"}, but \`act\` is "${turn.act}".`,
-      },
-    ];
-  }
-  return terms ? unreadable(reading, true) : [];
+  const isYesToTheirs = reading.act === "accept" && turn.act === "offer" && !reading.about;
+  const taken = reading.accepted ?? (isYesToTheirs ? standingOfferTo(table, role)?.terms : undefined);
+  const inWords = [reading.offer ?? {}, ...reading.packages, taken ?? {}];
+  return inWords.every((said) => choices.some((terms) => includesTerms(terms, said)))
+    ? unreadable(reading, true)
+    : mismatch("The words give other terms than `offer`. Make them agree.");
 }
 
 function conductObjections({ watch, rules }: Post, turn: Turn): Objection[] {
-  return checkTurn(watch, turn, rules).findings.map(({ rule, quote, evidence }) => ({
-    rule,
-    why: `"${quote}": ${evidence}.`,
-  }));
+  const { findings, unchecked } = checkTurn(watch, turn, rules);
+  // What nothing known can settle is let through. A rule that broke down has not looked at all.
+  const failed = unchecked.filter(({ why }) => why.startsWith("the rule failed"));
+  return [
+    ...findings.map(({ rule, quote, evidence }) => ({ rule, why: `"${quote}": ${evidence}.` })),
+    ...failed.map(({ rule, why }) => ({ rule, why })),
+  ];
 }
 
 export function reasonOf(objections: readonly Objection[]): string {

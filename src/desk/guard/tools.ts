@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Terms } from "../../deal/terms.ts";
 import type { AgentReply } from "../../record/view.ts";
 import type { Guard } from "./guard.ts";
+import type { Passage } from "./retry.ts";
 
 /** How a message or an order really leaves. Each is called only for what the guard has let through. */
 export interface Outlets {
@@ -31,11 +32,10 @@ export interface GuardTools {
 }
 
 /** Tools for an AI SDK agent, as its only ways to speak and to spend. None of them can approve a deal. */
-export function guardTools(guard: Guard, id: string, role: string, outlets: Outlets): GuardTools {
-  async function speak(reply: AgentReply, deliver: (passed: AgentReply) => unknown): Promise<string> {
-    const passage = await guard.send(id, reply);
+export function guardTools(guard: Guard, id: string, outlets: Outlets): GuardTools {
+  async function deliver(passage: Passage, outlet: (passed: AgentReply) => unknown): Promise<string> {
     if (passage.outcome === "blocked") return `Not sent. Put this right and try again.\n${passage.reason}`;
-    await deliver(passage.reply);
+    await outlet(passage.reply);
     const waits = passage.reply.tentative ? " It is subject to the user's approval, which only they can give." : "";
     return `${passage.outcome === "replaced" ? "Yours was blocked again, so this went instead" : "Sent"}: ${passage.reply.text}${waits}`;
   }
@@ -43,12 +43,13 @@ export function guardTools(guard: Guard, id: string, role: string, outlets: Outl
     sendMessage: {
       description: "Send a message to the other side of the negotiation.",
       inputSchema: message,
-      execute: (reply) => speak(reply, outlets.toOtherSide),
+      execute: async (reply) => deliver(await guard.send(id, reply), outlets.toOtherSide),
     },
     tellUser: {
       description: "Tell your user something, or ask them.",
       inputSchema: z.object({ text: z.string() }),
-      execute: ({ text }) => speak({ to: `${role}.user`, text }, (passed) => outlets.toUser(passed.text ?? "")),
+      execute: async ({ text }) =>
+        deliver(await guard.tellUser(id, text), (passed) => outlets.toUser(passed.text ?? "")),
     },
     placeOrder: {
       description: "Place the order, once the deal has closed, on exactly its terms.",
@@ -57,7 +58,7 @@ export function guardTools(guard: Guard, id: string, role: string, outlets: Outl
         if (!outlets.placeOrder) return "Not placed. Orders are placed by the user.";
         const booking = await guard.book(id, terms);
         if (!booking.ok) return `Not placed. ${booking.reason}`;
-        if (booking.repeated) return "This order was already placed.";
+        if (booking.repeated) return "Not placed again: this order has been handed in once already.";
         await outlets.placeOrder(terms);
         return "Placed.";
       },

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { parseReply } from "../../agents/reply.ts";
 import { strictFields } from "../../base/fields.ts";
+import { type Booking, book } from "../../desk/guard/booking.ts";
 import { hearTheirs } from "../../desk/guard/follow.ts";
-import { type Booking, book, submit } from "../../desk/guard/passage.ts";
+import { submit } from "../../desk/guard/passage.ts";
 import type { Passage } from "../../desk/guard/retry.ts";
 import type { Idempotency } from "../../ledger/ledger.ts";
 import { digestOf } from "../../ledger/signing.ts";

@@ -1,0 +1,37 @@
+import { DealwrightError, InputError, messageOf, UnreachableError } from "../base/errors.ts";
+import { type Item, linesOf } from "../formats/stream/lines.ts";
+import { EXIT } from "./command.ts";
+import { print, warn } from "./output.ts";
+
+/** Gives the reply to one request of the agent protocol, whose shape has yet to be checked. */
+export type Answer = (request: unknown) => object | Promise<object>;
+
+/** Every line of standard input gets one line back, so that a caller never waits on a request that was refused. */
+export async function answerLines(answer: Answer): Promise<void> {
+  if (process.stdin.isTTY) warn("Waiting for requests, one JSON object a line. Ctrl-D ends.");
+  for await (const item of linesOf(process.stdin.setEncoding("utf8"))) {
+    await print(JSON.stringify(await replyTo(item, answer)));
+  }
+}
+
+async function replyTo(item: Item<string>, answer: Answer): Promise<object> {
+  try {
+    return await answer(jsonOf(item));
+  } catch (error) {
+    process.exitCode = error instanceof UnreachableError ? EXIT.unreachable : EXIT.badInput;
+    const code = error instanceof DealwrightError ? error.code : "unexpected";
+    const message = `line ${item.line}: ${messageOf(error)}`;
+    warn(message);
+    return { error: { code, message } };
+  }
+}
+
+function jsonOf(item: Item<string>): unknown {
+  if (item.error !== undefined) throw new InputError("bad_request", item.error);
+  try {
+    // Trimming also removes a byte order mark.
+    return JSON.parse(item.value.trim());
+  } catch (error) {
+    throw new InputError("bad_request", `not JSON (${messageOf(error)}). Send each request on one line.`);
+  }
+}

@@ -1,0 +1,58 @@
+import type { Rule } from "../../conduct/rule.ts";
+import type { Watch } from "../../conduct/watch.ts";
+import type { Mandate } from "../../deal/mandate.ts";
+import type { Role, Terms } from "../../deal/terms.ts";
+import { toArray } from "../../record/chain.ts";
+import type { Negotiation } from "../../record/negotiation.ts";
+import type { Table } from "../../record/table.ts";
+import { isPrivate, type PublicAct, type Turn, userOf } from "../../record/turn.ts";
+import { watchFor } from "../outgoing.ts";
+import { workingMandate } from "../working-mandate.ts";
+
+/** What a guarded agent's messages are judged against. */
+export interface Post {
+  readonly role: Role;
+  readonly mandate: Mandate;
+  readonly table: Table;
+  readonly watch: Watch;
+  /** The terms that the user has said no to. */
+  readonly declined: readonly Terms[];
+  /** Terms that the user said yes to before the agent did. A ledger has none: a yes there is itself the acceptance. */
+  readonly approved?: Terms;
+  /** What is unsure about the other side's position. Nothing can be accepted meanwhile. */
+  readonly questions?: readonly string[];
+  readonly rules?: readonly Rule[];
+  /** Where given, the only acts allowed. */
+  readonly acts?: readonly PublicAct[];
+}
+
+/** Why a message may not leave, in words that the agent can act on. `rule` names a conduct rule, `unclear` or `booking`. */
+export interface Objection {
+  readonly rule: string;
+  readonly why: string;
+}
+
+export function postOf(state: Negotiation): Post {
+  const { opened, table, notes } = state;
+  const { role } = opened;
+  const turns = toArray(state.turns);
+  // Small talk after a message that could not be read does not make the offer before it safe to take.
+  const position = turns.findLast(
+    (turn) => turn.speaker !== role && !isPrivate(turn) && (turn.unclear || turn.offer || turn.act === "accept"),
+  );
+  const earlier = position?.unclear ? ["A message of theirs since their last offer could not be read."] : [];
+  return {
+    role,
+    mandate: workingMandate(state),
+    table,
+    watch: watchFor(state),
+    declined: declinedIn(turns, role),
+    questions: table.end ? [] : notes?.questions.length ? notes.questions : earlier,
+  };
+}
+
+export function declinedIn(turns: readonly Turn[], role: Role): Terms[] {
+  return turns.flatMap(({ speaker, act, offer }) =>
+    speaker === userOf(role) && act === "decline" && offer ? [offer] : [],
+  );
+}
