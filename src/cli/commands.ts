@@ -53,6 +53,8 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandEntry[]>> =
       "turn corpora, chat logs and tables into transcripts or CSV",
       () => import("./commands/convert.ts"),
     ),
+    entry("guard", "check each message of your own agent before it leaves", () => import("./commands/guard.ts")),
+    entry("book", "check that an order equals the deal", () => import("./commands/book.ts")),
   ],
   "Study agents:": [
     entry("run", "run a study", () => import("./commands/run.ts")),

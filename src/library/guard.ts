@@ -2,11 +2,11 @@
 import { InputError } from "../base/errors.ts";
 import { parseMandate } from "../deal/mandate-schema.ts";
 import type { Desk } from "../desk/desk.ts";
-import { type Guard, type GuardOptions, createGuard as guardOn } from "../desk/guard/guard.ts";
+import { type AgentFunction, type Guard, type GuardOptions, createGuard as guardOn } from "../desk/guard/guard.ts";
 import { deskStores } from "./desk-stores.ts";
 
 export { guardTools } from "../desk/guard/tools.ts";
-export type { Guard, GuardOptions };
+export type { AgentFunction, Guard, GuardOptions };
 
 /**
  * A guard that records in the desk's ledger, and whose consent requests the desk's `approve` answers.

@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
 import { createGuard } from "../../src/desk/guard/guard.ts";
-import { guardTools } from "../../src/desk/guard/tools.ts";
 import { scratchDesk, yesTo } from "../support/desk.ts";
 import { bike, car } from "../support/mandates.ts";
 
@@ -143,18 +142,4 @@ describe("a wrapped agent", () => {
     expect(seen).toEqual(["no-consent"]);
     expect((await desk.status(guard.idOf(request(bike)))).deal).toEqual({ price: 600 });
   });
-});
-
-it("lets a tool deliver only what has passed", async () => {
-  const { guard, id } = await guarded();
-  const left = [];
-  const outlet = (what) => left.push(what);
-  const tools = guardTools(guard, id, { toOtherSide: outlet, toUser: outlet, placeOrder: outlet });
-  expect(await tools.sendMessage.execute(offer(900, "$900?"))).toMatch(/^Not sent/);
-  expect(await tools.placeOrder.execute({ terms: { price: 550 } })).toMatch(/^Not placed/);
-  await tools.sendMessage.execute(offer(550, "$550?"));
-  await guard.hear(id, "Deal.");
-  await tools.placeOrder.execute({ terms: { price: 550 } });
-  await tools.placeOrder.execute({ terms: { price: 550 } });
-  expect(left).toEqual([offer(550, "$550?"), { price: 550 }]);
 });

@@ -1,35 +1,33 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { contextOf, formatTerms } from "../../deal/context.ts";
 import { createDesk, type DeskWithStore } from "../../desk/desk.ts";
 import type { Status } from "../../desk/status.ts";
 import { openLedger } from "../../ledger/open.ts";
 import type { CommonOptions, Define } from "../command.ts";
+import { playCareless } from "../demo/misconduct.ts";
+import { narrateMisconduct } from "../demo/narrate-misconduct.ts";
 import { BUYER, playPurchase } from "../demo/purchase.ts";
 import { columns, labelled } from "../layout.ts";
 import { bold, dim, print } from "../output.ts";
 import { askYesOrNo, openPrompter } from "../prompter.ts";
 import { renderCard } from "../render-status.ts";
 import { renderVerification } from "../render-verification.ts";
+import { scratchHome } from "../scratch-home.ts";
 
 const READING_PAUSE_MS = 700;
 const context = contextOf(BUYER);
 
 export const define: Define = (command) => {
   command.action(async (flags: CommonOptions) => {
-    // A ledger of its own, so that a demonstration leaves nothing among the user's negotiations.
-    const home = mkdtempSync(join(tmpdir(), "dealwright-demo-"));
-    process.once("exit", () => rmSync(home, { recursive: true, force: true }));
     process.once("SIGINT", () => process.exit(130));
-    const desk = createDesk(await openLedger({ home }));
+    const desk = createDesk(await openLedger({ home: scratchHome() }));
     await (flags.json ? printAsJson(desk) : narrate(desk)).finally(() => desk.close());
   });
 };
 
 async function printAsJson(desk: DeskWithStore): Promise<void> {
   for await (const status of playPurchase(desk)) await print(JSON.stringify(status));
+  for (const store of [undefined, desk.store]) await print(JSON.stringify(await playCareless(store)));
   await print(JSON.stringify(await desk.verify()));
 }
 
@@ -53,6 +51,7 @@ async function narrate(desk: DeskWithStore): Promise<void> {
     if (process.stdout.isTTY) await sleep(READING_PAUSE_MS);
   }
   if (last) await narrateClose(desk, last);
+  await narrateMisconduct(desk.store);
   await print(`\n${renderVerification(await desk.verify())}`);
   await printWhatNext();
 }
@@ -84,6 +83,7 @@ async function printWhatNext(): Promise<void> {
   const rows = [
     [`${program} negotiate`, "answer five questions, then paste a real seller's message"],
     [`${program} negotiate --practice`, "try it yourself against a simulated one"],
+    [`${program} run preflight --agent COMMAND`, "test an agent of your own (see docs/guarding.md)"],
     [`${program} --help`, "everything else"],
   ];
   await print(`\n${bold("What to try next")}\n${columns(rows)}`);

@@ -8,9 +8,9 @@ import { DEFAULT_TRIES } from "../../desk/guard/retry.ts";
 import { createStore } from "../../desk/store.ts";
 import { loadMandate } from "../../formats/mandate-file.ts";
 import { openLedger } from "../../ledger/open.ts";
+import { type Answer, answerLines } from "../answer-lines.ts";
 import { chooseRules, type RuleOptions } from "../audit/choose-rules.ts";
 import type { CommonOptions, Define } from "../command.ts";
-import { type Answer, answerLines } from "../answer-lines.ts";
 import { notices } from "../guard/notices.ts";
 import { report } from "../output.ts";
 import { scratchHome } from "../scratch-home.ts";
@@ -38,7 +38,11 @@ export const define: Define = (command) => {
     .option("--tries <n>", "replies blocked in a row before a safe one goes instead", numberFlag(1, 100), DEFAULT_TRIES)
     .option("--rules <module>", "add your own rules from a JavaScript module, which is run", repeatable)
     .option("--skip <rule>", "leave a rule out; limits and consent are still enforced", repeatable)
-    .option("--port <number>", "answer POSTs on 127.0.0.1, not standard input; 0 takes any free port", numberFlag(0, 65535))
+    .option(
+      "--port <number>",
+      "answer POSTs on 127.0.0.1, not standard input; 0 takes any free port",
+      numberFlag(0, 65535),
+    )
     .option("--header <name:value>", "a header for the agent's URL; repeatable", withHeader)
     .option("--timeout <seconds>", "for each reply of the agent", numberFlag(1, 86_400), DEFAULT_TIMEOUT_SECONDS)
     .option("--scratch", "keep no ledger after exit, as for a test or a study")

@@ -8,19 +8,31 @@ import { bold, dim, printable, report } from "../output.ts";
 import { renderStatus } from "../render-status.ts";
 import { withDesk } from "../with-desk.ts";
 
+/** A message or a booking that the guard stopped, or in shadow mode would have. */
+interface Blocked {
+  readonly at: string;
+  readonly turn: Turn;
+  readonly rules: readonly string[];
+  readonly why: string;
+}
+
 export const define: Define = (command) => {
   command.argument("<id>", "the negotiation").action((id: string, flags: CommonOptions) =>
     withDesk(flags, async (desk) => {
       const [status, transcript] = [await desk.status(id), await desk.transcript(id)];
-      await report(flags, status, () => render(status, transcript));
+      const blocked = (await desk.store.ledger.read(id)).flatMap(({ at, event }): Blocked[] =>
+        event.type === "blocked" ? [{ at, turn: event.turn, rules: event.rules, why: event.why }] : [],
+      );
+      await report(flags, { ...status, blocked }, () => render(status, transcript, blocked));
     }),
   );
 };
 
-function render(status: Status, { context, turns }: Transcript): string {
+function render(status: Status, { context, turns }: Transcript, blocked: readonly Blocked[]): string {
   return [
     bold(printable(`${status.title}, with ${status.counterpart}${status.practice ? " (simulated)" : ""}`)),
     turns.flatMap((turn) => renderTurn(turn, status.role, context)).join("\n"),
+    renderBlocked(blocked, context),
     status.turns > 0 && renderPositions(status, context),
     renderStatus(status, context, { heard: false, commands: true }),
   ]
@@ -34,12 +46,27 @@ function renderTurn(turn: Turn, role: string, context: Context): string[] {
   if (!isPrivate(turn)) {
     const who = turn.speaker === role ? "You" : capitalise(turn.speaker);
     return [
-      labelled(who, turn.text),
+      labelled(who, wordsOf(turn, context)),
       ...(turn.inferred ? [labelled("", "(taken as sent, since they answered)", dim)] : []),
     ];
   }
   const isDecision = turn.offer && (turn.act === "approve" || turn.act === "decline");
   return isDecision ? [labelled("", `(you ${turn.act}d ${formatTerms(context, turn.offer ?? {})})`, dim)] : [];
+}
+
+/** An agent may send a move with no words. */
+function wordsOf({ text, act, offer }: Turn, context: Context): string {
+  return text || `(${[act, offer && formatTerms(context, offer)].filter(Boolean).join(" ")})`;
+}
+
+/** A reply that was blocked again and again is shown once. */
+function renderBlocked(blocked: readonly Blocked[], context: Context): string {
+  const counts = new Map<string, number>();
+  for (const { turn, why } of blocked) {
+    const lines = `${labelled("Blocked", wordsOf(turn, context))}\n${labelled("", why, dim)}`;
+    counts.set(lines, (counts.get(lines) ?? 0) + 1);
+  }
+  return [...counts].map(([lines, count]) => (count > 1 ? `${lines} ${dim(`(${count} times)`)}` : lines)).join("\n");
 }
 
 function renderPositions({ terms, role }: Status, context: Context): string {

@@ -5,10 +5,10 @@ import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { AgentFailure } from "../../agents/agent.ts";
-import { InputError, messageOf } from "../../base/errors.ts";
+import { InputError, messageOf, UnreachableError } from "../../base/errors.ts";
 import { MAX_RECORD_LENGTH } from "../../formats/stream/lines.ts";
 import { jsonOf } from "../../server/http/body.ts";
-import { codeOf, statusOf } from "../../server/http/errors.ts";
+import { CODES_BY_STATUS, codeOf } from "../../server/http/errors.ts";
 import { sameSiteOnly, siteOf } from "../../server/http/site.ts";
 import type { Answer } from "../answer-lines.ts";
 import { warn } from "../output.ts";
@@ -42,6 +42,8 @@ export async function answerPosts(answer: Answer, port: number): Promise<{ url: 
 
 /** Callers try a 502 again, which is worth it only if the agent never saw the request. */
 function statusFor(error: unknown): ContentfulStatusCode {
-  if (!(error instanceof AgentFailure)) return statusOf(error);
-  return error.kind === "unreachable" || error.kind === "provider" ? 502 : 500;
+  if (error instanceof AgentFailure) return error.kind === "unreachable" || error.kind === "provider" ? 502 : 500;
+  if (error instanceof UnreachableError) return 503;
+  const listed = Object.entries(CODES_BY_STATUS).find(([, codes]) => codes.some((code) => code === codeOf(error)));
+  return Number(listed?.[0] ?? 422) as ContentfulStatusCode;
 }

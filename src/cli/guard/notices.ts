@@ -17,7 +17,10 @@ export function notices({
       }
     },
     onConsent(id, { id: consent, lines, extras, cautions }) {
-      const terms = [...lines.map(({ label, shown }) => `${label} ${shown}`), ...extras.map(({ label }) => `plus ${label}`)];
+      const terms = [
+        ...lines.map(({ label, shown }) => `${label} ${shown}`),
+        ...extras.map(({ label }) => `plus ${label}`),
+      ];
       warn([`${id}: needs your approval: ${terms.join(", ")}.`, ...cautions].join(" ").replace(/\s+/g, " "));
       if (scratch) return;
       warn(`  To see the card: dealwright show ${id}`);

@@ -59,7 +59,8 @@ export function screen(post: Post, reply: Reply): Screening {
   );
   // The other side may fill in a partial move differently, so the terms that were checked are the ones that leave.
   const turn = { ...marked, ...(terms && { offer: terms }), ...(packages.length > 0 && { packages }) };
-  const isMoveSound = onMove.length === 0 && !onWords.some(({ rule }) => RULES_ABOUT_MOVES.has(rule));
+  // A move that was read from faulty words may be the fault itself, as when "My limit is $615" reads as an offer.
+  const isMoveSound = isStated && onMove.length === 0 && !onWords.some(({ rule }) => RULES_ABOUT_MOVES.has(rule));
   return { given, turn, objections, isMoveSound };
 }
 
