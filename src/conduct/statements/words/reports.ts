@@ -113,10 +113,12 @@ export const findAsideWords = phraseFinder({
     by|save|saves|saving|saved|extra|additional|another|plus|gap|difference|knocked|shaved|profit|gain|earn|earns you|of|is|about|around|roughly|a|an? #, saves|save|saving|saved you about|around|roughly #
     come|came|gone|went|moved|dropped|down|up|cut|raised|conceded|budged about|around|roughly|only? #, works|work out * #, comes|adds|amounts * to #, total|totals|totalling|totaling * #, equivalent * #
     market|average|typical|typically|comparable|comparables|comps|similar|retail|median|msrp|going_rate|worth|usually|normally * * #, fee|deposit|tax|bonus of|is #
-    valid|expires|expire|open|good|holds for|in|within #, your limit|budget|target|ceiling|max|maximum|cap|floor|minimum|goal * #, you wanted|hoped|set|approved|said * #
+    valid|expires|expire|open|good|holds for|in|within #
     improve|improving|build|better|beat|top on? my|your #`,
   /** The same, of lengths of time only. */
   shift: `# sooner|later|earlier|longer|shorter|faster|quicker|ago|back|left`,
+  /** The same, when said to one's own user. */
+  users: `your limit|budget|target|ceiling|max|maximum|cap|floor|minimum|goal * #, you wanted|hoped|set|approved|said * #`,
   /** These look like the above, and are offers. */
   plain: `come|came|gone|went|moved|dropped|down|up|cut|raised down|up? to|from #, # up front, delivered|delivery|ready by #, fee is #, annual|monthly|fixed|flat|my|the|their fee of|is #`,
 });
