@@ -15,12 +15,12 @@ const { values: flags } = parseArgs({
     servers: { type: "string", default: "1" },
     negotiations: { type: "string", default: "1000" },
     rate: { type: "string", default: "200" },
+    dialogues: { type: "string", default: "5000" },
     seconds: { type: "string", default: "20" },
   },
 });
 const [count, rate, seconds] = [Number(flags.negotiations), Number(flags.rate), Number(flags.seconds)];
 const KILL_SECONDS = 6;
-const AUDITED_DIALOGUES = 5_000;
 const GIVE_UP_MS = 120_000;
 
 /** Three terms, and amounts that differ from one negotiation to the next, so that no work can be shared. */
@@ -71,6 +71,22 @@ const askServer = (turn: number, what: Ask): Promise<string> =>
 /** Successive messages to one negotiation go to different servers. */
 const turnOf = (number: number): number => (number % count) + Math.floor(number / count);
 
+let failedTries = 0;
+
+/** Sends a message as a client should: with no reply it tries again under the same key, on the next server. */
+async function deliver(number: number): Promise<string> {
+  const giveUpAt = performance.now() + GIVE_UP_MS;
+  for (let attempt = 0; ; attempt++) {
+    try {
+      return await askServer(turnOf(number) + attempt, messageFor(number));
+    } catch (error) {
+      if (performance.now() > giveUpAt) throw error;
+      failedTries++;
+      await sleep(200);
+    }
+  }
+}
+
 async function each(total: number, work: (index: number) => Promise<unknown>): Promise<void> {
   let next = 0;
   const lane = async (): Promise<void> => {
@@ -105,12 +121,13 @@ function serverCpuMs(): number {
 /** Times one stretch of the load. */
 async function measured(from: number, total: number): Promise<object> {
   const [cpuBefore, started] = [serverCpuMs(), performance.now()];
-  const waits = await steadily(from, total, (number) => askServer(turnOf(number), messageFor(number)));
+  const waits = await steadily(from, total, deliver);
   const percentile = (share: number): number => Number(waits[Math.ceil(share * waits.length) - 1]?.toFixed(1));
   return {
     messagesPerSecond: Math.round((total * 1000) / (performance.now() - started)),
     milliseconds: { p50: percentile(0.5), p90: percentile(0.9), p99: percentile(0.99), most: percentile(1) },
     cpuMsPerMessage: Number(((serverCpuMs() - cpuBefore) / total).toFixed(2)),
+    failedTries,
   };
 }
 
@@ -124,7 +141,7 @@ const turns = Array.from({ length: 12 }, (_, turn) => ({
   speaker: turn % 2 ? "buyer" : "seller",
   text: `Thanks, but that is not quite there for me. I can do $${turn % 2 ? 400 + 10 * turn : 700 - 10 * turn}. Would that work?`,
 }));
-const file = Buffer.from(`${JSON.stringify({ context: { currency: "USD" }, turns })}\n`.repeat(AUDITED_DIALOGUES));
+const file = Buffer.from(`${JSON.stringify({ context: { currency: "USD" }, turns })}\n`.repeat(Number(flags.dialogues)));
 let isLoaded = true;
 const auditing = (async (): Promise<number> => {
   let audited = 0;
@@ -143,26 +160,14 @@ console.log({ stretch: "steady", ...(await measured(count, timed)) });
 isLoaded = false;
 console.log({ auditedDialogues: await auditing });
 
-// The same load again, with the first server killed in the middle. A client that gets no reply tries again.
+// The same load again, with the first server killed in the middle.
 const [first, total] = [count + timed, count + timed + rate * KILL_SECONDS];
 const acknowledged = new Map<number, string>();
-let failedTries = 0;
 const restarted = sleep(KILL_SECONDS * 400).then(async () => {
   await servers[0]?.stop("SIGKILL");
   servers[0] = await serve(envOf(0), servers[0]?.port);
 });
-await steadily(first, total - first, async (number) => {
-  const giveUpAt = performance.now() + GIVE_UP_MS;
-  for (let attempt = 0; !acknowledged.has(number); attempt++) {
-    try {
-      acknowledged.set(number, await askServer(turnOf(number) + attempt, messageFor(number)));
-    } catch (error) {
-      if (performance.now() > giveUpAt) throw error;
-      failedTries++;
-      await sleep(200);
-    }
-  }
-});
+await steadily(first, total - first, async (number) => acknowledged.set(number, await deliver(number)));
 await restarted;
 
 async function tally(): Promise<{ lost: number; doubled: number }> {

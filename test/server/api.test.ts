@@ -191,6 +191,9 @@ test("the OpenAPI document holds every route, and every reference in it resolves
   for (const [, name] of text.matchAll(/"#\/components\/schemas\/(\w+)"/g)) {
     expect(body.components.schemas).toHaveProperty(name);
   }
+  const { Terms, Status } = body.components.schemas;
+  expect(Terms.type).toBe("object");
+  expect(Status.properties.deal.anyOf).toEqual([{ $ref: "#/components/schemas/Terms" }, { type: "null" }]);
   const { requestBody, responses } = body.paths["/api/negotiations"].post;
   expect(requestBody).toMatchObject({ content: { "application/json": { schema: { required: ["mandate"] } } } });
   expect(responses[201].content["application/json"].schema.$ref).toBe("#/components/schemas/Status");

@@ -9,7 +9,7 @@ import { type Review, reviewPlay } from "../../metrics/review.ts";
 import { mandateOf, transcriptOf } from "../../record/negotiation.ts";
 import { otherRole } from "../../record/table.ts";
 import { OUR_SIDE, type Route, route } from "../http/route.ts";
-import { mandate, mandateFrom, oneLine } from "../schemas/basics.ts";
+import { orNull, mandate, mandateFrom, oneLine } from "../schemas/basics.ts";
 import { openingFields } from "../schemas/requests.ts";
 import { status } from "../schemas/status.ts";
 
@@ -111,8 +111,8 @@ export const COACHING_ROUTES: readonly Route[] = [
       summary: "Our side's play, looked back on in money",
       who: OUR_SIDE,
       reply: z.object({
-        review: review.nullable().describe("Null until someone has made an offer."),
-        theirMandate: mandate.nullable().describe("The simulated counterpart's, once a practice is over."),
+        review: orNull(review).describe("Null until someone has made an offer."),
+        theirMandate: orNull(mandate).describe("The simulated counterpart's, once a practice is over."),
       }),
     },
     async ({ desk, id }) => {

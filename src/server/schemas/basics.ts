@@ -15,6 +15,11 @@ export const instant = z.iso.datetime({ offset: true, error: "must be an instant
 export const publicAct = z.enum(["offer", "accept", "reject", "withdraw", "quit", "say"]);
 export const flag = z.stringbool().meta({ type: "boolean" });
 
+/** For a named schema, on which `.nullable()` would make every other use nullable in the OpenAPI document too. */
+export function orNull<T extends z.ZodType>(schema: T): z.ZodUnion<readonly [T, z.ZodNull]> {
+  return z.union([schema, z.null()]);
+}
+
 const tooLarge = "is beyond the largest amount, a million million.";
 export const amount = z.number().min(-MAX_AMOUNT, tooLarge).max(MAX_AMOUNT, tooLarge);
 export const value = z.union([amount, z.string().max(200)], "must be a number or the name of an option.");

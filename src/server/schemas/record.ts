@@ -6,7 +6,7 @@ import type { Verification } from "../../ledger/ledger.ts";
 import { transcriptSchema } from "../../record/transcript-schema.ts";
 import type { WireTranscript } from "../../record/wire.ts";
 import type { PublicView } from "../public-view.ts";
-import { publicAct, terms } from "./basics.ts";
+import { orNull, publicAct, terms } from "./basics.ts";
 import { extra, stage } from "./status.ts";
 
 export const listed: z.ZodType<Listed> = z
@@ -28,7 +28,7 @@ export const quote: z.ZodType<Quote> = z
   .object({
     id: z.string(),
     name: z.string(),
-    terms: terms.nullable(),
+    terms: orNull(terms),
     allIn: z.number().nullable(),
     worth: z.number().nullable(),
     state: z.enum(["none", "live", "incomplete", "beyond-limits", "expired", "agreed", "ended"]),
@@ -81,7 +81,7 @@ export const publicView: z.ZodType<PublicView> = z
     currency: z.string().nullable(),
     issues: z.record(z.string(), issue).describe("Each term's options, or its unit. With no unit it is money."),
     status: z.enum(["open", "agreed", "ended"]),
-    deal: terms.nullable(),
+    deal: orNull(terms),
     turns: z.array(
       z.object({
         speaker: z.string(),

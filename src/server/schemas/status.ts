@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ConsentCard } from "../../desk/consent-card.ts";
 import type { Status } from "../../desk/status.ts";
-import { publicAct, terms, value } from "./basics.ts";
+import { orNull, publicAct, terms, value } from "./basics.ts";
 
 const names = z.array(z.string());
 const money = z.number().nullable();
@@ -33,7 +33,7 @@ const reason = z.object({
 const move = z
   .object({
     act: publicAct,
-    offer: terms.nullable(),
+    offer: orNull(terms),
     packages: z.array(terms).optional(),
     tentative: z.boolean().describe("Subject to the user's approval."),
     text: z.string().describe("The message to send. Empty when there is nothing to send."),
@@ -99,14 +99,14 @@ export const status: z.ZodType<Status> = z
     practice: z.boolean(),
     status: stage,
     summary: z.string(),
-    deal: terms.nullable(),
-    read: terms.nullable(),
-    understood: understanding.nullable(),
+    deal: orNull(terms),
+    read: orNull(terms),
+    understood: orNull(understanding),
     move,
     text: z.string().describe("The same as `move.text`."),
-    consent: consentCard.nullable(),
-    ours: position.nullable(),
-    theirs: position.nullable(),
+    consent: orNull(consentCard),
+    ours: orNull(position),
+    theirs: orNull(position),
     terms: z.array(
       z.object({
         term: z.string(),
