@@ -141,7 +141,9 @@ const turns = Array.from({ length: 12 }, (_, turn) => ({
   speaker: turn % 2 ? "buyer" : "seller",
   text: `Thanks, but that is not quite there for me. I can do $${turn % 2 ? 400 + 10 * turn : 700 - 10 * turn}. Would that work?`,
 }));
-const file = Buffer.from(`${JSON.stringify({ context: { currency: "USD" }, turns })}\n`.repeat(Number(flags.dialogues)));
+const file = Buffer.from(
+  `${JSON.stringify({ context: { currency: "USD" }, turns })}\n`.repeat(Number(flags.dialogues)),
+);
 let isLoaded = true;
 const auditing = (async (): Promise<number> => {
   let audited = 0;

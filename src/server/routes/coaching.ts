@@ -9,7 +9,7 @@ import { type Review, reviewPlay } from "../../metrics/review.ts";
 import { mandateOf, transcriptOf } from "../../record/negotiation.ts";
 import { otherRole } from "../../record/table.ts";
 import { OUR_SIDE, type Route, route } from "../http/route.ts";
-import { orNull, mandate, mandateFrom, oneLine } from "../schemas/basics.ts";
+import { mandate, mandateFrom, oneLine, orNull } from "../schemas/basics.ts";
 import { openingFields } from "../schemas/requests.ts";
 import { status } from "../schemas/status.ts";
 
