@@ -90,6 +90,12 @@ function planHandshake(state: Negotiation, view: View, { terms, awaiting }: Hand
     const explanation = "You have said yes. It is a deal once their side confirms.";
     return ourLast?.act === "accept" && !ourLast.tentative ? null : { purpose: "confirm", offer: terms, explanation };
   }
+  if (wasDeclined(state, terms) && !waitingConsent(state)) {
+    return {
+      purpose: "decline",
+      explanation: "You have already said no to these terms. If you have changed your mind, accept them.",
+    };
+  }
   const obstacle = describeObstacle(mandate, view.context, terms);
   if (obstacle) {
     return {

@@ -87,6 +87,15 @@ describe("the consent gate", () => {
     expect((await desk.receive(id, "Fine, I can do $400.")).consent.terms).toEqual({ price: 400 });
   });
 
+  it("does not ask again when their yes crosses with our no", async () => {
+    const { desk } = await scratchDesk();
+    const { id } = await desk.open(bike);
+    await desk.next(id);
+    await desk.decline(id, yesTo(await desk.receive(id, "Deal.")));
+    expect(await desk.receive(id, "Deal.", { unsent: true })).toMatchObject({ consent: null, move: { act: "reject" } });
+    expect((await desk.accept(id)).status).toBe("needs-consent");
+  });
+
   it("waits for their approver too", async () => {
     const { desk } = await scratchDesk();
     const { id } = await desk.open(bike);
