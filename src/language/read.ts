@@ -1,6 +1,7 @@
 import { readDivision } from "./division/read-division.ts";
 import { type Answer, answerOf } from "./interpret/answer.ts";
-import { type Decision, decide } from "./interpret/decide.ts";
+import { decide } from "./interpret/decide.ts";
+import type { Decision } from "./interpret/decision.ts";
 import { expiryOf } from "./interpret/expiry.ts";
 import { extrasOf } from "./interpret/extras.ts";
 import { figuresOf } from "./interpret/figures.ts";

@@ -103,6 +103,8 @@ describe("answers", () => {
     ["It's not sold yet.", "say"],
     ["I can deliver this week.", "say"],
     ["Do we have a deal?", "say"],
+    ["Lovely weather today.", "say"],
+    ["Great question!", "say"],
     ["I withdraw my offer.", "withdraw"],
   ])("takes %j as %s", (text, act) => expect(read(text, { price: 700 }).act).toBe(act));
 

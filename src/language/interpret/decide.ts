@@ -1,36 +1,10 @@
 import { differingTerms, includesTerms, own, type Terms } from "../../deal/terms.ts";
-import type { Offer } from "../../record/table.ts";
-import type { Doubt, Reading, Span } from "../reading.ts";
-import { findChoices } from "../words/acts.ts";
-import { type Answer, promptOf } from "./answer.ts";
+import { accept, agree, choicesOf, MAX_WORDS_BESIDE, nodded, openTerms, wordsBeside } from "./acceptance.ts";
+import { promptOf } from "./answer.ts";
 import { FORCE } from "./cues.ts";
+import { ask, type Decision, type Findings, SAY, unsure } from "./decision.ts";
 import { type Figure, isTheirs } from "./figures.ts";
-import { hasSignal, type Passage } from "./passages.ts";
-import { distanceOf, listPriceOf, type Positions } from "./positions.ts";
-import type { Proposal } from "./proposal.ts";
-
-/** All that the earlier stages found in a message. */
-export interface Findings {
-  readonly passages: readonly Passage[];
-  readonly figures: readonly Figure[];
-  readonly proposal: Proposal;
-  readonly answer: Answer;
-  readonly hasExtras: boolean;
-}
-
-/** The act that the record takes. */
-export interface Decision extends Pick<Reading, "act" | "accepted" | "about" | "departs"> {
-  /** The offer, and then any other packages. */
-  readonly offers?: readonly Terms[];
-  readonly doubt?: Doubt;
-}
-
-const CONFUSABLE_DISTANCE = 2;
-const SAY: Decision = { act: "say" };
-
-function ask(kind: Doubt["kind"], why: string, { start, end }: Span): Decision {
-  return { act: "say", doubt: { kind, why, start, end } };
-}
+import type { Positions } from "./positions.ts";
 
 /** Settles what a message does, given where the talk stands. */
 export function decide(findings: Findings, positions: Positions): Decision {
@@ -50,17 +24,6 @@ export function decide(findings: Findings, positions: Positions): Decision {
   if (terms) return withTerms(terms, findings, positions);
   if (proposal.doubts.length > 0) return SAY;
   return withoutTerms(findings, positions);
-}
-
-/** A bare "OK", or their figure said back, is a yes only with no more than this many other words beside it. */
-const MAX_WORDS_BESIDE = 4;
-
-function wordsBeside(passages: readonly Passage[]): number {
-  return passages.reduce((sum, { words, mentions }) => sum + words.length - mentions.length, 0);
-}
-
-function choicesOf(offer: Offer | undefined): Terms[] {
-  return offer ? [offer.terms, ...(offer.packages ?? [])] : [];
 }
 
 function withTerms(terms: Terms, findings: Findings, positions: Positions): Decision {
@@ -133,12 +96,6 @@ function isRestated(terms: Terms, choices: readonly Terms[]): boolean {
   return choices.some((choice) => includesTerms(terms, choice));
 }
 
-/** How many terms nobody has given a value yet. */
-function openTerms(terms: Terms, { vocabulary, table }: Positions): number {
-  return vocabulary.terms.filter(({ name }) => own(terms, name) === undefined && own(table.settled, name) === undefined)
-    .length;
-}
-
 /** New terms. They may come with a yes, which either settles other terms or is no yes at all. */
 function counter(terms: Terms, { proposal, answer }: Findings, positions: Positions): Decision {
   const { theirs } = positions;
@@ -169,10 +126,6 @@ function counter(terms: Terms, { proposal, answer }: Findings, positions: Positi
   const about = saysYes && !said.has("no") ? Object.keys(theirs.stated) : echoed;
   const rest = Object.entries(terms).filter(([name]) => !echoed.includes(name));
   return about.length > 0 ? { act: "offer", offers: [Object.fromEntries(rest)], about } : { act: "offer", offers };
-}
-
-function unsure({ clause }: Passage): Decision {
-  return ask("commitment", "It sounds like a yes, but they have not committed.", clause);
 }
 
 function withoutTerms(findings: Findings, positions: Positions): Decision {
@@ -215,116 +168,6 @@ function withoutTerms(findings: Findings, positions: Positions): Decision {
   if ((!nod && !isCryptic) || said.has("stall") || answer.hasBut || promptOf(positions) !== "offer") return SAY;
   if (nod) return nodded(nod, findings, positions);
   return first ? ask("commitment", "It is not clear whether that is a yes.", first.clause) : SAY;
-}
-
-/** "OK" accepts when it stands alone or leads to arrangements. Followed by other talk, it only acknowledges. */
-function nodded(nod: Passage, findings: Findings, positions: Positions): Decision {
-  const { passages, answer } = findings;
-  const { said } = answer;
-  const others = passages.filter(
-    (passage) => !(hasSignal(passage, "yes") && passage.words.length <= 3) && !hasSignal(passage, "arrange"),
-  );
-  const asksMore = others.some(({ clause }) => clause.question);
-  const isAlone = wordsBeside(others) <= MAX_WORDS_BESIDE && nod.words.length <= 3 + MAX_WORDS_BESIDE;
-  const wasAsked =
-    positions.table.turns?.last.text.includes("?") === true && nod.words.length === 1 && nod.words[0] !== "ok";
-  const signs = ["yes", "warm", "arrange", "pending", "cleared"] as const;
-  if (said.has("errand") && !said.has("arrange")) return SAY;
-  const isGlowing =
-    (["warm", "yes"] as const).some(
-      (sign) =>
-        said.has(sign) && passages.filter((passage) => hasSignal(passage, sign) && passage.negatedAt < 0).length > 1,
-    ) && !asksMore;
-  if (
-    signs.filter((sign) => said.has(sign)).length > 1 ||
-    isGlowing ||
-    (said.has("yes") && !asksMore && (isAlone || (wasAsked && nod.words[0] === "sure")))
-  ) {
-    return accept(choicesOf(positions.theirs), {}, findings, positions);
-  }
-  if (said.has("yes") && wasAsked)
-    return ask("commitment", "They said yes, but perhaps to something other than the offer.", nod.clause);
-  return said.has("arrange") && !said.has("errand")
-    ? ask("commitment", "They are making arrangements, but have not said yes to the terms.", nod.clause)
-    : SAY;
-}
-
-function agree(yes: Passage, findings: Findings, positions: Positions): Decision {
-  const { said } = findings.answer;
-  const { theirs, mine, table, vocabulary } = positions;
-  if (table.handshake) return findings.hasExtras && !table.end ? SAY : { act: "accept" };
-  const isClose = said.has("close");
-  if (!theirs) {
-    const { price } = vocabulary;
-    const list = price && isClose && positions.pays && !mine ? listPriceOf(positions, price) : undefined;
-    return price && list !== undefined ? { act: "offer", offers: [{ [price.name]: list }] } : SAY;
-  }
-  const doubter = said.get("stall") ?? said.get("lean");
-  if (doubter && !said.has("pending") && (!isClose || doubter === yes)) return unsure(yes);
-  const prompt = promptOf(positions);
-  if (
-    !isClose &&
-    prompt !== "offer" &&
-    (prompt === "question" || !said.has("cleared")) &&
-    (mine?.state !== "rejected" || prompt === "question")
-  ) {
-    return SAY;
-  }
-  if (!isClose && ((findings.answer.hasBut && !findings.answer.condition) || yes.clause.hedged) && !said.has("pending"))
-    return unsure(yes);
-  if (
-    mine?.state === "standing" &&
-    mine.turn > theirs.turn &&
-    differingTerms(mine.terms, theirs.terms).length > 0 &&
-    !yes.words.includes("your")
-  ) {
-    return ask(
-      "which-offer",
-      "They said yes, but the last offer was their own, so it is not clear to which price.",
-      yes.clause,
-    );
-  }
-  return accept(choicesOf(theirs), {}, findings, positions);
-}
-
-/** A yes to one of `choices`. It closes only if it is plain which, that offer stands, and nothing is added. */
-function accept(choices: readonly Terms[], named: Terms, findings: Findings, positions: Positions): Decision {
-  const { passages, answer, hasExtras } = findings;
-  const { theirs, vocabulary } = positions;
-  const place = choices.length > 1 ? passages.flatMap(({ words }) => findChoices(words))[0]?.tag : undefined;
-  const terms =
-    choices.length > 1
-      ? place === undefined
-        ? undefined
-        : choices.at(place === "last" ? -1 : Number(place))
-      : choices[0];
-  if (!terms) {
-    const span = { start: passages[0]?.clause.start ?? 0, end: passages.at(-1)?.clause.end ?? 0 };
-    return ask("which-offer", "They said yes, but not to which of the offers.", span);
-  }
-  const other = findings.figures.find((figure) => contradicts(figure, terms, named));
-  if (other) return ask("amount", "They said yes, but also named a different figure.", other.mention);
-  if (theirs?.state !== "standing" || hasExtras) return { act: "offer", offers: [terms] };
-  if (answer.condition) {
-    const { doubt } = ask("commitment", "Their yes comes with a condition.", answer.condition);
-    return { act: "offer", offers: [terms], doubt };
-  }
-  const open = openTerms(terms, positions);
-  // While most terms have yet to be raised, a yes settles one point and the talk goes on.
-  if (open > 0 && (!answer.said.has("close") || open * 2 > vocabulary.terms.length))
-    return { act: "accept", about: Object.keys(theirs.stated) };
-  const accepted = theirs.packages ? terms : named;
-  return { act: "accept", ...(Object.keys(accepted).length > 0 && { accepted }) };
-}
-
-/** Whether a sum beside a yes is near enough to the price, and put plainly enough, that it may be what they mean. */
-function contradicts({ term, stance, force, value, mention, passage }: Figure, terms: Terms, named: Terms): boolean {
-  const accepted = own(terms, term.name);
-  if (mention.amount?.kind !== "money" || typeof value !== "number" || typeof accepted !== "number") return false;
-  if (value === accepted || distanceOf(value, [accepted]) >= CONFUSABLE_DISTANCE) return false;
-  const isNamed = own(named, term.name) !== undefined;
-  if (stance === "theirs") return !isNamed && passage.signals.some(({ tag }) => tag === "close" || tag === "assent");
-  return stance === "offer" && !isNamed && force >= FORCE.bare;
 }
 
 function refuse(refused: readonly Figure[], { answer }: Findings, positions: Positions): Decision {

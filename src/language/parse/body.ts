@@ -44,7 +44,7 @@ export function ownLines(lines: readonly string[]): boolean[] {
   return kept;
 }
 
-export function isQuoted(line: string): boolean {
+function isQuoted(line: string): boolean {
   return line.startsWith(">");
 }
 

@@ -8,6 +8,7 @@ const OFFER = "offer|price|terms|proposal|deal|quote|counter|number|figure|rate|
 const IT = `that|this|it|all_that|everything|those|which`;
 const GOOD =
   "good|great|fine|fair|ok|all_right|reasonable|perfect|acceptable|agreeable|doable|wonderful|fantastic|awesome|excellent";
+const PRAISE = "great|perfect|awesome|excellent|cool|wonderful|fantastic|absolutely|lovely|brilliant|sweet";
 const BOSS =
   `manager|boss|wife|husband|partner|spouse|owner|landlord|director|supervisor|board|finance|legal|hr|client|user|
   team|gm|cfo|ceo|vp|principal|committee|procurement|management|dad|mum|mom|parents`.replace(/\s/g, "");
@@ -57,7 +58,7 @@ const ACTS = {
     ${IT} should all be ${GOOD}, not say fairer`,
   /** A yes that counts only as the answer to an offer. */
   yes: `
-    ^ ok|yes|sure|great|perfect|awesome|excellent|cool|wonderful|fantastic|absolutely|lovely|brilliant|sweet|all_right
+    ^ ok|yes|sure|all_right, ^ ${PRAISE} $, ^ ${PRAISE} thanks|thank_you|cheers|stuff|see|that|it|let|when|where|#
     ^ good|nice|k $, ^ fine #, ^ of course, ^ no problem $, ^ you bet, ^ very? well $
     yes $`,
   /** What people say once they have agreed. */
@@ -188,7 +189,7 @@ const ACTS = {
     "need|needs|want|must|require|expect|insist|only, have|has to, would like|be_yours, you will|would|pay|cover|take",
   /** Said out of politeness, and answers nothing. */
   pleasantry: `
-    thanks|thank_you|cheers|hi|hello|hey|morning|afternoon|evening|sorry|bye|goodbye|regards|welcome, ^ well $, good to know|hear
+    great|good question, thanks|thank_you|cheers|hi|hello|hey|morning|afternoon|evening|sorry|bye|goodbye|regards|welcome, ^ well $, good to know|hear
     how are you, how is it going, how may|can i help, how do you do, i see $, got it, understood|noted|understand|interesting`,
   /** Words that only someone selling, or buying, would use. */
   selling: `i|we can|could|will|would let it|them go, interest|interested in my, i am selling, i|we can|could|will sell`,

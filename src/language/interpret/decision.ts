@@ -1,0 +1,32 @@
+import type { Terms } from "../../deal/terms.ts";
+import type { Doubt, Reading, Span } from "../reading.ts";
+import type { Answer } from "./answer.ts";
+import type { Figure } from "./figures.ts";
+import type { Passage } from "./passages.ts";
+import type { Proposal } from "./proposal.ts";
+
+/** All that the earlier stages found in a message. */
+export interface Findings {
+  readonly passages: readonly Passage[];
+  readonly figures: readonly Figure[];
+  readonly proposal: Proposal;
+  readonly answer: Answer;
+  readonly hasExtras: boolean;
+}
+
+/** The act that the record takes. */
+export interface Decision extends Pick<Reading, "act" | "accepted" | "about" | "departs"> {
+  /** The offer, and then any other packages. */
+  readonly offers?: readonly Terms[];
+  readonly doubt?: Doubt;
+}
+
+export const SAY: Decision = { act: "say" };
+
+export function ask(kind: Doubt["kind"], why: string, { start, end }: Span): Decision {
+  return { act: "say", doubt: { kind, why, start, end } };
+}
+
+export function unsure({ clause }: Passage): Decision {
+  return ask("commitment", "It sounds like a yes, but they have not committed.", clause);
+}
