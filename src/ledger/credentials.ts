@@ -7,7 +7,7 @@ import { isNegotiationId } from "./stored-chain.ts";
 export const CREDENTIAL_KINDS = ["user", "agent", "counterparty"] as const;
 export type CredentialKind = (typeof CREDENTIAL_KINDS)[number];
 
-export const MAX_LABEL_LENGTH = 200;
+const MAX_LABEL_LENGTH = 200;
 export const SESSION_SECONDS = 30 * 24 * 60 * 60;
 
 /** Who may ask for what. The token itself is never kept. */
@@ -23,12 +23,12 @@ export interface Credential {
   readonly revokedAt: string | null;
 }
 
-export interface Issued extends Credential {
+interface Issued extends Credential {
   /** Shown this once. */
   readonly token: string;
 }
 
-export interface CredentialRequest {
+interface CredentialRequest {
   /** A `session` is a user's credential that expires. */
   readonly kind: CredentialKind | "session";
   readonly label?: string;

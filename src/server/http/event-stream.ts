@@ -12,7 +12,7 @@ export interface StreamEvent {
   readonly data: unknown;
 }
 
-export interface StreamPlan {
+interface StreamPlan {
   /** The one negotiation to follow. Undefined follows them all. */
   readonly negotiation: string | undefined;
   first(): Promise<StreamEvent | undefined>;

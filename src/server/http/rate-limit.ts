@@ -3,7 +3,7 @@ import type { Allowance } from "../limits.ts";
 const SWEEP_EVERY_MS = 60_000;
 
 /** Counts a request. Gives 0 if it may go on, or else the seconds to wait. */
-export type RateLimiter = (name: string, allowance: Pick<Allowance, "perSecond" | "burst">) => number;
+type RateLimiter = (name: string, allowance: Pick<Allowance, "perSecond" | "burst">) => number;
 
 /** A leaky bucket for each name, kept as the time at which it will be empty. */
 export function rateLimiter(now = (): number => performance.now()): RateLimiter {
