@@ -56,7 +56,7 @@ export const HAGGLERS: Prior = {
 };
 
 /** Outside studies a first figure is often near the last, as an advertised price is. */
-export const PEOPLE: Prior = { ...HAGGLERS, limitShape: [0.9, 1.8] };
+export const PEOPLE: Prior = { ...HAGGLERS, limitShape: [1.1, 1.8] };
 
 /** Players of a game for points, who have nowhere else to go. */
 // biome-ignore format: one kind a line reads as a table

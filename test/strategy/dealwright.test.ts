@@ -120,6 +120,11 @@ describe("with a person", () => {
     expect(firm(900).at(-1)).toEqual({ act: "quit", reason: { kind: "no-room" } });
   });
 
+  it("answers each move of theirs with one of its own, and does not settle while they are still moving", () => {
+    const prices = bids(answers(planner, BIKE, asks(640, 610, 590, 575)));
+    expect(new Set(prices).size).toBe(4);
+  });
+
   it("does not bid against itself", () => {
     for (const after of [[], [says("Let me check with my partner.")]]) {
       expect(planner(viewOf(BIKE, [theirs(700), ours(463), ...after]))).toEqual({

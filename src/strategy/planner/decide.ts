@@ -21,11 +21,11 @@ export interface Decision {
   readonly shouldAccept: boolean;
 }
 
-/** One term gives exact evidence, which takes more samples to fit and repays them. */
-const EFFORT: Readonly<Record<"fast" | "fastOnOneTerm" | "slow", Sampling>> = {
-  fast: { draws: 96, kept: 32, refinements: 0 },
-  fastOnOneTerm: { draws: 320, kept: 80, refinements: 3 },
-  slow: { draws: 1200, kept: 192, refinements: 5 },
+/** One term gives exact evidence, which takes more samples to fit and repays them. A person's offers are too loose for that. */
+const EFFORT: Readonly<Record<"several" | "oneTerm" | "person", Readonly<Record<"fast" | "slow", Sampling>>>> = {
+  several: { fast: { draws: 96, kept: 32, refinements: 0 }, slow: { draws: 1200, kept: 192, refinements: 0 } },
+  oneTerm: { fast: { draws: 320, kept: 80, refinements: 3 }, slow: { draws: 1200, kept: 192, refinements: 5 } },
+  person: { fast: { draws: 200, kept: 40, refinements: 0 }, slow: { draws: 500, kept: 64, refinements: 0 } },
 };
 const RIVAL_GUESSES = 5;
 /** The fast policy is unsure when a move of another kind comes within this share of the stake of its best. */
@@ -37,16 +37,18 @@ const OTHER_KIND = 0.15;
 const RASH_STEP = 0.05;
 /** A person does not send another message for less than this share of the stake. */
 const CRUMB = 0.03;
+const EARLY_OFFERS = 4;
 
 export function decide(situation: Situation, search: Search, learn: boolean): Decision {
   const { view, history, clock, standing, space } = situation;
   const crumb = (situation.isPersonal ? CRUMB : 1e-9) * (space.best - space.reservation);
-  // A first figure is seldom the last, so a person's agent counters once.
-  const mustCounter = situation.isPersonal && history.ourOffers.length === 0 && clock.offersLeft > 1;
+  // A first figure is seldom the last, and nor is one from someone who is still moving early in the talk.
+  const mustCounter =
+    situation.isPersonal && clock.offersLeft > 1 && history.ourOffers.length < (situation.theyMoved ? EARLY_OFFERS : 1);
   const isLone = Object.keys(view.mandate.terms).length === 1;
   const think = (isSlow: boolean) => {
     const wants = wantsOf(view, history, learn ? (isSlow ? "all" : "rough") : "none");
-    const effort = isSlow ? EFFORT.slow : isLone ? EFFORT.fastOnOneTerm : EFFORT.fast;
+    const effort = EFFORT[situation.isPersonal ? "person" : isLone ? "oneTerm" : "several"][isSlow ? "slow" : "fast"];
     const beliefs = beliefsOf(view, history, wants, effort, learn);
     const menu = menuOf(situation, beliefs, isSlow ? RIVAL_GUESSES : 0);
     const simulator = simulatorOf(situation, beliefs, menu);

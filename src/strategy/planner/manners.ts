@@ -18,6 +18,8 @@ const ROUNDS_TO_YIELD = 4;
 const LURCH_COST = 0.8;
 /** The most of the gap between the two sides that one offer gives up, while there is time for more. */
 const LARGEST_STEP = 0.25;
+const NOTICED_STEP = 0.08;
+const PARTING_STEP = 0.6;
 
 /** The indices of the levels that may be offered. A rule that would leave none is set aside. */
 export function politeLevels(situation: Situation, axis: Axis): number[] {
@@ -154,11 +156,16 @@ export function withManners(
   const share = Math.max(LARGEST_STEP, 1 / clock.offersLeft);
   const largest =
     ourLast || clock.offersLeft === 1 ? Math.max(share * (top.worth - bottom.worth), (LARGEST_STEP * stake) / 3) : 0;
+  // A move of theirs gets one that they will notice, and we do not leave without a real last offer.
+  const isParting = clock.offersLeft === 1 && !situation.standing;
+  const least =
+    (isParting ? PARTING_STEP : situation.theyMoved && ourLast ? NOTICED_STEP : 0) * (top.worth - bottom.worth);
+  const step = top.worth - first.worth;
   let lurches = 0;
   let before = top.worth;
   for (const { worth } of plan) {
     lurches += ((before - worth) / stake) ** 2;
     before = worth;
   }
-  return value * (1 - LURCH_COST * lurches) - Math.max(0, top.worth - first.worth - largest) / stake;
+  return value * (1 - LURCH_COST * lurches) - (3 * Math.max(0, step - largest, least - step)) / stake;
 }

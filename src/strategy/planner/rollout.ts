@@ -42,7 +42,9 @@ const TUNING = {
   probing: 0.2,
 };
 
+/** Their next counter is worth to us what one of their latest few was, plus what they concede. */
 const SCATTERED_OFFERS = 4;
+const ROUNDS_TO_LEARN = 8;
 
 export function simulatorOf(situation: Situation, beliefs: Beliefs, menu: Menu): Simulator {
   const { space, clock, history, inMoney, standing } = situation;
@@ -89,6 +91,8 @@ export function simulatorOf(situation: Situation, beliefs: Beliefs, menu: Menu):
   const regret =
     TUNING.regret[beliefs.scales.length === 1 ? "oneTerm" : "several"] *
     Math.min(waiting, isTimedGame ? Math.sqrt(waiting) : 1);
+  // Waiting to learn is no bargain for a user to whom waiting costs.
+  const mayWait = (space.mandate.discount ?? 1) ** ROUNDS_TO_LEARN;
   const time = firstRound / (firstRound + clock.offersLeft);
   const unhurried = space.best - (isTimedGame ? TUNING.probing * stake * time ** 2 : 0);
   const last = stages.length - 1;
@@ -149,7 +153,7 @@ export function simulatorOf(situation: Situation, beliefs: Beliefs, menu: Menu):
     const total = (sums: readonly number[]): number =>
       sumOf(sums.slice(0, -3)) + sumOf(isPressed ? sums.slice(-3, -1) : sums.slice(-1));
     const conceded = Math.max(0, Math.min(top?.worth ?? 0, unhurried) - (plan[0]?.worth ?? 0)) / stake;
-    const value = withManners(situation, menu.rungs, plan, total(values)) - regret * conceded;
+    const value = withManners(situation, menu.rungs, plan, total(values)) - mayWait * regret * conceded;
     return { value, gain: total(gains), deal: total(chances), chance: chances[0] ?? 0 };
   };
   return { play, valueNow };

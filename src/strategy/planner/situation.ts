@@ -31,6 +31,8 @@ export interface Situation {
   readonly floor: number;
   /** The best for us of all their offers that we could agree to, standing or not. */
   readonly theirBest: Deal | undefined;
+  /** Their latest offer is better for us than the one before. */
+  readonly theyMoved: boolean;
   /** Our latest offer, if the mandate still allows it. */
   readonly ourLast: Deal | undefined;
 }
@@ -47,6 +49,7 @@ export function situationOf(view: View): Situation {
     offer && !hasLapsed
       ? [offer.terms, ...(offer.packages ?? [])].map((terms) => ({ ...table.settled, ...terms }))
       : [];
+  const [before, latest] = history.rounds.slice(-2).map(({ theirs }) => theirs && worthOf(mandate, theirs));
   const standing = bestAgreeable(mandate, onTable);
   return {
     view,
@@ -62,6 +65,7 @@ export function situationOf(view: View): Situation {
         onTable.map((terms) => understood(mandate, terms)),
       )?.worth ?? -Infinity,
     theirBest: bestAgreeable(mandate, history.theirOffers),
+    theyMoved: latest !== undefined && before !== undefined && latest > before,
     ourLast: bestAgreeable(mandate, history.ourOffers.slice(-1)),
   };
 }
