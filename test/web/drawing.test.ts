@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { CHART, spreadOut } from "../../src/web/standing/chart-layout.ts";
-import { piecesOf } from "../../src/web/talk/highlights.ts";
+import { mentionedTerms, piecesOf } from "../../src/web/talk/highlights.ts";
 
 it("highlighting never adds, drops or reorders a character", () => {
   const span = fc.record({ term: fc.constant("price"), start: fc.nat(20), end: fc.nat(20) });
@@ -10,6 +10,17 @@ it("highlighting never adds, drops or reorders a character", () => {
       .map((piece) => piece.text)
       .join("") === text;
   fc.assert(fc.property(fc.string(), fc.array(span), joinsUp), { seed: 1 });
+});
+
+it("a correction starts from the figures that were highlighted, but not from a range", () => {
+  const terms = { price: { prefer: "low" }, delivery: { prefer: "low", unit: "days" } };
+  const spans = [
+    { term: "price", start: 0, end: 7 },
+    { term: "delivery", start: 9, end: 21 },
+  ];
+  expect(mentionedTerms({ text: "$25,400, 7 to 14 days", spans }, { currency: "USD", terms })).toEqual({
+    price: 25400,
+  });
 });
 
 it("the chart's labels stay on it, and apart", () => {

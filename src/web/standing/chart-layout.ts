@@ -1,11 +1,17 @@
-export const CHART = { width: 360, height: 236, left: 8, right: 276, top: 22, bottom: 214 } as const;
+export const CHART = { width: 360, height: 236, left: 8, top: 22, bottom: 214 } as const;
 
 /** A short series is drawn on room for this many, so that it reads as a beginning. */
 const FEWEST_PLACES = 4;
 
-export function xScale(count: number): (index: number) => number {
+/** Where the plot ends, leaving room for the longest label. A character is taken to be as wide as a digit. */
+export function rightEdge(labels: readonly string[]): number {
+  const longest = Math.max(9, ...labels.map((label) => label.length));
+  return Math.max(CHART.width / 2, CHART.width - 12 - 8 * longest);
+}
+
+export function xScale(count: number, right: number): (index: number) => number {
   const inset = 18;
-  const span = CHART.right - CHART.left - 2 * inset;
+  const span = right - CHART.left - 2 * inset;
   return (index) => CHART.left + inset + (span * index) / (Math.max(count, FEWEST_PLACES) - 1);
 }
 

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { CHART, spreadOut, xScale, yScale } from "./chart-layout.ts";
+import { CHART, rightEdge, spreadOut, xScale, yScale } from "./chart-layout.ts";
 import { describeSeries, type OfferPoint, type OfferSeries } from "./offer-series.ts";
 
 type Placed = OfferPoint & { readonly x: number; readonly y: number };
@@ -7,8 +7,9 @@ type Placed = OfferPoint & { readonly x: number; readonly y: number };
 /** Every offer in turn, between the user's hope and limit. Lines are named where they end, so there is no axis to read. */
 export function OfferChart({ series }: { readonly series: OfferSeries }): VNode {
   const { points, target, limit, prefer, show } = series;
-  const x = xScale(points.length);
-  const y = yScale([...points.map(({ value }) => value), target, limit].filter((value) => value !== undefined));
+  const values = [...points.map(({ value }) => value), target, limit].filter((value) => value !== undefined);
+  const right = rightEdge(values.map(show));
+  const [x, y] = [xScale(points.length, right), yScale(values)];
   const placed = points.map((point, index): Placed => ({ ...point, x: x(index), y: y(point.value) }));
   const deal = placed.find(({ kind }) => kind === "deal");
   const trail = (side: OfferPoint["side"]): Placed[] => placed.filter((point) => point.side === side || point === deal);
@@ -30,28 +31,28 @@ export function OfferChart({ series }: { readonly series: OfferSeries }): VNode 
         <>
           <rect
             class="beyond"
-            width={CHART.right}
+            width={right}
             y={prefer === "low" ? 0 : y(limit)}
             height={prefer === "low" ? y(limit) : CHART.height - y(limit)}
           />
-          <path class="rule limit" d={`M0 ${y(limit)}H${CHART.right}`} />
+          <path class="rule limit" d={`M0 ${y(limit)}H${right}`} />
         </>
       )}
-      {target !== undefined && <path class="rule target" d={`M0 ${y(target)}H${CHART.right}`} />}
+      {target !== undefined && <path class="rule target" d={`M0 ${y(target)}H${right}`} />}
       {points.length === 0 && (
-        <text class="target empty" x={CHART.right / 2} y={CHART.height / 2 - 12}>
+        <text class="target empty" x={right / 2} y={CHART.height / 2 - 12}>
           Each offer will be marked here
         </text>
       )}
-      <Trail look="them" points={theirs} />
-      <Trail look="us" points={ours} />
+      <Trail look="them" points={theirs} right={right} />
+      <Trail look="us" points={ours} right={right} />
       {spreadOut(marks, 36).map(({ look, name, value, y: at }) => (
         <g key={look} class={look}>
-          <path class="leader" d={`M${CHART.right} ${y(value)}L${CHART.right + 8} ${at}`} />
-          <text class="name" x={CHART.right + 12} y={at - 4}>
+          <path class="leader" d={`M${right} ${y(value)}L${right + 8} ${at}`} />
+          <text class="name" x={right + 12} y={at - 4}>
             {name}
           </text>
-          <text class="value" x={CHART.right + 12} y={at + 11}>
+          <text class="value" x={right + 12} y={at + 11}>
             {show(value)}
           </text>
         </g>
@@ -60,12 +61,12 @@ export function OfferChart({ series }: { readonly series: OfferSeries }): VNode 
   );
 }
 
-function Trail({ look, points }: { readonly look: string; readonly points: readonly Placed[] }): VNode | null {
+function Trail({ look, points, right }: { look: string; points: readonly Placed[]; right: number }): VNode | null {
   const last = points.at(-1);
   if (!last) return null;
   return (
     <g class={look}>
-      <path class="leader" d={`M${last.x} ${last.y}H${CHART.right}`} />
+      <path class="leader" d={`M${last.x} ${last.y}H${right}`} />
       <polyline points={points.map(({ x, y }) => `${x},${y}`).join(" ")} />
       {points.map(({ x, y, kind }) => (
         <circle key={x} class={kind} cx={x} cy={y} r={kind === "deal" ? 6.5 : 4} />

@@ -5,6 +5,7 @@ import type { PublicAct } from "../../record/turn.ts";
 import { api } from "../api/api.ts";
 import { Dialog } from "../parts/dialog.tsx";
 import { SelectField } from "../parts/fields.tsx";
+import { mentionedTerms } from "./highlights.ts";
 import { useTermsForm } from "./terms-form.tsx";
 import type { PartProps } from "./use-steps.ts";
 
@@ -21,7 +22,11 @@ type Props = PartProps & { readonly understood: Understanding; readonly onClose:
 
 export function CorrectionDialog({ talk: { status, mandate }, apply, understood, onClose }: Props): VNode {
   const [act, setAct] = useState<PublicAct>(understood.act === "say" ? "offer" : understood.act);
-  const form = useTermsForm(`${status.id}/correction/${status.turns}`, mandate, status.read);
+  const form = useTermsForm(
+    `${status.id}/correction/${status.turns}`,
+    mandate,
+    status.read ?? mentionedTerms(understood, mandate),
+  );
 
   async function correct(): Promise<boolean> {
     const offer = act === "offer" ? form.read() : undefined;

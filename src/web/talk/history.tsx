@@ -13,11 +13,12 @@ export function History({ talk: { status, transcript } }: { readonly talk: Talk 
         The whole conversation <small>{countOf(messages.length, "message")}</small>
       </summary>
       <ol class="stack">
-        {messages.map(({ speaker, text, at, inferred }, index) => (
+        {messages.map(({ speaker, text, at, inferred, unclear }, index) => (
           <li key={index} class={speaker === status.role ? "from-us" : "from-them"}>
             <p class="hint">
               <b>{speaker === status.role ? "You" : capitalise(status.counterpart)}</b> {at && shownTime(at)}
               {inferred && ", taken as sent because they answered"}
+              {unclear && ", unclear when it was read"}
             </p>
             <p class="words">{text}</p>
           </li>

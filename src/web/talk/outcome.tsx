@@ -11,7 +11,7 @@ export function Outcome({ talk }: { readonly talk: Talk }): VNode {
   const { deal, summary, practice } = talk.status;
   return (
     <Section name="outcome" title={practice ? "How the practice ended" : "How it ended"}>
-      <p class="headline">{deal ? "You have a deal." : "No deal."}</p>
+      <p class="headline">{deal ? "You have a deal." : "The talks are over."}</p>
       {!(deal && practice) && <p class="reason">{summary}</p>}
       {deal && <Receipt talk={talk} deal={deal} />}
     </Section>
