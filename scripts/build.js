@@ -51,11 +51,16 @@ await build({
   loader: { ".html": "copy", ".svg": "copy", ".woff2": "file" },
   assetNames: "[name]",
 });
-copyFileSync("node_modules/preact/LICENSE", "dist/web/licence-preact.txt");
-copyFileSync("node_modules/@fontsource-variable/newsreader/LICENSE", "dist/web/licence-newsreader.txt");
+const require = createRequire(import.meta.url);
+const licenceBeside = (manifest) => join(manifest, "..", "LICENSE");
+copyFileSync(licenceBeside(require.resolve("preact/package.json")), "dist/web/licence-preact.txt");
+copyFileSync(
+  licenceBeside(require.resolve("@fontsource-variable/newsreader/package.json")),
+  "dist/web/licence-newsreader.txt",
+);
 
 if (process.argv.includes("--types")) {
-  const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+  const tsc = require.resolve("typescript/bin/tsc");
   rmSync("dist/types", { recursive: true, force: true });
   execFileSync(process.execPath, [tsc, "--project", "tsconfig.types.json"], { stdio: "inherit" });
 }
