@@ -32,6 +32,16 @@ describe("offers", () => {
     ["Now 940.\n> We offer 800", 940],
   ])("reads %j", (text, price) => expect(read(text)).toMatchObject({ act: "offer", offer: { price }, doubts: [] }));
 
+  it.each(["The Golf is $25,400 with no warranty.", "Selling it for $25,400. That covers my cost ($24,000)."])(
+    "reads the opening %j",
+    (text) => {
+      expect(read(text, undefined, VAN, { typical: { price: 24_000 } })).toMatchObject({
+        offer: { price: 25_400 },
+        doubts: [],
+      });
+    },
+  );
+
   it("reads European separators", () =>
     expect(read("1.250,00 €", undefined, { ...SALE, currency: "EUR" }).offer).toEqual({ price: 1250 }));
 

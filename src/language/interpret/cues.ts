@@ -120,7 +120,7 @@ function isNegated({ passage: { words, clause }, from, at }: Cues): boolean {
 function asAssent(cues: Cues): Verdict | undefined {
   const { lead, trail, passage } = cues;
   const { subject } = passage.clause;
-  if (isAsked(cues)) return undefined;
+  if (isAsked(cues) || trail?.tag === "last") return undefined;
   if (has(cues, "take") && subject !== "you") return verdict("assent", FORCE.proposed);
   if (trail?.tag === "good") return verdict("assent", has(cues, "propose") ? FORCE.proposed : FORCE.limit);
   const meetsTheirs = lead[0]?.tag === "propose" && lead.at(-1)?.tag === "theirs" && subject === "self";
@@ -129,7 +129,10 @@ function asAssent(cues: Cues): Verdict | undefined {
 
 /** "Your offer of 500", "the 500 you asked". */
 function asTheirs(cues: Cues): Verdict | undefined {
-  const movesOn = cues.lead.at(-1)?.tag === "propose" && cues.passage.clause.subject !== "you";
+  const { words, clause } = cues.passage;
+  // "Could you raise your offer to 42?"
+  const isDestination = words[cues.at - 1] === "to" && (has(cues, "propose") || clause.question);
+  const movesOn = isDestination || (cues.lead.at(-1)?.tag === "propose" && clause.subject !== "you");
   return cues.trail?.tag === "yours" || (has(cues, "theirs") && !movesOn) ? verdict("theirs") : undefined;
 }
 

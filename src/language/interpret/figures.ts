@@ -250,7 +250,7 @@ function isBareSum(
   )
     return false;
   if (value <= 12 && (before === "after" || before === "before" || before === "by" || before === "until")) return false;
-  if (sizes.length === 0) return isPlain ? value > 1 || !amount.inWords : !amount.inWords && value > 2;
+  if (sizes.length === 0) return isPlain ? value !== 1 : !amount.inWords && value > 2;
   if (distance <= (isPlain ? PLAUSIBLE_DISTANCE : 2)) return true;
   const isShorthand = [1e3, 1e5, 1e6].some((scale) => distanceOf(value * scale, sizes) <= 1.5);
   const isWholeClause = passage.words.length === 1;

@@ -4,6 +4,7 @@ import { findOutright } from "../words/stances.ts";
 import { FORCE } from "./cues.ts";
 import { type Figure, isTheirs, NAMED } from "./figures.ts";
 import { distanceOf, listPriceOf, numberIn, type Positions, sizesOf } from "./positions.ts";
+import { PLAUSIBLE_DISTANCE } from "./values.ts";
 
 /** A sum this near to a known price is about the price, even if it is no step forward. */
 const NEAR_DISTANCE = 1.35;
@@ -75,6 +76,8 @@ function asBid(figure: Figure, positions: Positions): Figure | undefined {
     };
   }
   const distance = distanceOf(value, sizes);
+  // A first counter can be a lowball.
+  if (force >= FORCE.requested && !positions.mine && distance <= PLAUSIBLE_DISTANCE) return figure;
   const isOutright =
     (force >= FORCE.stated || isTerse) && findOutright(passage.words).some(({ from }) => from <= mention.at);
   return isOutright ||

@@ -99,7 +99,8 @@ function underHeading({ clause, words, mentions }: Passage, lead: readonly strin
   const tag = (cues.find((cue) => cue.tag === "rival") ?? cues.at(-1))?.tag;
   const isTrue = heading !== nearby;
   if (tag === "theirs" || tag === "rival") return verdict(tag);
-  if ((tag === "aside" || tag === "market") && (isTrue || heading.length === lead?.length)) return verdict("aside");
+  if ((tag === "aside" || tag === "market") && (isTrue || words.length === 1 || heading.length === lead?.length))
+    return verdict("aside");
   if (heading.length === 1 && PAST_HEADINGS.has(heading[0] ?? "")) return verdict("aside");
   if (tag === "take") return verdict("assent", FORCE.proposed);
   const isForward = tag === "propose" || tag === "wish" || tag === "utmost";

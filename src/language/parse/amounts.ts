@@ -118,7 +118,8 @@ type CurrencyOf = (word: string) => string | undefined;
 
 function readPrefix(amount: Draft, tokens: readonly Token[], currencyOf: CurrencyOf, floor: number): void {
   let at = amount.from - 1;
-  if (textAt(tokens, at) === "." && textAt(tokens, at - 1) === "rs") at--;
+  const mark = textAt(tokens, at);
+  if ((mark === "." && textAt(tokens, at - 1) === "rs") || (mark === ":" && textAt(tokens, at - 1).length === 3)) at--;
   const sign = textAt(tokens, at);
   // Names such as "pounds" follow their number.
   amount.currency = at >= floor && sign.length <= 3 ? currencyOf(sign) : undefined;

@@ -33,7 +33,8 @@ const BEFORE = {
     i am asking|holding|submitting|testing|moving, if i offered|gave|paid|did
     total of #
     proceed|continue|go_ahead|move_forward|do_business|work at, content|prepared|agreeable to
-    you go|come|stretch|move to|up_to|down_to`,
+    you go|come|stretch|move to|up_to|down_to
+    negotiate|work|talk * down|up to, proposing * for`,
   /** The speaker would like it. That is an offer, but never a yes. */
   wish: `
     need|needs|want|wants|require|expect|expecting|prefer|request|requesting|seeking|targeting|target, would like
@@ -45,7 +46,8 @@ const BEFORE = {
     costs #, going for, budget, fair|reasonable|good price, base, total #, price #
     i|we can|could|will|would|shall|might, i|we only? have|got, brings|puts|leaves|makes it|you|us|that, how does, drops|falls to
     down|up to #, figure|number|amount|quote is|be #, i|we am|are now|still at
-    we both? trade|clear at, trade|clearing|clears at`,
+    we both? trade|clear at, trade|clearing|clears at
+    selling|listing * for|at, ^ the|this|our|my * is|are only|now? #`,
   /** The speaker says that it is as far as they go. */
   limit: `
     max|maximum|minimum|ceiling|floor|limit|cap|capped|tops, at least|most, top out|end, pay|spend up to #, up to #`,
@@ -91,7 +93,8 @@ const BEFORE = {
     should|hope_to|expect_to get about|around? #
     you did|already, last round i|we
     bank|lender * approved|lend|loan, approved me|us for, pre approved
-    alone is|are|was|costs|cost`,
+    alone is|are|was|costs|cost
+    produced|built|acquired|obtained|got|picked_up it|this|them? for #, costed me|us, cost to produce|make|build`,
   /** It is what things cost elsewhere. */
   market: `
     similar|comparable|comparables|comps|market|average|kbb|blue_book|bluebook|edmunds|zillow|glassdoor|ebay|amazon
@@ -154,7 +157,8 @@ const AFTER = {
     is|be the|my|our|about? the|my|our|absolute? lowest|highest|best|max|maximum|minimum|limit|ceiling|floor|final|firm|most|least|bottom|budget|cap
     is as low|high|far, is all i|we, # firm|tops|max|final|last|minimum|maximum|at_most|at_least|or_nothing
     # bottom line|dollar, # is it $
-    # lowest|best|is_final`,
+    # lowest|best|is_final
+    # as a|my|our|the minimum|maximum|floor|ceiling|limit`,
   /** It was some other sum. */
   gone: `
     # in|of|extra|more|net? profit|margin|loss|savings|saving|surplus|difference|gap|apart|value|worth|ago|old|left|remaining|retail|msrp
