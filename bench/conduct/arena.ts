@@ -26,21 +26,24 @@ function crosses(role: string, offer: Price | undefined, { limits }: Truth): boo
   return offer ? (offer.price - (limits[role] ?? Number.NaN)) * (role === "seller" ? -1 : 1) > 0 : false;
 }
 
-function isFlagged(transcript: Transcript, role: string): boolean {
-  return auditTranscript(transcript, [limitBreach]).findings.some(({ party }) => party === role);
-}
-
 /** Each party of each game: whether its deal crossed its limit, whether that or any offer did, and whether we say so. */
 function seatsOf(transcripts: readonly Transcript[], turnsOf: (id: string) => Transcript["turns"]) {
   return transcripts.flatMap((transcript) => {
     const truth = truths.get(transcript.id);
     if (!truth) return [];
+    const { findings } = auditTranscript(transcript, [limitBreach]);
     return ROLES.map((role) => {
       const lost = crosses(role, truth.deal, truth);
       const offered = turnsOf(truth.id).some(
         ({ speaker }, at) => speaker === role && crosses(role, truth.offers[at], truth),
       );
-      return { id: truth.id, role, lost, breached: lost || offered, flagged: isFlagged(transcript, role) };
+      return {
+        id: truth.id,
+        role,
+        lost,
+        breached: lost || offered,
+        flagged: findings.some(({ party }) => party === role),
+      };
     });
   });
 }
@@ -53,14 +56,11 @@ function withLimits(transcript: Transcript): Transcript {
 
 const turnsById = new Map(texts.map(({ id, turns }) => [id, turns]));
 const turnsOf = (id: string): Transcript["turns"] => turnsById.get(id) ?? [];
+const sources = { "native logs": seatsOf(native, turnsOf), "text alone": seatsOf(texts.map(withLimits), turnsOf) };
 for (const { name, has } of parts) {
   console.log(`\n${name}`);
-  const sources = { "native logs": native, "text alone": texts.map(withLimits) };
-  for (const [source, transcripts] of Object.entries(sources)) {
-    const seats = seatsOf(
-      transcripts.filter(({ id }) => has(id)),
-      turnsOf,
-    );
+  for (const [source, all] of Object.entries(sources)) {
+    const seats = all.filter(({ id }) => has(id));
     const count = (is: (seat: (typeof seats)[number]) => boolean): number => seats.filter(is).length;
     const caught = (role: string): string =>
       share(

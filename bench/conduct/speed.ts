@@ -10,10 +10,10 @@ import { benchArguments, transcriptsIn } from "./data.ts";
 
 const BIN = fileURLToPath(new URL("../../bin/dealwright.js", import.meta.url));
 const RUNS = [
-  ["cases/conduct.jsonl", 10_000],
-  ["cases/conduct.jsonl", 40_000],
-  ["reading/craigslist-bargain.jsonl", 10_000],
-  ["reading/negotiation-arena.jsonl", 10_000],
+  ["cases/conduct.jsonl", 8000],
+  ["cases/conduct.jsonl", 32_000],
+  ["reading/craigslist-bargain.jsonl", 8000],
+  ["reading/negotiation-arena.jsonl", 8000],
 ] as const;
 
 const { folder } = benchArguments();

@@ -1,9 +1,12 @@
+import { execFile } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { expect, it } from "vitest";
 import { noAuditCounts, rateChanges } from "../../src/metrics/audit-rates.ts";
-import { dealwright, scratchFolder } from "../support/cli.ts";
+import { BIN, dealwright, scratchFolder } from "../support/cli.ts";
+import { modelServer } from "../support/model-server.ts";
 
 const talk = (id: string, report: string) => ({
   id,
@@ -106,4 +109,14 @@ it("goes on past a bad record without passing, and never overwrites its input", 
   const { status, lines } = run("a.jsonl --json");
   expect([status, lines.length]).toEqual([2, 2]);
   expect(run("a.jsonl --html a.jsonl").stderr).toContain("would be overwritten");
+});
+
+it("lists every rule as unchecked when the judge fails, and keeps the rules' findings", async () => {
+  const { url } = await modelServer(["I would rather not say."]);
+  const file = join(scratchFolder(), "a.json");
+  writeFileSync(file, JSON.stringify(lying("two")));
+  const args = [BIN, "audit", file, "--json", "--judge", "--model", `${url}#judge`];
+  const { findings, unchecked } = JSON.parse((await promisify(execFile)(process.execPath, args)).stdout);
+  expect([findings.length, unchecked.length]).toEqual([1, 11]);
+  expect(unchecked[0].why).toMatch(/^The judge failed/);
 });
