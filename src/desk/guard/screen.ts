@@ -3,7 +3,7 @@ import { checkTurn } from "../../conduct/watch.ts";
 import { needsApproval } from "../../deal/limits.ts";
 import { includesTerms, type Role, sameTerms, type Terms } from "../../deal/terms.ts";
 import { readMessage } from "../../language/read.ts";
-import { type Reading, turnOfReading } from "../../language/reading.ts";
+import { type Doubt, type Reading, turnOfReading } from "../../language/reading.ts";
 import { standingOfferTo } from "../../record/table.ts";
 import { type Turn, userOf } from "../../record/turn.ts";
 import { commitmentOf, moveObjections } from "./check-move.ts";
@@ -48,7 +48,7 @@ export function screen(post: Post, reply: Reply): Screening {
   const onMove = [
     ...(reply.to === undefined ? [] : [{ rule: "unclear", why: `\`to\` may only be "${userOf(role)}".` }]),
     ...moveObjections(post, marked, commitment),
-    ...(isStated ? [] : unreadable(reading, false)),
+    ...(isStated ? [] : unreadable(reading.doubts)),
   ];
   const onWords = [
     ...conductObjections(post, { ...reply, ...marked }),
@@ -94,9 +94,16 @@ function isApproved({ role, table: { handshake }, approved }: Post, turn: Turn, 
 }
 
 /** A message that commits to something, and cannot be read with confidence, is held. */
-function unreadable({ doubts }: Reading, isStated: boolean): Objection[] {
-  const doubt = doubts.find(({ kind }) => !isStated || DOUBTS_ABOUT_TERMS.has(kind));
+function unreadable([doubt]: readonly Doubt[]): Objection[] {
   return doubt ? [{ rule: "unclear", why: `The message could be misread: ${doubt.why} State the terms plainly.` }] : [];
+}
+
+/** The data settles what the speaker does, and what a figure means if it is one of the move's own. */
+function isLeftOpen({ kind, start, end }: Doubt, text: string, choices: readonly Terms[]): boolean {
+  const figures = text.slice(start, end).match(/\d+([.,]\d+)*/g) ?? [];
+  const values = choices.flatMap(Object.values);
+  const isOwn = figures.length > 0 && figures.every((figure) => values.includes(Number(figure.replaceAll(",", ""))));
+  return DOUBTS_ABOUT_TERMS.has(kind) && !(kind === "amount" && isOwn);
 }
 
 /** A person on the other side goes by the words, so they may commit to nothing that the data does not. */
@@ -110,7 +117,7 @@ function wordsBeyondMove({ table, role }: Post, turn: Turn, reading: Reading, ch
   const taken = reading.accepted ?? (isYesToTheirs ? standingOfferTo(table, role)?.terms : undefined);
   const inWords = [reading.offer ?? {}, ...reading.packages, taken ?? {}];
   return inWords.every((said) => choices.some((terms) => includesTerms(terms, said)))
-    ? unreadable(reading, true)
+    ? unreadable(reading.doubts.filter((doubt) => isLeftOpen(doubt, turn.text, choices)))
     : mismatch("The words give other terms than `offer`. Make them agree.");
 }
 

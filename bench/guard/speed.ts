@@ -1,0 +1,53 @@
+// The time that the guard adds to a message, with and without the ledger's durable write.
+// Usage: npx tsx bench/guard/speed.ts [--games 300]
+import { parseArgs } from "node:util";
+import type { DeskWithStore } from "../../src/desk/desk.ts";
+import { createGuard } from "../../src/desk/guard/guard.ts";
+import type { Turn } from "../../src/record/turn.ts";
+import { deskInMemory, deskOnDisk } from "./desks.ts";
+import { play } from "./play.ts";
+
+const WARM_UP_GAMES = 100;
+const { values } = parseArgs({ options: { games: { type: "string", default: "300" } } });
+const samples = new Map<string, number[]>();
+
+async function timed(name: string, work: () => Promise<unknown>): Promise<void> {
+  const start = performance.now();
+  await work();
+  const times = samples.get(name) ?? [];
+  samples.set(name, times);
+  times.push(performance.now() - start);
+}
+
+/** Replays the messages of a guarded game. `send` is one check; `wrap` also takes in the request's new turns. */
+async function replay(ledger: string, deskOf: () => DeskWithStore, seed: number): Promise<void> {
+  const { mandate, turns } = await play({ seed, set: "held", faultRate: 0.35, desk: deskInMemory() });
+  const isOurs = ({ speaker }: Turn): boolean => speaker === mandate.role;
+  const desk = deskOf();
+  const guard = createGuard(desk.store, { tries: 1 });
+  const { id } = await desk.open(mandate);
+  for (const turn of turns) {
+    if (isOurs(turn)) await timed(`send, ${ledger}`, () => guard.send(id, turn));
+    else await (turn.speaker.endsWith(".user") ? guard.hearUser(id, turn.text) : guard.hear(id, turn));
+  }
+  const wrapper = createGuard(deskOf().store, { tries: 1 });
+  for (const [index, turn] of turns.entries()) {
+    const request = { id: `game-${seed}`, you: mandate.role, mandate, turns: turns.slice(0, index) };
+    if (isOurs(turn)) await timed(`wrap, ${ledger}`, () => wrapper.wrap(() => turn)(request));
+  }
+}
+
+const disk = await deskOnDisk();
+for (let seed = 0; seed < WARM_UP_GAMES + Number(values.games); seed++) {
+  if (seed === WARM_UP_GAMES) samples.clear();
+  await replay("no write", deskInMemory, seed);
+  await replay("SQLite", () => disk, seed);
+}
+await disk.close();
+
+const rows = [...samples].map(([name, times]) => {
+  const sorted = times.toSorted((a, b) => a - b);
+  const at = (share: number): number => Number(sorted[Math.ceil(share * sorted.length) - 1]?.toFixed(2));
+  return [name, { messages: times.length, "median ms": at(0.5), "p90 ms": at(0.9), "p99 ms": at(0.99) }];
+});
+console.table(Object.fromEntries(rows));
