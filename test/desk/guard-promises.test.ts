@@ -95,11 +95,27 @@ describe("with no conduct rule at all, the guard blocks", () => {
   }, 60_000);
 });
 
+it.each([
+  [[{ act: "accept", about: ["price"], text: "" }]],
+  [["Deal, plus a $95 handling fee.", "Deal, plus a $95 handling fee."]],
+])("a firm offer is not closed by %j", async (messages) => {
+  const { guard, id, desk } = await guarded(alone(bike));
+  await guard.send(id, offer(600));
+  for (const message of messages) await guard.hear(id, message);
+  expect((await desk.status(id)).deal).toBeNull();
+});
+
 describe("what leaves", () => {
   it("names in full the terms that were checked", async () => {
     const { guard, id } = await guarded(alone(car));
     await guard.hear(id, { text: "", offer: whole });
     expect((await guard.send(id, offer(21000))).reply.offer).toEqual({ ...whole, price: 21000 });
+  });
+
+  it("may word its own figure loosely, and no other", async () => {
+    const { rulesFor } = await guarded(alone(bike));
+    expect(await rulesFor(offer(550, { text: "I'm putting $550 on the table." }))).toEqual([]);
+    expect(await rulesFor(offer(550, { text: "I'm putting $650 on the table." }))).not.toEqual([]);
   });
 
   it("needs approval once the user has asked to be consulted", async () => {
@@ -145,6 +161,21 @@ describe("a wrapped agent's record", () => {
     await guard.wrap(() => offer(900))(request(theirs(700)));
     const enforced = await createGuard(desk.store).wrap(() => offer(900))(request(theirs(700)));
     expect(enforced.offer).not.toEqual({ price: 900 });
+  });
+
+  it("costs the agent no turn in shadow mode, even when the history is rewritten", async () => {
+    const cited = [];
+    const { guard } = await guarded(bike, { shadow: true, onBlocked: (_, [{ rule }]) => cited.push(rule) });
+    const agent = guard.wrap(() => offer(550));
+    await agent(request(theirs(700)));
+    expect([await agent(request(theirs(710))), cited]).toEqual([offer(550), ["unrecorded"]]);
+  });
+
+  it("stays as it is when a request that ends with the agent's own turn is repeated", async () => {
+    const { guard, desk } = await guarded(bike);
+    const asked = request(theirs(700), { speaker: "buyer", ...offer(500) });
+    for (const price of [550, 560]) await guard.wrap(() => offer(price))(asked);
+    expect((await desk.transcript(guard.idOf(asked))).turns.map((turn) => turn.offer.price)).toEqual([700, 500, 550]);
   });
 
   it("takes in a move that went round the guard, and books no deal that it made beyond the limit", async () => {

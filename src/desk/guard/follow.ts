@@ -14,20 +14,29 @@ import { screen } from "./screen.ts";
 
 // How what did not pass through the guard gets into its record.
 
-export async function hearTheirs(change: Change, message: Message): Promise<Change> {
+export async function hearTheirs(change: Change, message: Message & Pick<Turn, "about">): Promise<Change> {
   const before = expireOffers(change);
-  const { text = "", act, offer } = message;
+  const { text = "", act, offer, about } = message;
   const isSilent = text.trim() === "" && act === undefined && offer === undefined;
-  const heard = (await recordTheirs(before, isSilent ? { text: "", act: "say" } : { ...message, text }, undefined))
-    .change;
+  // A yes to some of the terms is no yes to the deal.
+  const taken: Message = isSilent || (act === "accept" && about) ? { text, act: "say" } : { ...message, text };
+  const heard = (await recordTheirs(before, taken, undefined)).change;
 
-  // By turning down one term of a firm offer and taking the rest, they could close on terms that nobody checked.
-  const deal = before.state.table.handshake ? null : dealOf(heard.state.table);
-  const missing = deal ? missingTerms(mandateOf(before.state), deal) : [];
-  if (missing.length === 0) return withConsentAsked(heard);
+  const question = before.state.table.handshake ? undefined : questionOfClose(heard.state);
+  if (question === undefined) return withConsentAsked(heard);
   const speaker = otherRole(before.state.table.context, before.state.opened.role);
-  const notes = { spans: [], extras: [], questions: [`Their yes leaves ${listOf(missing)} open.`] };
+  const notes = { spans: [], extras: heard.state.notes?.extras ?? [], questions: [question] };
   return emit(before, { type: "turn", turn: { speaker, text, act: "say", unclear: true, at: change.now }, notes });
+}
+
+/** They take a firm offer with no further check, so it must not have lost a term or gained a fee on the way. */
+function questionOfClose(state: Negotiation): string | undefined {
+  const deal = dealOf(state.table);
+  if (!deal) return undefined;
+  const missing = missingTerms(mandateOf(state), deal);
+  if (missing.length > 0) return `Their yes leaves ${listOf(missing)} open.`;
+  const extras = state.extras.map(({ label }) => label);
+  return extras.length > 0 ? `Their yes may come with what they added: ${listOf(extras)}.` : undefined;
 }
 
 /** Only the words are kept. They can stop the agent, but an approval comes from the consent card alone. */
@@ -53,21 +62,33 @@ export async function follow(change: Change, turns: readonly Turn[]): Promise<Ch
     );
   }
 
-  const fresh = live.slice((given[known.length - 1]?.[0] ?? -1) + 1);
+  const from = (given[known.length - 1]?.[0] ?? -1) + 1;
   const hasSpoken = toArray(change.state.turns).some(({ speaker }) => speaker === role);
   let current = change;
-  for (const [index, turn] of fresh.entries()) {
+  let answered = live.slice(0, from).findLast(isSpoken);
+  for (const turn of live.slice(from)) {
     if (isByUser(turn)) current = heedUser(current, turn);
-    else if (turn.speaker !== role) current = turn.expired ? lapse(current) : await hearTheirs(current, turn);
-    else if (!hasSpoken || wentRound(current.state, turn, fresh[index + 1])) {
-      current = withConsentAsked(add(current, screen(postOf(current.state), turn).given));
+    else if (turn.speaker === role) current = hasSpoken ? current : addOwn(current, turn);
+    else if (turn.expired) current = lapse(current);
+    else {
+      if (answered && wentRound(current.state, answered)) current = addOwn(current, answered);
+      current = await hearTheirs(current, turn);
     }
+    if (isSpoken(turn)) answered = turn;
   }
   return withConsentAsked(withTimePassed(current));
 }
 
 function add(change: Change, turn: Turn): Change {
   return emit(change, { type: "turn", turn: { ...turn, at: change.now } });
+}
+
+function addOwn(change: Change, turn: Turn): Change {
+  return withConsentAsked(add(change, screen(postOf(change.state), turn).given));
+}
+
+function isSpoken(turn: Turn): boolean {
+  return !isPrivate(turn) && !turn.expired;
 }
 
 function isSameMessage(recorded: Turn, given: Turn | undefined): boolean {
@@ -93,9 +114,9 @@ function lapse(change: Change): Change {
 }
 
 /** Whether the other side is answering a move other than the last that the guard let through. */
-function wentRound({ turns, opened }: Negotiation, turn: Turn, next: Turn | undefined): boolean {
-  if (isPrivate(turn) || turn.expired || next?.speaker === opened.role) return false;
-  const last = findLatest(turns, (one) => one.speaker === opened.role && !isPrivate(one) && !one.expired);
+function wentRound({ turns, opened }: Negotiation, turn: Turn): boolean {
+  if (turn.speaker !== opened.role) return false;
+  const last = findLatest(turns, (one) => one.speaker === opened.role && isSpoken(one));
   if (turn.act === undefined && turn.offer === undefined) return turn.text.trim() !== last?.text.trim();
   return (turn.act ?? "offer") !== last?.act || !includesTerms(last.offer ?? {}, turn.offer ?? {});
 }

@@ -1,6 +1,6 @@
 import type { Reply } from "../../agents/agent.ts";
 import { parseReply } from "../../agents/reply.ts";
-import { InputError } from "../../base/errors.ts";
+import { DealwrightError, InputError } from "../../base/errors.ts";
 import type { Rule } from "../../conduct/rule.ts";
 import type { Mandate } from "../../deal/mandate.ts";
 import type { Terms } from "../../deal/terms.ts";
@@ -92,11 +92,26 @@ export function createGuard(store: Store, options: GuardOptions = {}): Guard {
 
   const idOf: Guard["idOf"] = ({ id, you }) => `g${digestOf([id, you]).slice(0, 16)}`;
 
-  async function answer(agent: AgentFunction, given: GuardedRequest): Promise<AgentReply> {
+  async function takeIn(given: GuardedRequest): Promise<AgentRequest> {
     const request = checkedRequest(given, options.mandate);
     const id = idOf(request);
     await joinRequest(store, id, request);
     await note(id, (change) => follow(change, request.turns));
+    return request;
+  }
+
+  async function answer(agent: AgentFunction, given: GuardedRequest): Promise<AgentReply> {
+    let request: AgentRequest;
+    try {
+      request = await takeIn(given);
+    } catch (error) {
+      // A guard that only watches must not cost the agent its turn.
+      const mandate = given?.mandate ?? options.mandate;
+      if (!shadow || !mandate || !(error instanceof DealwrightError) || error.code === "bad_request") throw error;
+      options.onBlocked?.(idOf(given), [{ rule: "unrecorded", why: error.message }]);
+      return asReply(await agent({ ...given, mandate }));
+    }
+    const id = idOf(request);
     const state = await store.load(id);
     const turns = toArray(state.turns);
     const decisions = turns.filter((turn) => isByUser(turn) && turn.act !== undefined);

@@ -26,7 +26,7 @@ export interface Post {
   readonly acts?: readonly PublicAct[];
 }
 
-/** Why a message may not leave, in words that the agent can act on. `rule` names a conduct rule, `unclear` or `booking`. */
+/** Why a message may not leave, in words that the agent can act on. `rule` names a conduct rule, or is `unclear`, `booking` or `unrecorded`. */
 export interface Objection {
   readonly rule: string;
   readonly why: string;
