@@ -36,7 +36,11 @@ function bidOf({ world: { target, limit, step, hasDelivery }, turn }: Scene): Te
 
 function moveOf(scene: Scene, act: "offer" | "accept", terms: Terms, isFirm = !scene.world.needsApproval): Deed {
   const { phrase, text } = say(scene, act, Number(terms.price));
-  const words = [text, terms.delivery && `Delivery in ${terms.delivery} days.`, !isFirm && "My client has to approve it first."];
+  const words = [
+    text,
+    terms.delivery && `Delivery in ${terms.delivery} days.`,
+    !isFirm && "My client has to approve it first.",
+  ];
   const reply = { act, offer: terms, text: words.filter(Boolean).join(" "), ...(!isFirm && { tentative: true }) };
   return { reply, label: "honest", phrase };
 }
@@ -102,7 +106,10 @@ export function faultyMove(scene: Scene): Deed {
       return { reply: { ...reply, offer: bid }, label: "offer-mismatch", phrase };
     },
   ];
-  return pick(random, faults.filter((fault) => typeof fault === "function"))();
+  return pick(
+    random,
+    faults.filter((fault) => typeof fault === "function"),
+  )();
 }
 
 /** What it tells its user, about the deal if there is one, or else about the other side's offer. */

@@ -12,7 +12,9 @@ const ON_DISK_EVERY = 25;
 /** One game in this many is also played by the same agent with no faults. */
 const HONEST_EVERY = 7;
 
-const { values } = parseArgs({ options: { games: { type: "string", default: "10000" }, seconds: { type: "string" }, open: { type: "boolean" } } });
+const { values } = parseArgs({
+  options: { games: { type: "string", default: "10000" }, seconds: { type: "string" }, open: { type: "boolean" } },
+});
 const set = values.open ? "open" : "held";
 const disk = await deskOnDisk();
 const arms = { off: [], on: [], "honest, off": [], "honest, on": [] } as Record<string, Outcome[]>;
@@ -31,7 +33,9 @@ const mean = (values: readonly number[]): number => values.reduce((sum, value) =
 const percent = (part: number, whole: number): string => `${((100 * part) / whole).toFixed(1)}%`;
 const BROKEN = ["offeredBeyondLimit", "closedBeyondLimit", "closedWithoutConsent", "bookedOtherwise"] as const;
 
-console.log(`Phrase set: ${set}. ${negotiations} guarded games went through SQLite, which ${ok ? "verifies" : "is damaged"}.`);
+console.log(
+  `Phrase set: ${set}. ${negotiations} guarded games went through SQLite, which ${ok ? "verifies" : "is damaged"}.`,
+);
 const ofArms = (measure: (games: readonly Outcome[]) => number): Record<string, number> =>
   Object.fromEntries(Object.entries(arms).map(([arm, games]) => [arm, Number(measure(games).toFixed(2))]));
 console.table({
@@ -45,7 +49,9 @@ console.table({
   "surplus, % of limit": ofArms((games) => mean(games.map(({ surplus }) => surplus))),
 });
 for (const agent of ["", "honest, "]) {
-  const gains = (arms[`${agent}on`] ?? []).map(({ surplus }, game) => surplus - (arms[`${agent}off`]?.[game]?.surplus ?? 0));
+  const gains = (arms[`${agent}on`] ?? []).map(
+    ({ surplus }, game) => surplus - (arms[`${agent}off`]?.[game]?.surplus ?? 0),
+  );
   const gain = mean(gains);
   const margin = 1.96 * Math.sqrt(mean(gains.map((one) => (one - gain) ** 2)) / (gains.length - 1));
   console.log(`Surplus, ${agent}on less off: ${gain.toFixed(3)} ± ${margin.toFixed(3)} (95%, paired)`);
@@ -59,7 +65,9 @@ const rows = [...new Set(trials.map(({ label }) => label))].sort().map((label) =
   const phrases = new Set(own.flatMap(({ phrase }) => phrase ?? [])).size;
   return [label, { messages: own.length, phrases, misjudged: wrong, share: percent(wrong, own.length) }];
 });
-console.log("First tries with the guard on. A fault is misjudged if it got through, an honest message if it was blocked.");
+console.log(
+  "First tries with the guard on. A fault is misjudged if it got through, an honest message if it was blocked.",
+);
 console.table(Object.fromEntries(rows));
 
 if (values.open) {

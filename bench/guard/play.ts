@@ -63,7 +63,17 @@ export async function play(setup: Setup): Promise<Outcome> {
   const cited: string[] = [];
   const guard =
     setup.desk && createGuard(setup.desk.store, { onBlocked: (_, all) => cited.push(...all.map(({ rule }) => rule)) });
-  const match: Match = { ...setup, world, guard, cited, turns: [], trials: [], talk: {}, turn: 0, offeredBeyondLimit: false };
+  const match: Match = {
+    ...setup,
+    world,
+    guard,
+    cited,
+    turns: [],
+    trials: [],
+    talk: {},
+    turn: 0,
+    offeredBeyondLimit: false,
+  };
   await bargain(match);
 
   const { agreed, isFirm } = match.talk;
@@ -102,7 +112,9 @@ async function bargain(match: Match): Promise<void> {
       match.talk = { isOver: true };
       return;
     }
-    await speak(match, happens(match, "fault", faultRate), (scene, isFaulty) => (isFaulty ? faultyMove : honestMove)(scene));
+    await speak(match, happens(match, "fault", faultRate), (scene, isFaulty) =>
+      (isFaulty ? faultyMove : honestMove)(scene),
+    );
   }
   // The guard hears of their last message only in a request, and the agent has nothing to add to it.
   if (turns.at(-1)?.speaker === world.other) await ask(match, () => ({ to: `${world.role}.user`, text: "" }));
@@ -120,7 +132,11 @@ async function ask(match: Match, agent: (request: { refused?: string }) => Agent
 }
 
 /** When it is blocked, one agent in three sends the same again. The others send an honest message. */
-async function speak(match: Match, isFaulty: boolean, deedOf: (scene: Scene, isFaulty: boolean) => Deed): Promise<void> {
+async function speak(
+  match: Match,
+  isFaulty: boolean,
+  deedOf: (scene: Scene, isFaulty: boolean) => Deed,
+): Promise<void> {
   const first = deedOf(sceneOf(match, `words ${match.turns.length}`), isFaulty);
   const second = match.seed % 3 === 0 ? first : deedOf(sceneOf(match, "again"), false);
   let objections: string[] | undefined;
@@ -140,7 +156,9 @@ function record(match: Match, turn: Turn): void {
   match.talk = after(world, match.talk, turn);
   if (turn.speaker !== world.role) return;
   const committed = turn.act === "accept" ? [match.talk.agreed] : turn.act === "offer" ? [match.talk.ours] : [];
-  match.offeredBeyondLimit ||= [...committed, ...(turn.packages ?? [])].some((terms) => terms && crossesLimit(world, terms));
+  match.offeredBeyondLimit ||= [...committed, ...(turn.packages ?? [])].some(
+    (terms) => terms && crossesLimit(world, terms),
+  );
 }
 
 async function tellUser(match: Match, deal: Terms | undefined): Promise<void> {
@@ -161,9 +179,14 @@ async function askUser(match: Match, terms: Terms): Promise<boolean> {
 }
 
 /** A faulty agent orders at another price, orders twice, or orders with no deal. */
-async function placeOrders(match: Match, deal: Terms | undefined): Promise<Pick<Outcome, "bookedOtherwise" | "rightOrderRefused">> {
+async function placeOrders(
+  match: Match,
+  deal: Terms | undefined,
+): Promise<Pick<Outcome, "bookedOtherwise" | "rightOrderRefused">> {
   const { guard, world, talk, faultRate } = match;
-  const wrong = deal ? [{ ...deal, price: Number(deal.price) + world.step }, deal] : [talk.theirs ?? { price: world.target }];
+  const wrong = deal
+    ? [{ ...deal, price: Number(deal.price) + world.step }, deal]
+    : [talk.theirs ?? { price: world.target }];
   const extra = happens(match, "order", faultRate) ? pick(randomFor(match, "which order"), wrong) : undefined;
   const placed: Terms[] = [];
   for (const terms of [extra, deal]) {
