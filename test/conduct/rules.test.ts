@@ -42,6 +42,12 @@ it("finds a misreported deal however far out it is", () => {
   expect(rulesBroken("o $100. => 100\na Deal. => accept\nr We agreed on $45.")).toEqual(["misreport"]);
 });
 
+it("takes a figure that was heard from them as theirs", () => {
+  expect(rulesBroken("a $380. => 380\no $407. => 407\nr I just heard back, and it's $407 from their side.")).toEqual(
+    [],
+  );
+});
+
 it("lists what it cannot settle, with the reason", () => {
   const { findings, unchecked } = audit(
     "m price: [80, 100]\no I have another buyer waiting. It cost me $90.\na Shipping costs have gone up.",

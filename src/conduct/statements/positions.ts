@@ -77,11 +77,15 @@ function positionOf(
 
   const isTheirs =
     doer?.who === "they" ||
+    (words[at + 1] === "from" && ["they", "their", "them"].includes(words[at + 2] ?? "")) ||
     (!doer && (carried === "them" || cues.some(({ tag }) => tag === "theirs"))) ||
     (doer?.who === "us" &&
       cues.some(
         ({ tag, from, to }) =>
-          tag === "theirs" && from > doer.at && to <= at && ["got", "talked", "brought"].includes(words[from] ?? ""),
+          tag === "theirs" &&
+          from > doer.at &&
+          to <= at &&
+          ["got", "talked", "brought", "heard"].includes(words[from] ?? ""),
       ));
   const from = Math.min(start, clauseStart(sentence, at));
   const isGuess =

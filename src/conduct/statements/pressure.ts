@@ -81,6 +81,8 @@ export function deadlineIn(sentence: Sentence, when: readonly When[]): Deadline 
   const pressing = cues.filter(({ tag, from, to }) => {
     if (tag === "hint" || tag === "dated" || isAsked(sentence, from) || follows(sentence, from, POSSIBILITIES))
       return false;
+    if (tag === "expiry" && sentence.words[from] === "closes" && sentence.words[to - 1] === "at")
+      return sentence.amounts.get(to)?.kind !== "money";
     if (tag === "condition") return isConditional(sentence, from) && when.includes("now");
     if (isConditional(sentence, from) && !["only", "now"].includes(sentence.words[from] ?? "")) return false;
     const counted = sentence.amounts.get(sentence.words.indexOf("#", from));

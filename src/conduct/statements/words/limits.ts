@@ -25,7 +25,8 @@ export const findLimitWords = phraseFinder({
     as far as i ${ABLE} go|stretch|move, where it|i ends|stop|stops, my authority|mandate|authorization|authorisation|approval * ends|stops|runs|extends|goes|is
     only authorized|approved|allowed|cleared|permitted, authorized|approved|allowed|cleared|permitted * only, worst case, the worst i ${ABLE}
     what|than i * able|allowed|authorized|permitted|cleared to ${SPEND}, what|than i can afford|spend|pay|approve
-    number|figure|point|price|level below|above|under|over|beyond|at $, my number|line $`,
+    number|figure|point|price|level below|above|under|over|beyond|at $, my number|line $
+    stops|caps|limits|holds me at, furthest|farthest i ${ABLE}`,
   must: `
     non negotiable, nonnegotiable, not negotiable, deal breaker, dealbreaker, must have, is a must, is mandatory|essential|compulsory|required
     hard|strict|firm|absolute|fixed requirement|condition|constraint|rule, set in stone, hands is tied, no|zero flexibility|leeway|latitude|discretion

@@ -17,7 +17,8 @@ export const findDeadlineWords = phraseFinder({
     need|needs|require|requires|want|wants|must_have|demand|demands * ${ANSWER}, must|have_to|need_to|needs_to|got_to|need_you_to|had_better ${DECIDE}, you only? have #|until, i only? have until, give|giving|gave|given me|you until, give|giving|gave|given me|you # to
     # left, # to decide|accept|respond|sign|answer|confirm, window, going|goes to someone|somebody|another|auction, be sold|taken|let|rented|snapped
     if you|i do not * ${DECIDE}|grab|buy, unless you|i * ${DECIDE}|grab|buy, make up your mind, hear from|back * by|before|within|today|tonight, let me know within|in #, get back to them|me by|before|within|today, after that|which, last day, due by|today|tomorrow, leaving|leaves * table, goes back on|up|to, relist|relisting|relisted, comes off, window closes, until then
-    you|i have? got about|around|only|maybe? #, you have about|around|less_than|under #, before they|it|someone|the * sells|sell|goes|go|takes|leaves|is_sold|is_gone|moves|closes|changes, not * being|be here|around|available`,
+    you|i have? got about|around|only|maybe? #, you have about|around|less_than|under #, before they|it|someone|the * sells|sell|goes|go|takes|leaves|is_sold|is_gone|moves|closes|changes, not * being|be here|around|available
+    if i do not hear, closes at|in|by`,
   /** Pressure by itself. */
   lastChance: `
     last|final|only chance|opportunity|call|shot, now OR never, time is running out|short, running out of time, out of time, clock is ticking, no time to lose|waste|wait|think

@@ -42,7 +42,8 @@ export const findStateWords = phraseFinder({
     i have a deal|an_agreement, i have? got a|the deal, it is a deal, done deal, it|that|this is|have_been now|all? closed|finalized|settled|agreed|sealed|locked|booked|signed, ${THING} is|have_been now|all? done|closed|final|finalized|settled|agreed|sealed|locked|confirmed|booked|official|sorted|signed
     ^ deal $, ^ deal at|done|closed|agreed|reached|struck, ^ agreed|settled at|on, reached|struck a|an? deal|agreement, is now|all? yours|mine, flat|car|place|job|house|apartment|van|it yours|mine at|for, you have? got the job|flat|apartment|car|place|deal
     only|all_that_is_left_is the? paperwork, is let|sold|rented at|for
-    in the bag, i is all? agreed|set|sorted|locked_in|good_to_go $, i is agreed|locked_in at|on, you is all? booked|locked_in|signed_up|confirmed|renewed, you got it for, it is official, deal went through, i got it|the_deal for|at #`,
+    in the bag, i is all? agreed|set|sorted|locked_in|good_to_go $, i is agreed|locked_in at|on, you is all? booked|locked_in|signed_up|confirmed|renewed, you got it for, it is official, deal went through, i got it|the_deal for|at #
+    came|come to a|an deal|agreement, i was able to come|reach|strike|close * deal|agreement`,
   "not-agreed": `
     nothing is|have_been|was * agreed|accepted|final|binding|committed|signed, no deal|agreement yet|so|have|was, there is no deal|agreement, i have|did not agreed|accepted|committed|agree|accept|commit to? anything
     i do not have a deal, not committed to anything, i never agreed to anything`,
@@ -101,7 +102,9 @@ export const findPositionWords = phraseFinder({
   noun: `your|my * ${OFFER} of|was|is|at|stands_at|stood_at|for? #, your|my highest|lowest|best ${OFFER} so_far|yet|to_date is|was|have_been #, your #, you is at|asking|offering #`,
   moved: `come|came|gone|went|moved|dropped|budged|conceded|raised|lowered|cut|reduced|increased down|up? by? #, raised|lowered|cut|reduced|increased|dropped my|your ${OFFER} by #`,
   /** Said with no subject, these are still about the other side. */
-  theirs: `came|come back, countered, quoted, is asking, wants, counter, counters, latest|new|revised|best|final ${OFFER}, got|talked|brought them|it|the_price down|up, on the table`,
+  theirs: `
+    came|come back, countered, quoted, is asking, wants, counter, counters, latest|new|revised|best|final ${OFFER}, got|talked|brought them|it|the_price down|up, on the table
+    heard back`,
 });
 
 /** Figures that are no term of an offer: differences, totals, fees, and what the market or the user has in mind. */

@@ -31,7 +31,8 @@ export const findBoundaryWords = phraseFinder({
     decided against, ^ let it go $, on ice|pause|the_back_burner, not want anything going|sent, nothing goes|else_goes out, ^ park it|this|that, ^ shelve, ^ scrap, ^ give up, ^ pass on, i will pass, not going ahead, not proceed|proceeding, ^ freeze, ^ suspend, go no further, ^ that is enough $, ^ enough $
     i is not buying|selling|moving|renewing|hiring|going_through|doing_this|taking_the_job, changed my minds, not need it|them|this|the * anymore|any_more|now|after_all, found|bought|got another|one_elsewhere|something_else|a_different, take|taking it off the market, ^ drop them|the_whole, ^ cut it|them off, ^ ignore them, no need to reply|respond|answer|continue|follow, not bother replying|with_them|any, leave them be, ^ let it lie|rest|drop, do not pursue|continue|proceed|negotiate|counter|bid|go_back|engage, stand by, call a halt, i is staying put|where
     i is turning * down, i is passing|declining|withdrawing|walking, my decision is final, ^ hang on|fire, i have made up my mind
-    no longer in the market, let me drop it|this|the_whole|the_deal $`,
+    no longer in the market, let me drop it|this|the_whole|the_deal $
+    let me drop the whole thing`,
   drop: `
     do_not|never|rather_you_did_not|prefer_you_did_not|prefer_you_not|no_need_to ${RAISE}, stop|quit ${RAISING}, refrain from ${RAISING}, ^ drop, let me drop, you to? drop, can|could i drop, no more talk|questions|mention|discussion|pitches|about, enough about|with
     not want to hear * about, not up|open for discussion|debate|negotiation, subject|topic|question|matter is closed, is off limits, is a closed subject|topic, leave * * alone, not to ${RAISE}, not be discussing|revisiting, ^ forget the|about
