@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   A2A_PROTOCOL_VERSION,
@@ -47,6 +48,8 @@ export interface Remote {
   /** `mayHaveArrived`: an earlier run sent this message, and never learnt whether it was received. */
   send(message: Message, mayHaveArrived?: boolean): Promise<Answer>;
   look(taskId: string): Promise<Answer>;
+  /** Fails if the agent refuses our credential. It tells the agent nothing. */
+  knock(): Promise<void>;
 }
 
 /** Reads the agent's card. Nothing is ever sent to another origin than that of `url`. */
@@ -78,6 +81,12 @@ export async function connect(options: EndpointOptions): Promise<Remote> {
   }
 
   return {
+    // There is no such task, so any answer but a refusal at the door will do.
+    async knock() {
+      const answer: unknown = await getTask(randomUUID()).catch((error) => error);
+      if (!(answer instanceof HttpFailure) || (answer.status !== 401 && answer.status !== 403)) return;
+      throw new AgentFailure("unreachable", `The agent refused our credential (${answer.status}). Give its token in DEALWRIGHT_A2A_TOKEN.`);
+    },
     send: (message, mayHaveArrived = false) =>
       withRetries(options, (tries) => sendOnce(message, mayHaveArrived || tries > 0))
         .then(whenDone)

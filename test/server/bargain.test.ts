@@ -67,6 +67,13 @@ describe("two servers with private mandates", () => {
     }
   });
 
+  test("record nothing as sent under a wrong token", async () => {
+    const { us, them } = await twoServers();
+    const remote = await connect({ url: them.server.url, headers: { authorization: "Bearer mistyped" } });
+    await expect(bargain(us.desk, us.id, remote, us)).rejects.toThrow(/refused our credential/);
+    expect(await us.spoken()).toEqual([]);
+  });
+
   test("close alone where both mandates allow it", async () => {
     const talks = await twoServers(...[buyer, seller].map((mandate) => ({ ...mandate, approval: "within-limits" })));
     expect((await talks.run()).status).toBe("agreed");

@@ -49,7 +49,11 @@ export async function bargain(
   const file = progressFile(home, id);
   const stored = await readProgress(file);
   let progress: Progress = stored ?? { format: PROGRESS_FORMAT, delivered: sentBy(opening).length };
-  if (!stored) await writeProgress(file, progress);
+  if (!stored) {
+    // Otherwise a wrong token would leave a message in the record as sent.
+    await remote.knock();
+    await writeProgress(file, progress);
+  }
   const warnings = new Set<string>();
 
   async function hear({ said, contextId, taskId, hasLeft }: Answer, delivered: number): Promise<void> {
