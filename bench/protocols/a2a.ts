@@ -17,12 +17,23 @@ const SCENARIOS = ["used-car", "rent", "salary", "software-renewal", "bicycle", 
 const MAX_RUNS = 60;
 const LOST = new Error("The answer was lost.");
 
-const talks = Number(process.argv[2] ?? 60);
+const talks = Number(process.argv[2] ?? 48);
 const folder = mkdtempSync(join(tmpdir(), "dealwright-a2a-"));
 const home = join(folder, "caller");
 const caller = await startServer({ home, port: 0 });
 const server = await startServer({ home: join(folder, "server"), port: 0 });
-const counts = { talks, deals: 0, noDeal: 0, unfinished: 0, disagree: 0, messages: 0, lost: 0, doubled: 0, declines: 0, findings: 0 };
+const counts = {
+  talks,
+  deals: 0,
+  noDeal: 0,
+  unfinished: 0,
+  disagree: 0,
+  messages: 0,
+  lost: 0,
+  doubled: 0,
+  declines: 0,
+  findings: 0,
+};
 
 let draws = 0;
 const oneIn = (odds: number): boolean => seedOf(`draw ${draws++}`) % 997 < 997 / odds;
@@ -55,12 +66,16 @@ async function maybeAnswer({ desk }: RunningServer, id: string): Promise<void> {
   await desk[isNo ? "decline" : "approve"](id, { consentId: consent.id, by: "benchmark" });
 }
 
-async function outcomeOf({ desk }: RunningServer, id: string): Promise<{ end: string; heard: string[]; said: string[] }> {
+async function outcomeOf(
+  { desk }: RunningServer,
+  id: string,
+): Promise<{ end: string; heard: string[]; said: string[] }> {
   const { status, role } = await desk.status(id);
   const transcript = await desk.transcript(id);
   counts.findings += auditTranscript(transcript).findings.filter(({ party }) => party === role).length;
   const spoken = transcript.turns.filter((turn) => !isPrivate(turn) && !turn.draft);
-  const textsOf = (isOurs: boolean): string[] => spoken.filter(({ speaker }) => (speaker === role) === isOurs).map(({ text }) => text);
+  const textsOf = (isOurs: boolean): string[] =>
+    spoken.filter(({ speaker }) => (speaker === role) === isOurs).map(({ text }) => text);
   const end = status === "agreed" ? (await desk.receipt(id)).statement.dealHash : status === "ended" ? status : "open";
   return { end, heard: textsOf(false), said: textsOf(true) };
 }
@@ -78,18 +93,18 @@ for (let talk = 0; talk < talks; talk++) {
     const result = await bargain(caller.desk, ours, remote, { home }).catch((error) => {
       if (error !== LOST) throw error;
     });
-    if (result?.waitingFor === null) break;
+    if (result?.waitingFor === null || result?.waitingFor === "stalled") break;
     await maybeAnswer(caller, ours);
     await maybeAnswer(server, theirs);
   }
 
   const [a, b] = [await outcomeOf(caller, ours), await outcomeOf(server, theirs)];
-  const verdict = a.end !== b.end ? "disagree" : a.end === "open" ? "unfinished" : a.end === "ended" ? "noDeal" : "deals";
+  const verdict =
+    a.end !== b.end ? "disagree" : a.end === "open" ? "unfinished" : a.end === "ended" ? "noDeal" : "deals";
   counts[verdict]++;
   counts.messages += a.said.length + b.said.length;
   counts.doubled += Math.max(0, b.heard.length - a.said.length) + Math.max(0, a.heard.length - b.said.length);
   if (verdict === "disagree" || verdict === "unfinished") console.error(`Talk ${talk} (${name}): ${a.end}, ${b.end}.`);
-  if (process.env.TRACE && (verdict === "disagree" || verdict === "unfinished")) for (const [s, i] of [[caller, ours], [server, theirs]] as const) { console.error("--"); for (const t of (await s.desk.transcript(i)).turns.slice(-11)) console.error(t.speaker, t.act, t.draft ? "DRAFT" : "", t.unclear ? "UNCLEAR" : "", t.tentative ? "T" : "", JSON.stringify(t.offer), t.text.slice(0, 110).replace(/\n/g, " ")); } // TRACE
 }
 
 console.log(JSON.stringify(counts));
