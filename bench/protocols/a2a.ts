@@ -17,7 +17,7 @@ const SCENARIOS = ["used-car", "rent", "salary", "software-renewal", "bicycle", 
 const MAX_RUNS = 60;
 const LOST = new Error("The answer was lost.");
 
-const talks = Number(process.argv[2] ?? 48);
+const talks = Number(process.argv[2] ?? 24);
 const folder = mkdtempSync(join(tmpdir(), "dealwright-a2a-"));
 const home = join(folder, "caller");
 const caller = await startServer({ home, port: 0 });
