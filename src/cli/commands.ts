@@ -29,6 +29,7 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandEntry[]>> =
     entry("edit", "replace the draft with your own words, checked", () => import("./commands/edit.ts")),
     entry("correct", "correct how their last message was read", () => import("./commands/correct.ts")),
     entry("amend", "change the mandate of a negotiation", () => import("./commands/amend.ts")),
+    entry("restyle", "change the tone, channel or names of the replies", () => import("./commands/restyle.ts")),
     entry("quit", "walk away", () => import("./commands/quit.ts")),
     entry(
       "draft-mandate",

@@ -1,10 +1,13 @@
 import { InputError } from "../base/errors.ts";
+import { listOf } from "../base/words.ts";
 import type { DeskWithStore } from "../desk/desk.ts";
 import { practiceTurn } from "../desk/practice.ts";
 import type { Status } from "../desk/status.ts";
 import { plainTextOf } from "../formats/mail.ts";
+import type { Style } from "../record/events.ts";
 import type { CommonOptions } from "./command.ts";
 import { columns, labelled } from "./layout.ts";
+import { CHANNELS, styleOf, TONES } from "./opening-flags.ts";
 import { dim, report, warn } from "./output.ts";
 import { askYesOrNo, type Prompter } from "./prompter.ts";
 import { renderStatus } from "./render-status.ts";
@@ -33,6 +36,19 @@ const termsIn = async ({ desk, id }: Conversation, rest: string): Promise<Return
       .filter(Boolean),
   );
 
+function styleIn(text: string): Partial<Style> {
+  const words = text
+    .toLowerCase()
+    .replace("e-mail", "email")
+    .split(/[\s,]+/);
+  const style = styleOf({
+    tone: TONES.find((tone) => words.includes(tone)),
+    channel: CHANNELS.find((channel) => words.includes(channel)),
+  });
+  if (Object.keys(style).length === words.length) return style;
+  throw new InputError("usage", `Name a tone (${TONES.join(", ")}), a channel (${CHANNELS.join(", ")}) or both.`);
+}
+
 const ACTIONS: readonly Action[] = [
   { usage: "/sent", help: "you have sent the reply", run: ({ desk, id }) => desk.sent(id) },
   { usage: "/next", help: "draft your next message, or the first", run: ({ desk, id }) => desk.next(id) },
@@ -57,6 +73,12 @@ const ACTIONS: readonly Action[] = [
     help: "add a message that you sent yourself",
     run: ({ desk, id }, text) => desk.receiveThread(id, [{ from: "us", text }]),
   },
+  {
+    usage: "/style WORDS",
+    help: `word replies another way: ${listOf([...TONES, ...CHANNELS], "or")}`,
+    run: ({ desk, id }, rest) => desk.restyle(id, styleIn(rest)),
+  },
+  { usage: "/sign NAME", help: "sign e-mails", run: ({ desk, id }, sign) => desk.restyle(id, styleOf({ sign })) },
   { usage: "/status", help: "show where things stand, and any consent card", run: ({ desk, id }) => desk.status(id) },
   { usage: "/walk", help: "end the talks for good", run: ({ desk, id }) => desk.quit(id) },
 ];
@@ -73,7 +95,7 @@ export async function converse(conversation: Conversation, first: Status): Promi
   while (status.status === "open" || status.status === "needs-consent") {
     const question = status.practice
       ? "Enter sends the reply, or type your own (/help)"
-      : "Paste their message (/help)";
+      : "Paste their message, then Enter (/help)";
     const input = await prompter.ask(`\n${question} >`);
     if (input === null || input === "/exit") break;
     try {

@@ -3,21 +3,47 @@ import type { OpenOptions } from "../desk/opening.ts";
 import type { Style } from "../record/events.ts";
 import type { DeskFlags } from "./with-desk.ts";
 
-export interface OpeningFlags extends DeskFlags, Partial<Style> {
+export const CHANNELS = ["chat", "email"] as const;
+export const TONES = ["warm", "neutral", "firm"] as const;
+
+export interface StyleFlags extends Partial<Pick<Style, "channel" | "tone">> {
+  readonly sign?: string;
+  readonly greet?: string;
+}
+
+export interface OpeningFlags extends DeskFlags, StyleFlags {
   readonly with?: string;
   readonly group?: string;
 }
 
-export function withOpeningFlags(command: Command): Command {
+export function withStyleFlags(command: Command): Command {
   return command
-    .option("--with <name>", "what to call the other side")
-    .option("--group <name>", "bargain with several suppliers under one mandate and one budget")
-    .addOption(new Option("--channel <channel>", "how replies are laid out").choices(["chat", "email"]).default("chat"))
-    .addOption(
-      new Option("--tone <tone>", "how replies sound").choices(["warm", "neutral", "firm"]).default("neutral"),
-    );
+    .addOption(new Option("--channel <channel>", "how replies are laid out; chat at first").choices(CHANNELS))
+    .addOption(new Option("--tone <tone>", "how replies sound; neutral at first").choices(TONES))
+    .option("--sign <name>", "your name, to sign e-mails with; implies --channel email")
+    .option("--greet <name>", "their name, to open e-mails with; implies --channel email");
 }
 
-export function openOptionsOf({ group, channel, tone, idempotencyKey, ...flags }: OpeningFlags): OpenOptions {
-  return { group, counterpartName: flags.with, style: { channel, tone }, idempotencyKey };
+export function withOpeningFlags(command: Command): Command {
+  return withStyleFlags(
+    command
+      .option("--with <name>", "what to call the other side; only you see it")
+      .option("--group <name>", "bargain with several suppliers under one mandate and one budget"),
+  );
+}
+
+/** Only what the flags set. */
+export function styleOf({ tone, sign, greet, ...flags }: StyleFlags): Partial<Style> {
+  const channel = flags.channel ?? ((sign ?? greet) === undefined ? undefined : "email");
+  return {
+    ...(channel && { channel }),
+    ...(tone && { tone }),
+    ...(sign !== undefined && { signature: sign }),
+    ...(greet !== undefined && { addressee: greet }),
+  };
+}
+
+export function openOptionsOf(flags: OpeningFlags): OpenOptions {
+  const { group, idempotencyKey } = flags;
+  return { group, counterpartName: flags.with, style: styleOf(flags), idempotencyKey };
 }

@@ -1,9 +1,10 @@
 import { capitalise, listOf } from "../base/words.ts";
 import { type Context, formatValue, labelOf } from "../deal/context.ts";
-import { isMoneyTerm, isOptionTerm, isPayer, type Mandate } from "../deal/mandate.ts";
+import { isMoneyTerm, isOptionTerm, isPayer, type Mandate, priceTermOf } from "../deal/mandate.ts";
 import { formatMoney, roundMoney } from "../deal/money.ts";
 import { differingTerms, own, type Terms } from "../deal/terms.ts";
 import { allInTotal, worthOf } from "../deal/worth.ts";
+import { EVENTS } from "../language/write/phrases/nouns.ts";
 
 /** An amount of worth: money where the mandate has money, and otherwise points. */
 export function formatWorth(mandate: Mandate, worth: number): string {
@@ -48,7 +49,10 @@ export function describeCostChange(
     moved === 0
       ? `${money(total ?? 0)} in all`
       : `${money(moved)} ${moved > 0 ? "more" : "less"} in all (${money(total ?? 0)})`;
-  const sentence = total === null ? `${what}.` : `${what}: you would ${verb} ${inAll}.`;
+  // Where the price is the whole cost, its move need not be told twice.
+  const price = priceTermOf(mandate) ?? "";
+  const isPriceAlone = own(after, price) === total && own(before, price) === totalBefore;
+  const sentence = total === null ? `${what}.` : `${what}: you would ${verb} ${isPriceAlone ? money(total) : inAll}.`;
   const gain = worthOf(mandate, after) - worthOf(mandateBefore, before);
   const isOnlyMoney = money(gain) === money(moved) || added.length > 0 || gain === 0;
   return isOnlyMoney
@@ -63,5 +67,6 @@ function describeMove(mandate: Mandate, context: Context, name: string, before: 
   const step = Number(to) - Number(from);
   const size = formatValue(context, name, Number(Math.abs(step).toFixed(6)));
   const direction = step > 0 ? "more" : "less";
+  if (term.unit !== undefined && EVENTS.has(name)) return `${name} is ${size} ${step > 0 ? "later" : "sooner"}`;
   return term.unit === labelOf(name) ? `${size} ${direction}` : `${labelOf(name)} is ${size} ${direction}`;
 }

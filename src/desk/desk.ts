@@ -4,6 +4,7 @@ import type { Terms } from "../deal/terms.ts";
 import type { Idempotency, Ledger, Verification } from "../ledger/ledger.ts";
 import { digestOf } from "../ledger/signing.ts";
 import type { Model } from "../models/model.ts";
+import type { Style } from "../record/events.ts";
 import { mandateOf, type Negotiation, transcriptOf } from "../record/negotiation.ts";
 import type { Transcript } from "../record/turn.ts";
 import { dealwright } from "../strategy/dealwright.ts";
@@ -19,7 +20,17 @@ import { authorityWarning, type OpenOptions, openedEvent, refuseToJoin, withAuth
 import { editDraft, planOwnAcceptance, planOwnOffer } from "./own-words.ts";
 import { type Receipt, receiptOf } from "./receipt.ts";
 import { type Status, statusOf } from "./status.ts";
-import { answer, catchUp, draftOwn, leave, markSent, refreshDraft, type ThreadMessage, upToDate } from "./steps.ts";
+import {
+  answer,
+  catchUp,
+  draftOwn,
+  leave,
+  markSent,
+  refreshDraft,
+  restyle,
+  type ThreadMessage,
+  upToDate,
+} from "./steps.ts";
 import { createStore, type Store } from "./store.ts";
 
 export interface DeskOptions {
@@ -64,6 +75,8 @@ export interface Desk {
   correct(id: string, correction: Correction, options?: RequestOptions): Promise<Status>;
   /** Changes the mandate, here and in every open negotiation of the same group. */
   amend(id: string, mandate: Mandate, options?: RequestOptions): Promise<Status>;
+  /** Changes how replies are worded, and words the draft again. The move stays as it was. */
+  restyle(id: string, style: Partial<Style>, options?: RequestOptions): Promise<Status>;
   /** Ends the talks for good, and drafts the goodbye. */
   quit(id: string, options?: RequestOptions): Promise<Status>;
   status(id: string): Promise<Status>;
@@ -170,6 +183,7 @@ export function createDesk(ledger: Ledger, options: DeskOptions = {}): DeskWithS
       for (const { opened } of others) await amendOne(opened.id);
       return status;
     },
+    restyle: (id, style, how) => run(id, ["restyle", style], how, (change, tools) => restyle(change, tools, style)),
     quit: (id, how) => run(id, ["quit"], how, leave),
     status: (id) => run(id, [], undefined, (change) => ({ ...expireOffers(change), events: [] })),
     mandate: async (id) => mandateOf(await store.load(id)),

@@ -6,8 +6,8 @@ import type { Reading } from "../language/reading.ts";
 import { plainMessage } from "../language/write/plain.ts";
 import { writeMessage } from "../language/write/write.ts";
 import type { Model } from "../models/model.ts";
-import { findLatest } from "../record/chain.ts";
-import type { Style } from "../record/events.ts";
+import { tableOf } from "../record/apply-turn.ts";
+import { findLatest, toArray } from "../record/chain.ts";
 import { mandateOf, type Negotiation, waitingConsent } from "../record/negotiation.ts";
 import type { Turn } from "../record/turn.ts";
 import { userOf } from "../record/turn.ts";
@@ -24,8 +24,6 @@ export interface Tools {
   readonly model: Model | undefined;
   readonly siblings: readonly Negotiation[];
 }
-
-const USUAL_STYLE: Style = { channel: "chat", tone: "neutral" };
 
 /** Decides the next move, words it, and asks for consent if it needs any. */
 export async function draftNext(change: Change, tools: Tools, reading?: Reading): Promise<Change> {
@@ -100,9 +98,18 @@ function briefOf(state: Negotiation, plan: Plan, reading: Reading | undefined): 
     rival: plan.cite && { terms: plan.cite },
     answering: reading ?? (plan.purpose === "clarify" ? rereadTheirs(state) : undefined),
     table,
-    style: opened.style ?? USUAL_STYLE,
+    style: state.style,
     seed: seedOf(JSON.stringify(plan.offer ?? null), table.turns?.last.text ?? ""),
   };
+}
+
+/** Their message as it was read when it came, if it is the last thing said. */
+export function latestReading({ state, now }: Change): Reading | undefined {
+  const { table, opened } = state;
+  const { last, earlier = null } = table.turns ?? {};
+  if (!last || last.speaker === opened.role) return undefined;
+  const before = tableOf({ context: table.context, turns: toArray(earlier) });
+  return readMessage(last.text, { speaker: last.speaker, table: before, now });
 }
 
 function rereadTheirs({ table, opened }: Negotiation): Reading | undefined {

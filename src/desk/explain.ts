@@ -1,4 +1,4 @@
-import { capitalise, listOf } from "../base/words.ts";
+import { listOf } from "../base/words.ts";
 import { type Context, formatValue, labelOf } from "../deal/context.ts";
 import { type Breach, breachesOf, misfitsOf } from "../deal/limits.ts";
 import { isOptionTerm, type Mandate, priceTermOf } from "../deal/mandate.ts";
@@ -21,26 +21,30 @@ export function explainOffer(view: View, offer: Terms, reason: Reason | undefine
   const names = (terms: readonly string[] | undefined): string => listOf((terms ?? []).map(labelOf));
 
   const move = (): string => {
-    if (!ours) return `A first offer that leaves room to move${againstTarget(mandate, offer, ": it is")}.`;
+    if (!ours) {
+      const place = againstTarget(view, offer);
+      return place ? `Open ${place}, to leave room to move.` : "This opening leaves you room to move.";
+    }
     if (reason?.give?.length && reason.get?.length) {
-      const net = cost > 0 ? `costs you ${money(cost)}` : "costs you nothing";
-      return `A trade: you give on ${names(reason.give)} and ask for ${names(reason.get)} in return, which ${net} against your last offer.`;
+      const net = cost > 0 ? money(cost) : "nothing";
+      return `Offer a trade: you give on ${names(reason.give)} if they move on ${names(reason.get)}. It costs you ${net}.`;
     }
     const price = priceTermOf(mandate) ?? "";
     if (cost < 0 && own(offer, price) === own(theirs, price)) return "This takes their price, and asks for the rest.";
     if (cost < 0) return "Your last offer no longer fits your limits or your alternative, so this one steps back.";
-    if (cost === 0) return "You give nothing up this time.";
-    return `You give up ${money(cost)} from your last offer${reason?.kind === "last-chance" ? ", since time is nearly out" : ""}.`;
+    if (cost === 0) return "Hold your ground this time.";
+    return `Give ${money(cost)}${reason?.kind === "last-chance" ? ", since time is nearly out" : " to keep them moving"}.`;
   };
   return [theirs && whyNot(view, theirs, worth), move()].filter(Boolean).join(" ");
 }
 
-export function explainAcceptance({ mandate }: View, terms: Terms, reason: Reason | undefined): string {
+export function explainAcceptance(view: View, terms: Terms, reason: Reason | undefined): string {
+  const { mandate } = view;
   const gain = mandate.alternative ? worthOf(mandate, terms) - worthOf(mandate, mandate.alternative) : undefined;
   const points = [
-    "These terms cross none of your limits",
-    againstTarget(mandate, terms, "they are").trim(),
-    gain && `they are ${formatWorth(mandate, gain)} ${gain > 0 ? "better" : "worse"} than your alternative`,
+    "This is within your limits",
+    againstTarget(view, terms),
+    gain && `${formatWorth(mandate, gain)} ${gain > 0 ? "better" : "worse"} than your alternative`,
   ].filter((point): point is string => Boolean(point));
   const isSpent = reason?.kind === "best-available" || reason?.kind === "last-chance";
   return `${listOf(points)}.${isSpent ? " Pushing on is more likely to lose the deal than to improve it." : ""}`;
@@ -81,24 +85,21 @@ function describeBreach(mandate: Mandate, context: Context, breach: Breach): str
 
 function whyNot({ mandate, context }: View, theirs: Terms, ourWorth: number | undefined): string {
   const obstacle = describeObstacle(mandate, context, theirs);
-  if (obstacle) return `In their offer, ${obstacle}.`;
+  if (obstacle) return `Their offer won't do: ${obstacle}.`;
   const missing = missingTerms(mandate, theirs);
   if (missing.length > 0) return `They have not said anything about ${listOf(missing.map(labelOf))} yet.`;
   const worth = worthOf(mandate, theirs);
   const shortfall = mandate.alternative ? worthOf(mandate, mandate.alternative) - worth : 0;
   if (shortfall > 0) return `Their offer is ${formatWorth(mandate, shortfall)} worse than your alternative.`;
   if (ourWorth === undefined) return "";
-  return capitalise(
-    `you could take their offer, but this one is ${formatWorth(mandate, ourWorth - worth)} better and worth asking for.`,
-  );
+  return `You could take their offer, but there is up to ${formatWorth(mandate, ourWorth - worth)} more to ask for.`;
 }
 
-/** " it is $900 better than your target price", or nothing if there is no target. */
-function againstTarget(mandate: Mandate, terms: Terms, lead: string): string {
+/** "$50 per month under your target rent", or nothing if there is no target. */
+function againstTarget({ mandate, context }: View, terms: Terms): string {
   const name = priceTermOf(mandate) ?? "";
-  const target = own(mandate.terms, name)?.target;
-  if (target === undefined) return "";
-  const gain = worthOf(mandate, terms) - worthOf(mandate, { ...terms, [name]: target });
-  const place = gain === 0 ? "at" : `${formatWorth(mandate, gain)} ${gain > 0 ? "better than" : "short of"}`;
-  return `${lead} ${place} your target ${labelOf(name)}`;
+  const [target, value] = [own(mandate.terms, name)?.target, own(terms, name)];
+  if (typeof target !== "number" || typeof value !== "number") return "";
+  const gap = formatValue(context, name, Number(Math.abs(value - target).toFixed(6)));
+  return `${value === target ? "at" : `${gap} ${value > target ? "over" : "under"}`} your target ${labelOf(name)}`;
 }

@@ -1,9 +1,11 @@
 import { InputError } from "../base/errors.ts";
+import { formatTerms } from "../deal/context.ts";
 import { misfitsOf } from "../deal/limits.ts";
 import { isOptionTerm } from "../deal/mandate.ts";
 import type { Terms } from "../deal/terms.ts";
 import { readMessage } from "../language/read.ts";
 import { type Reading, type Setting, turnOfReading } from "../language/reading.ts";
+import { waivedIn } from "../language/waivers.ts";
 import type { Model } from "../models/model.ts";
 import type { ExtraTerm } from "../record/events.ts";
 import { mandateOf, type Negotiation, restates } from "../record/negotiation.ts";
@@ -77,14 +79,27 @@ export async function recordTheirs(
       start,
       end,
     })),
-    questions: state.table.end ? [] : doubts.map(({ why }) => why),
+    questions: state.table.end ? [] : [...doubts.map(({ why }) => why), ...departures(state, reading)],
     extras: state.table.end ? [] : extras.map(extraTermOf),
   };
-  const recorded = emit(change, { type: "turn", turn: { ...turn, at: now }, notes });
+  const raised = state.extras
+    .map(({ label }) => label)
+    .filter((label) => !notes.extras.some((extra) => extra.label === label));
+  const waived = isUnsure || state.table.end ? [] : waivedIn(text, raised);
+  const waivers = waived.map((label) => ({ type: "extra-waived" as const, label }));
+  const recorded = emit(change, ...waivers, { type: "turn", turn: { ...turn, at: now }, notes });
   const isLate = state.table.end?.how === "agreed" && (extras.length > 0 || (act !== "say" && act !== "accept"));
   const lateWarning =
     "The deal had already closed, and this message seems to change it. The record keeps the agreed terms.";
   return { change: withWarning(withWarning(recorded, read.warning), isLate ? lateWarning : undefined), reading };
+}
+
+/** "Deal, net 60" after our "net 30" is a new offer, but they may think that it closed the deal. */
+function departures({ table }: Negotiation, { act, offer, departs = [] }: Reading): string[] {
+  const changed = Object.entries(offer ?? {}).filter(([name]) => departs.includes(name));
+  if (act !== "offer" || changed.length === 0) return [];
+  const terms = formatTerms(table.context, Object.fromEntries(changed));
+  return [`They wrote as if agreeing, but named ${terms}, which is not what you offered. There is no deal yet.`];
 }
 
 function extraTermOf({ label, amount }: ExtraTerm): ExtraTerm {
@@ -116,6 +131,7 @@ function withStatedMove(reading: Reading, message: Message): Reading {
     offer: act === "offer" ? (offer ?? reading.offer) : null,
     accepted: act === "accept" ? offer : undefined,
     about: undefined,
+    departs: undefined,
     packages,
     tentative: message.tentative ?? reading.tentative,
     expiresAt,

@@ -5,9 +5,10 @@ import { boundsTheMoney, needsApproval } from "../deal/limits.ts";
 import type { Mandate } from "../deal/mandate.ts";
 import { counterpartOf } from "../deal/roles.ts";
 import { digestOf, sha256 } from "../ledger/signing.ts";
-import type { Opened, Style } from "../record/events.ts";
+import { type Opened, type Style, USUAL_STYLE } from "../record/events.ts";
 import { mandateOf, type Negotiation } from "../record/negotiation.ts";
 import { budgetHolder, MAX_GROUP_SIZE } from "./group.ts";
+import { changedStyle, checkNames } from "./style.ts";
 
 export interface OpenOptions {
   /** Negotiations in one group share a mandate and a budget. The best quote in each is the others' alternative. */
@@ -21,8 +22,6 @@ export interface OpenOptions {
   readonly byAgent?: boolean;
   readonly idempotencyKey?: string;
 }
-
-const MAX_NAME_LENGTH = 200;
 
 /** In a group, two firm offers could both be taken, so every close there needs the user's yes too. */
 export function withAuthority(mandate: Mandate, { byAgent, group }: Pick<OpenOptions, "byAgent" | "group">): Mandate {
@@ -41,11 +40,7 @@ export function authorityWarning(asked: Mandate, options: Pick<OpenOptions, "byA
 
 export function openedEvent(mandate: Mandate, options: OpenOptions): Opened {
   const { group, counterpartName, style, practiceAgainst, idempotencyKey } = options;
-  for (const name of [group, counterpartName]) {
-    if (name === undefined || (name.trim() !== "" && name.length <= MAX_NAME_LENGTH && !/[\p{Cc}\p{Cs}]/u.test(name)))
-      continue;
-    throw new InputError("invalid_name", `A name is one line of 1 to ${MAX_NAME_LENGTH} characters.`);
-  }
+  checkNames(group, counterpartName);
   const other = counterpartOf(mandate);
   return {
     type: "opened",
@@ -56,7 +51,7 @@ export function openedEvent(mandate: Mandate, options: OpenOptions): Opened {
     mandates: { [mandate.role]: withAuthority(mandate, options), ...(practiceAgainst && { [other]: practiceAgainst }) },
     ...(group !== undefined && { group }),
     ...(counterpartName !== undefined && { counterpartName }),
-    style: { channel: style?.channel ?? "chat", tone: style?.tone ?? "neutral" },
+    style: changedStyle(USUAL_STYLE, style),
     ...(options.byAgent && { byAgent: true }),
     ...(practiceAgainst && { practice: true }),
   };

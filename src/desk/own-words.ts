@@ -101,7 +101,13 @@ export function editDraft(change: Change, text: string): Change {
     draft !== null && draft.turn.act === turn.act && sameTerms(draft.turn.offer ?? {}, terms ?? draft.turn.offer ?? {});
   const asked = mustWait && turn.act === "accept" ? requestConsent(change, terms) : change;
   const explanation = isSameMove ? draft.explanation : "These are your own words.";
-  const saved = emit(asked, { type: "drafted", turn, reason: isSameMove ? draft.reason : undefined, explanation });
+  const saved = emit(asked, {
+    type: "drafted",
+    turn,
+    isOwn: true,
+    reason: isSameMove ? draft.reason : undefined,
+    explanation,
+  });
   const readAs = terms
     ? `${turn.act === "accept" ? "accepting" : "offering"} ${formatTerms(table.context, terms)}`
     : READ_AS[reading.act];

@@ -133,14 +133,12 @@ function planWaiting({ state, reading }: Situation, view: View): Plan | undefine
   }
   // Standing on their number is an answer, and the strategy weighs it. Small talk earns no concession.
   if (theirs && reading?.claims.some(({ kind }) => kind === "limit")) return undefined;
+  const explanation = "They have put no new figure to you. Moving now would be bidding against yourself.";
+  // Asking and restating take turns, so that neither nags.
   const wasInvited = findLatest(table.turns, (turn) => turn.speaker === you)?.act === "say";
-  if (table.turns?.last.speaker !== you && !theirs && !wasInvited) {
-    return {
-      purpose: "invite",
-      explanation: "They have named no figure, so yours stands. Ask for theirs before moving.",
-    };
-  }
-  const explanation = "They have not answered your offer. Moving now would be bidding against yourself.";
+  const isChat = state.style.channel === "chat" && reading?.act === "say" && reading.claims.length === 0;
+  const isChatting = table.turns?.last.speaker !== you && (!theirs || isChat);
+  if (isChatting && !wasInvited) return { purpose: "invite", explanation };
   return { purpose: "hold", offer: ours.terms, tentative: needsApproval(mandate), explanation };
 }
 

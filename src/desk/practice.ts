@@ -43,11 +43,14 @@ function simulatedMessage(state: Negotiation, temperament: string | undefined): 
   const strategy = strategyNamed(temperament ?? TEMPERAMENTS[seed % TEMPERAMENTS.length] ?? "linear");
   const decided: Move = state.table.turnCount < LAST_TURN ? strategy(view) : { act: "quit" };
   const move = safeMove(view, decided, () => false);
-  const style = state.opened.style ?? { channel: "chat", tone: "neutral" };
+  const { channel, tone, signature, addressee } = state.style;
+  const style = { channel, tone, addressee: signature, signature: addressee };
   const text = writeMessage({
     speaker,
     purpose: purposeOf(view, move),
     offer: move.offer,
+    give: move.reason?.give,
+    get: move.reason?.get,
     table: state.table,
     style,
     seed,

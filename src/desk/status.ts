@@ -2,11 +2,20 @@ import { capitalise } from "../base/words.ts";
 import { formatTerms } from "../deal/context.ts";
 import type { Role, Terms } from "../deal/terms.ts";
 import { allInTotal } from "../deal/worth.ts";
-import { findLatest, toArray } from "../record/chain.ts";
+import { termsNamedBy } from "../language/write/movement.ts";
+import { type Chain, extend, findLatest, toArray } from "../record/chain.ts";
 import type { ExtraTerm, ReadingNotes } from "../record/events.ts";
 import type { Reason } from "../record/move.ts";
 import { mandateOf, type Negotiation, waitingConsent } from "../record/negotiation.ts";
-import { dealOf, latestOfferBy, latestOfferTo, type Offer, type TermState, termStates } from "../record/table.ts";
+import {
+  dealOf,
+  latestOfferBy,
+  latestOfferTo,
+  type Offer,
+  type PublicTurn,
+  type TermState,
+  termStates,
+} from "../record/table.ts";
 import { isPrivate, type PublicAct } from "../record/turn.ts";
 import { type ConsentCard, consentCardOf } from "./consent-card.ts";
 import { describeCostChange } from "./cost-change.ts";
@@ -142,17 +151,19 @@ function understandingOf(state: Negotiation): Understanding | null {
   const latest = theirTurns.pop();
   if (!latest) return null;
   const offer = latest.act === "offer" ? latest.offer : undefined;
-  const before = theirTurns.findLast((turn) => turn.offer !== undefined)?.offer;
+  const previous = theirTurns.findLast((turn) => turn.offer !== undefined)?.offer;
   const mandateBefore = withExtras(mandateOf(state), state.extrasAtOffers[1] ?? state.extras);
-  const carried = offer
-    ? carriedTerms(table, opened.role).flatMap((name) => (name in offer ? [[name, offer[name]]] : []))
-    : [];
+  const carriedNames = carriedTerms(table, opened.role);
+  const carried = Object.fromEntries(Object.entries(offer ?? {}).filter(([name]) => carriedNames.includes(name)));
+  // A term that they left unsaid is no move of theirs, in either direction.
+  const earlier = theirTurns.reduce<Chain<PublicTurn>>(extend, null);
+  const before = previous && { ...previous, ...termsNamedBy(earlier, latest.speaker), ...carried };
   return {
     text: latest.text,
     act: latest.act,
     spans: notes?.spans ?? [],
     questions: notes?.questions ?? [],
-    carried: Object.fromEntries(carried),
+    carried,
     change: offer ? describeCostChange(workingMandate(state), table.context, before, offer, mandateBefore) : null,
   };
 }

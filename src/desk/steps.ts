@@ -1,14 +1,18 @@
 import { InputError } from "../base/errors.ts";
+import { sameTerms } from "../deal/terms.ts";
+import { isSmallTalk } from "../language/write/respond.ts";
 import { toArray } from "../record/chain.ts";
+import type { Style } from "../record/events.ts";
 import { type Negotiation, waitingConsent } from "../record/negotiation.ts";
 import { userOf } from "../record/turn.ts";
 import { type Change, emit, withWarning } from "./change.ts";
 import { hasExpired } from "./consent.ts";
-import { draftNext, draftPlan, type Tools } from "./draft.ts";
+import { draftNext, draftPlan, latestReading, type Tools } from "./draft.ts";
 import { budgetHolder, withCurrentRival } from "./group.ts";
 import { expireOffers, inferSent, type Message, recordTheirs } from "./incoming.ts";
 import { recordOwn, refuseIfClosed } from "./own-words.ts";
 import type { Plan } from "./plan.ts";
+import { changedStyle } from "./style.ts";
 
 // The desk's requests, each as a function from the state to the events that it adds.
 
@@ -29,8 +33,12 @@ export async function answer(change: Change, tools: Tools, message: Message): Pr
   const recorded = await recordTheirs(expireOffers(change), message, tools.model);
   const { reading } = recorded;
   const isForUser =
-    !recorded.change.state.table.end && reading.asks.some((topic) => topic === "details" || topic === "other");
-  const warned = withWarning(recorded.change, isForUser ? "They asked something that only you can answer." : undefined);
+    !recorded.change.state.table.end &&
+    reading.asks.some((topic) => topic === "details" || (topic === "other" && !isSmallTalk(message.text)));
+  const warned = withWarning(
+    recorded.change,
+    isForUser ? "They asked something that only you can answer. Add your answer to the reply." : undefined,
+  );
   return draftNext(upToDate(warned, tools), tools, reading);
 }
 
@@ -87,6 +95,22 @@ export async function refreshDraft(change: Change, tools: Tools): Promise<Change
     (consent !== undefined && hasExpired(consent, current.now)) ||
     (!table.end && draft?.turn.act !== "quit" && budgetHolder(tools.siblings) !== undefined);
   return draft && !isStale ? current : draftNext(current, tools);
+}
+
+/** A draft is worded again only if the desk would still make the same move, so an offer of the user's own is kept. */
+export async function restyle(change: Change, tools: Tools, changes: Partial<Style>): Promise<Change> {
+  const restyled = emit(change, { type: "style-changed", style: changedStyle(change.state.style, changes) });
+  const { draft } = restyled.state;
+  if (!draft) return restyled;
+  const reworded = await draftNext(restyled, tools, latestReading(restyled));
+  const { turn, explanation } = reworded.state.draft ?? {};
+  const isSameMove =
+    draft.explanation === explanation &&
+    draft.turn.act === turn?.act &&
+    sameTerms(draft.turn.offer ?? {}, turn?.offer ?? {});
+  return isSameMove && !draft.isOwn
+    ? reworded
+    : withWarning(restyled, "The draft is kept as it is. The new style starts with the next one.");
 }
 
 export function markSent(change: Change): Change {

@@ -49,9 +49,6 @@ export interface Brief {
   /** The public record, for what they offered and for what we have already said. */
   readonly table: Table;
   readonly style: Style;
-  /** The names to greet and to sign an e-mail with. Both are sent as they are. */
-  readonly addressee?: string;
-  readonly signature?: string;
   readonly seed: number;
 }
 

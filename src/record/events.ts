@@ -39,7 +39,12 @@ export interface Rival {
 export interface Style {
   readonly channel: "email" | "chat";
   readonly tone: "warm" | "neutral" | "firm";
+  /** The names to greet and to sign an e-mail with. Both are sent as they are. */
+  readonly addressee?: string;
+  readonly signature?: string;
 }
+
+export const USUAL_STYLE: Style = { channel: "chat", tone: "neutral" };
 
 export interface Opened {
   readonly type: "opened";
@@ -69,12 +74,20 @@ export type Event =
       readonly notes?: ReadingNotes;
       readonly unguarded?: boolean;
     }
-  /** A message of ours that has not gone out. It replaces any earlier draft. */
-  | { readonly type: "drafted"; readonly turn: Turn; readonly reason?: Reason; readonly explanation?: string }
+  /** A message of ours that has not gone out. It replaces any earlier draft. `isOwn` marks the user's own words. */
+  | {
+      readonly type: "drafted";
+      readonly turn: Turn;
+      readonly isOwn?: boolean;
+      readonly reason?: Reason;
+      readonly explanation?: string;
+    }
   | { readonly type: "sent"; readonly at: string; readonly inferred?: boolean }
   /** The user's own reading of the turn at `index`. */
   | { readonly type: "corrected"; readonly index: number; readonly turn: Turn }
-  /** The user says that a fee or clause no longer applies. */
+  /** How replies are worded from here on. */
+  | { readonly type: "style-changed"; readonly style: Style }
+  /** A fee or clause no longer applies: the other side dropped it, or the user says so. */
   | { readonly type: "extra-waived"; readonly label: string }
   | { readonly type: "rival-changed"; readonly rival: Rival | null; readonly at: string }
   | {

@@ -5,7 +5,16 @@ import { type Role, sameTerms, type Terms } from "../deal/terms.ts";
 import { worthOf } from "../deal/worth.ts";
 import { applyTurn, tableOf } from "./apply-turn.ts";
 import { type Chain, extend, toArray } from "./chain.ts";
-import type { Consent, Event, ExtraTerm, Opened, ReadingNotes, Rival } from "./events.ts";
+import {
+  type Consent,
+  type Event,
+  type ExtraTerm,
+  type Opened,
+  type ReadingNotes,
+  type Rival,
+  type Style,
+  USUAL_STYLE,
+} from "./events.ts";
 import { emptyTable, standingOfferTo, type Table } from "./table.ts";
 import { isPrivate, partyOf, type Transcript, type Turn, userOf } from "./turn.ts";
 import type { View } from "./view.ts";
@@ -25,6 +34,7 @@ export interface Negotiation {
   /** Every turn that happened, private ones included. */
   readonly turns: Chain<Turn>;
   readonly mandates: Readonly<Record<Role, Mandate>>;
+  readonly style: Style;
   readonly draft: Draft | null;
   /** Newest first. Only the newest can be waiting. */
   readonly consents: readonly ConsentRecord[];
@@ -45,6 +55,7 @@ export function start(opened: Opened): Negotiation {
     table: emptyTable(opened.context),
     turns: null,
     mandates: opened.mandates,
+    style: opened.style ?? USUAL_STYLE,
     draft: null,
     consents: [],
     notes: null,
@@ -111,8 +122,10 @@ function applyEvent(state: Negotiation, event: Event): Negotiation {
       throw new Error("A negotiation is opened once.");
     case "turn":
       return withNotes(addTurn(state, event.unguarded ? event.turn : gated(state, event.turn)), event);
-    case "drafted":
-      return { ...state, draft: { turn: event.turn, reason: event.reason, explanation: event.explanation } };
+    case "drafted": {
+      const { turn, isOwn, reason, explanation } = event;
+      return { ...state, draft: { turn, reason, explanation, ...(isOwn && { isOwn }) } };
+    }
     case "sent": {
       if (!state.draft) return state;
       const turn = { ...state.draft.turn, at: event.at, ...(event.inferred && { inferred: true }) };
@@ -123,6 +136,8 @@ function applyEvent(state: Negotiation, event: Event): Negotiation {
       const table = tableOf({ context: state.table.context, turns });
       return { ...state, table, turns: turns.reduce<Chain<Turn>>(extend, null), draft: null, notes: null };
     }
+    case "style-changed":
+      return { ...state, style: event.style };
     case "extra-waived":
       return { ...state, extras: state.extras.filter(({ label }) => label !== event.label), draft: null };
     case "rival-changed": {

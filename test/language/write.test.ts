@@ -14,6 +14,8 @@ const offer = (speaker, terms) => ({ speaker, text: "", offer: terms });
 const ASKED = { price: 24000, delivery: 30, warranty: "none" };
 const OURS = { price: 21000, delivery: 14, warranty: "1 year" };
 
+const EMAIL = { channel: "email", tone: "neutral" };
+
 function carBrief(fields, turns = [offer("seller", ASKED), offer("buyer", OURS), offer("seller", ASKED)]) {
   const table = tableOf({ context: contextOf(car), turns });
   return {
@@ -63,8 +65,7 @@ describe("the wording", () => {
     const text = writeMessage(
       carBrief({ offer: { ...OURS, price: 22000, warranty: "3 years" }, give: ["price"], get: ["warranty"] }),
     );
-    expect(text).toContain("$22,000, with delivery in 14 days and a 3-year warranty");
-    expect(text).toMatch(/on the price.* on the warranty/);
+    expect(text).toMatch(/If [^,]* a 3-year warranty, I[^,]* \$22,000 with delivery in 14 days/);
   });
 
   test("claims no concession that the record does not show", () => {
@@ -75,10 +76,44 @@ describe("the wording", () => {
   test("thanks them for moving only when they moved", () => {
     const after = (price) => {
       const turns = [offer("seller", ASKED), offer("buyer", OURS), offer("seller", { ...ASKED, price })];
-      return writeMessage(carBrief({ purpose: "hold", offer: OURS }, turns));
+      return writeMessage(carBrief({ purpose: "hold", offer: OURS, style: EMAIL }, turns));
     };
     expect(after(23000)).toMatch(/mov\w+ on the price/);
     expect(after(24000) + after(25000)).not.toMatch(/mov|my way|step/);
+  });
+
+  test("takes no silence on a term for a concession", () => {
+    const turns = [offer("seller", ASKED), offer("buyer", OURS), offer("seller", { price: 23000 })];
+    const text = writeMessage(carBrief({ purpose: "hold", offer: OURS, style: EMAIL }, turns));
+    expect(text).toMatch(/mov\w+ on the price( helps)?\./);
+  });
+
+  test("does not thank twice running", () => {
+    const turns = [
+      offer("seller", ASKED),
+      { ...offer("buyer", OURS), text: "Thanks!" },
+      offer("seller", { price: 23000 }),
+    ];
+    for (let seed = 0; seed < 20; seed++) {
+      const text = writeMessage(carBrief({ offer: { ...OURS, price: 21500 }, style: EMAIL, seed }, turns));
+      expect(text).not.toMatch(/thank|appreciate/i);
+    }
+  });
+
+  test.each([
+    [
+      { price: {}, months: { unit: "months" }, setupFee: {} },
+      { price: 20, months: 24, setupFee: 0 },
+      "$20 for 24 months with no setup fee",
+    ],
+    [
+      { salary: {}, holiday: { unit: "days" }, location: ["office", "hybrid"] },
+      { salary: 90000, holiday: 24, location: "hybrid" },
+      "24 days of holiday and hybrid working",
+    ],
+  ])("puts %j into everyday words", (issues, terms, words) => {
+    const table = tableOf({ context: { roles: ["buyer", "seller"], currency: "USD", issues }, turns: [] });
+    expect(writeMessage(carBrief({ purpose: "open", offer: terms, table }))).toContain(words);
   });
 
   test("an acceptance restates every term, and says when it is tentative", () => {
@@ -89,8 +124,8 @@ describe("the wording", () => {
   });
 
   test("an e-mail is greeted and signed", () => {
-    const style = { channel: "email", tone: "warm" };
-    const text = writeMessage(carBrief({ offer: OURS, style, addressee: "Sales team", signature: "Purchasing" }));
+    const style = { channel: "email", tone: "warm", addressee: "Sales team", signature: "Purchasing" };
+    const text = writeMessage(carBrief({ purpose: "open", offer: OURS, style }, []));
     expect(text).toMatch(/^Hi Sales team,\n\n[\s\S]*\n- Price: \$21,000\n[\s\S]*\n\nBest wishes,\nPurchasing$/);
   });
 
@@ -104,6 +139,9 @@ describe("the wording", () => {
     ["What's your budget?", "answer", /my own numbers/],
     ["Give me a call and we can talk.", "answer", /in writing/],
     ["I need an answer by tomorrow.", "answer", /timing/],
+    ["Hi, how are you?", "answer", /[Hh]ope you/],
+    ["Great meeting you on Saturday.", "invite", /pleasure/],
+    ["It has new tyres and a bell.", "invite", /my offer/],
     ["I have another buyer interested.", "answer", /your options|have options/],
     ["I can do $650 plus a $95 documentation fee.", "clarify", /the documentation fee.*all-in total/],
     ["I could do somewhere between $600 and $650.", "clarify", /single figure/],

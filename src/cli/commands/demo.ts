@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { contextOf, formatTerms } from "../../deal/context.ts";
 import { createDesk, type DeskWithStore } from "../../desk/desk.ts";
 import type { Status } from "../../desk/status.ts";
+import { spokenTerms } from "../../language/write/terms-text.ts";
 import { openLedger } from "../../ledger/open.ts";
 import type { CommonOptions, Define } from "../command.ts";
 import { playCareless } from "../demo/misconduct.ts";
@@ -41,7 +42,7 @@ async function narrate(desk: DeskWithStore): Promise<void> {
     labelled(
       "Mandate",
       `The car is listed at ${shown(BUYER.listPrice)}. You hope for ${shown(price?.target)} and will never pay more than ${shown(price && "limit" in price && price.limit)}. ` +
-        `A warranty and a quick delivery are worth something to you. Elsewhere you can get ${formatTerms(context, BUYER.alternative ?? {})}.`,
+        `A warranty and a quick delivery are worth something to you. Elsewhere you can get ${spokenTerms(context, BUYER.alternative ?? {})}.`,
     ),
   );
 
@@ -58,8 +59,7 @@ async function narrate(desk: DeskWithStore): Promise<void> {
 
 async function narrateRound({ understood, move, consent }: Status): Promise<void> {
   await print(`\n${labelled("Dealer", understood?.text ?? "")}`);
-  const thinking = [understood?.change, move.explanation].filter(Boolean).join(" ");
-  if (thinking) await print(labelled("To you", thinking, dim));
+  if (move.explanation) await print(labelled("To you", move.explanation, dim));
   if (move.text && !consent) await print(labelled("Your reply", move.text));
 }
 

@@ -3,7 +3,7 @@ import type { DeskWithStore } from "../../desk/desk.ts";
 import { practiceTurn } from "../../desk/practice.ts";
 import type { Status } from "../../desk/status.ts";
 
-const SHARED = { title: "A used hatchback", currency: "USD", listPrice: 24900, maxTurns: 14 };
+const SHARED = { title: "A used hatchback", currency: "USD", listPrice: 24900, maxTurns: 10 };
 
 export const BUYER: Mandate = {
   ...SHARED,

@@ -1,9 +1,10 @@
+import { latestOfferBy } from "../../record/table.ts";
 import type { Brief } from "../brief.ts";
 import { askPriority, introduce, nameTrade, tellFact, tellPriority, tellRival } from "./explain.ts";
-import { ENDINGS, GREETINGS, MOVES, SIGN_OFFS, TENTATIVE_ACCEPTANCE, TENTATIVE_OFFER } from "./phrases/moves.ts";
+import { ENDINGS, GREETINGS, MOVES, NUDGES, PROVISO_SENTENCES, PROVISOS, SIGN_OFFS } from "./phrases/moves.ts";
 import { BEFORE_QUESTIONS } from "./phrases/responses.ts";
-import { acknowledge, answerQuestions, askAboutDoubts, hearClaim } from "./respond.ts";
-import { stateMove } from "./state-move.ts";
+import { acknowledge, answerQuestions, askAboutDoubts, hearClaim, returnSmallTalk } from "./respond.ts";
+import { stateMove, stateTrade } from "./state-move.ts";
 import type { Voice } from "./voice.ts";
 
 /** How much a wording risks being misread. The writer gives these up one by one until the message reads back. */
@@ -21,11 +22,13 @@ type Paragraph = readonly string[];
 /** One wording of the brief. */
 export function compose(brief: Brief, say: Voice, liberties: Liberties): string {
   const body = paragraphsOf(brief, say, liberties)
+    .map((sentences) => sentences.filter(Boolean))
     .filter((sentences) => sentences.length > 0)
     .map(joinSentences);
-  if (brief.style.channel === "chat") return joinSentences(body);
-  const greeting = `${[say(GREETINGS), ...(brief.addressee ? [brief.addressee] : [])].join(" ")},`;
-  const signOff = [say(SIGN_OFFS), ...(brief.signature ? [brief.signature] : [])].join(",\n");
+  const { channel, addressee, signature } = brief.style;
+  if (channel === "chat") return joinSentences(body);
+  const greeting = `${[say(GREETINGS), ...(addressee ? [addressee] : [])].join(" ")},`;
+  const signOff = [say(SIGN_OFFS), ...(signature ? [signature] : [])].join(",\n");
   return [greeting, ...body, signOff].join("\n\n");
 }
 
@@ -39,12 +42,10 @@ function paragraphsOf(brief: Brief, say: Voice, liberties: Liberties): Paragraph
     case "restate":
       return offerParagraphs(brief, say, liberties);
     case "accept":
-    case "confirm":
-      return [
-        purpose === "accept" && brief.table.turns?.last.act === "offer" ? acknowledge(brief, say) : [],
-        [tentative ? stateMove({ ...brief, purpose: "accept" }, say, !liberties.spoken) : move()],
-        tentative ? [say(TENTATIVE_ACCEPTANCE), say(ENDINGS.accept)] : [say(ENDINGS.confirm)],
-      ];
+    case "confirm": {
+      const yes = stateMove(tentative ? { ...brief, purpose: "accept" } : brief, say, !liberties.spoken);
+      return [[...withProviso(yes, brief, say, liberties), say(ENDINGS[tentative ? "accept" : "confirm"])]];
+    }
     case "decline":
     case "walk-away":
       return [[move(), say(ENDINGS[purpose])]];
@@ -55,7 +56,7 @@ function paragraphsOf(brief: Brief, say: Voice, liberties: Liberties): Paragraph
       const questions = askAboutDoubts(brief.table.context, brief.answering, say, liberties.quotes);
       const asked = questions.length > 0 ? questions : [say(MOVES.clarify)];
       return [
-        [...acknowledge(brief, say), ...answerQuestions(brief, say)],
+        [...opener(brief, say), ...answerQuestions(brief, say)],
         [say(BEFORE_QUESTIONS), ...asked],
       ];
     }
@@ -64,39 +65,45 @@ function paragraphsOf(brief: Brief, say: Voice, liberties: Liberties): Paragraph
     case "answer":
     case "invite": {
       const question = liberties.reasons ? askPriority(brief, say) : [];
-      const ending = purpose === "answer" && question.length > 0 ? question : [move(), ...question];
+      const isOursLive = latestOfferBy(brief.table, brief.speaker)?.state === "standing";
+      const ending = question.length > 0 ? question : [say(isOursLive ? NUDGES : MOVES[purpose])];
       return [response(brief, say), [...disclosures(brief, say, liberties), ...ending]];
     }
   }
 }
 
 function offerParagraphs(brief: Brief, say: Voice, liberties: Liberties): Paragraph[] {
-  const question = liberties.reasons ? askPriority(brief, say) : [];
-  const ending = brief.packages?.length
-    ? ENDINGS.packages
-    : brief.purpose === "restate"
-      ? ENDINGS.restate
-      : ENDINGS.offer;
-  const move = stateMove(brief, say, !liberties.spoken);
-  // The trade is that of the first package, and would be untrue of the others.
-  const trade =
-    liberties.reasons && !brief.packages?.length && brief.purpose !== "restate" ? nameTrade(brief, say) : [];
-  return [
-    [...response(brief, say), ...disclosures(brief, say, liberties)],
-    [move, ...trade],
-    [
-      ...(brief.tentative ? [say(TENTATIVE_OFFER)] : []),
-      ...(question.length > 0 || move.endsWith("?") ? question : [say(ending)]),
-    ],
-  ];
+  const { spoken, reasons } = liberties;
+  const opening = response(brief, say);
+  const trade = spoken && reasons ? stateTrade(brief, say) : undefined;
+  const move = trade ?? stateMove(brief, say, !spoken);
+  const stated = [...withProviso(move, brief, say, liberties), ...(reasons && !trade ? nameTrade(brief, say) : [])];
+  const question = reasons ? askPriority(brief, say) : [];
+  const ending = ENDINGS[brief.packages?.length ? "packages" : brief.purpose === "restate" ? "restate" : "offer"];
+  const closing = question.length > 0 || move.endsWith("?") ? question : [say(ending)];
+  return [opening, [...stated, ...disclosures(brief, say, liberties), ...closing]];
+}
+
+/** The move, with its need for a final yes in the same breath where the sentence allows. */
+function withProviso(move: string, { tentative, table }: Brief, say: Voice, { spoken }: Liberties): string[] {
+  if (!tentative) return [move];
+  const isOneSentence = spoken && !table.context.items && move.endsWith(".") && !move.includes("\n");
+  return isOneSentence ? [`${move.slice(0, -1)}, ${say(PROVISOS)}.`] : [move, say(PROVISO_SENTENCES)];
+}
+
+/** One opening remark is friendly, and three are a form letter. */
+function opener(brief: Brief, say: Voice): string[] {
+  const smallTalk = returnSmallTalk(brief, say);
+  return smallTalk.length > 0 || brief.purpose === "restate" ? smallTalk : acknowledge(brief, say);
 }
 
 function response(brief: Brief, say: Voice): string[] {
-  const thanks = brief.purpose === "restate" ? [] : acknowledge(brief, say);
-  const heard = hearClaim(brief, say);
-  // Two sentences in a row that begin alike sound like a machine.
-  const isDouble = heard.some((sentence) => thanks[0]?.startsWith(sentence.slice(0, "Thank".length)));
-  return [...introduce(brief, say), ...(isDouble ? [] : thanks), ...heard, ...answerQuestions(brief, say)];
+  const replies = [...hearClaim(brief, say), ...answerQuestions(brief, say)];
+  const isBrisk = replies.length > (brief.style.channel === "chat" ? 0 : 1);
+  const first = isBrisk ? returnSmallTalk(brief, say) : opener(brief, say);
+  // "I hear you. I take your point." says one thing twice.
+  const isDouble = /^I (hear|understand|do see)/.test(first[0] ?? "") && replies.length > 0;
+  return [...introduce(brief, say), ...(isDouble ? [] : first), ...replies];
 }
 
 function disclosures(brief: Brief, say: Voice, { quotes, reasons }: Liberties): string[] {

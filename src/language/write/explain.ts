@@ -13,17 +13,29 @@ export function introduce({ table, speaker }: Brief, say: Voice): string[] {
   return [subject ? say(INTRODUCTIONS.subject, { subject }) : say(INTRODUCTIONS.general)];
 }
 
-/** Names what we gave and what we ask for it. A concession is claimed only where the record shows that we moved. */
-export function nameTrade({ table, speaker, offer = {}, give = [], get = [] }: Brief, say: Voice): string[] {
+/** What we give and what we ask for it. A concession is claimed only where the record shows that we moved. */
+export function tradeOf({ table, speaker, offer = {}, give = [], get = [], packages, purpose }: Brief): {
+  readonly given: readonly string[];
+  readonly asked: readonly string[];
+} {
+  // The trade is that of the first package, and would be untrue of the others.
+  if (packages?.length || purpose === "restate") return { given: [], asked: [] };
   const moved = differingTerms(latestOfferBy(table, speaker)?.terms ?? {}, offer);
   const contested = differingTerms(latestOfferTo(table, speaker)?.terms ?? {}, offer);
   const given = give.filter((term) => moved.includes(term));
-  const asked = get.filter((term) => contested.includes(term) && !given.includes(term));
-  if (given.length === 0) return [];
+  return {
+    given,
+    asked: given.length === 0 ? [] : get.filter((term) => contested.includes(term) && !given.includes(term)),
+  };
+}
+
+/** Names a concession that the offer's own sentence leaves unsaid. With one term, the figure speaks for itself. */
+export function nameTrade(brief: Brief, say: Voice): string[] {
+  const { given, asked } = tradeOf(brief);
+  if (given.length === 0 || Object.keys(brief.offer ?? {}).length === 1) return [];
   const names = (terms: readonly string[]): string =>
-    terms.length > 3 ? "several points" : listOf(terms.map((term) => nameOf(table.context, term)));
-  if (asked.length > 0) return [say(REASONS.trade, { give: names(given), get: names(asked) })];
-  return [Object.keys(offer).length === 1 ? say(REASONS.step) : say(REASONS.give, { give: names(given) })];
+    terms.length > 3 ? "several points" : listOf(terms.map((term) => nameOf(brief.table.context, term)));
+  return [say(asked.length > 0 ? REASONS.trade : REASONS.give, { give: names(given), get: names(asked) })];
 }
 
 export function tellFact({ fact }: Brief): string[] {

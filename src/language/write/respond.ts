@@ -4,39 +4,66 @@ import { differingTerms, own } from "../../deal/terms.ts";
 import { findLatest } from "../../record/chain.ts";
 import { latestOfferBy } from "../../record/table.ts";
 import type { Brief } from "../brief.ts";
+import { ownText } from "../parse/body.ts";
 import type { Doubt, Extra, Reading } from "../reading.ts";
-import { termsMovedTowards } from "./movement.ts";
+import { termsMovedTowards, termsNamedBy } from "./movement.ts";
 import {
   ACKNOWLEDGEMENTS,
   ANSWERS,
   CLAIMS,
+  DEPARTURE_QUESTION,
   EXTRA_QUESTIONS,
   EXTRA_WORDS,
   PRIORITY_HEARD,
   QUESTIONS,
+  STILL_FOR_SALE,
 } from "./phrases/responses.ts";
+import { GREETING, GREETING_BACK, HOW_ARE_YOU, SMALL_TALK } from "./phrases/small-talk.ts";
 import { nameOf } from "./terms-text.ts";
 import type { Voice } from "./voice.ts";
 
 /** More than this in one message reads as a form, and tends to be half answered. */
 const MOST_POINTS = 3;
 
-/** Thanks them for what their last message really did. Nothing, if we spoke last. */
+/** Shorter than this, a message tells us nothing worth acknowledging. */
+const SHORTEST_NEWS = 20;
+
+/** Whether all that a message asks is how we are. */
+export function isSmallTalk(text: string): boolean {
+  return HOW_ARE_YOU.test(text) && text.split("?").length <= 2;
+}
+
+/** Returns a greeting or a pleasantry. Nothing, if we spoke last. */
+export function returnSmallTalk({ table, speaker, style }: Brief, say: Voice): string[] {
+  const theirs = table.turns?.last;
+  if (!theirs || theirs.speaker === speaker) return [];
+  const text = ownText(theirs.text).replaceAll("’", "'");
+  const [, reply] = SMALL_TALK.find(([heard]) => heard.test(text)) ?? [];
+  if (reply) return [say(reply)];
+  const isFirst = !findLatest(table.turns, (turn) => turn.speaker === speaker);
+  return isFirst && style.channel === "chat" && GREETING.test(theirs.text) ? [say(GREETING_BACK)] : [];
+}
+
+/** Acknowledges what their last message really did. Nothing, if we spoke last. */
 export function acknowledge({ table, speaker, answering }: Brief, say: Voice): string[] {
   const theirs = table.turns?.last;
   if (!theirs || theirs.speaker === speaker) return [];
   if (theirs.act === "reject") return [say(ACKNOWLEDGEMENTS.rejected)];
-  if (theirs.act !== "offer" || !theirs.offer || answering?.doubts.length) return [say(ACKNOWLEDGEMENTS.wrote)];
+  if (answering?.doubts.length || answering?.departs?.length) return [say(ACKNOWLEDGEMENTS.wrote)];
+  if (theirs.act !== "offer" || !theirs.stated) {
+    const isNews = theirs.act === "say" && theirs.text.length >= SHORTEST_NEWS && !theirs.text.includes("?");
+    return [say(isNews && !answering?.asks.length ? ACKNOWLEDGEMENTS.told : ACKNOWLEDGEMENTS.wrote)];
+  }
 
-  const isTheirOffer = (turn: typeof theirs): boolean => turn.speaker === theirs.speaker && turn.act === "offer";
-  const before = findLatest(table.turns?.earlier ?? null, isTheirOffer)?.offer;
-  if (!before) return [say(ACKNOWLEDGEMENTS.firstOffer)];
-  const changed = differingTerms(before, theirs.offer);
-  const addsTerms = Object.keys(theirs.offer).length > Object.keys(before).length;
+  const before = termsNamedBy(table.turns?.earlier ?? null, theirs.speaker);
+  if (Object.keys(before).length === 0) return [say(ACKNOWLEDGEMENTS.firstOffer)];
+  const after = { ...before, ...theirs.stated };
+  const changed = differingTerms(before, after);
+  const addsTerms = Object.keys(after).length > Object.keys(before).length;
   if (changed.length === 0 && !addsTerms && !theirs.packages) return [say(ACKNOWLEDGEMENTS.held)];
-  const moved = termsMovedTowards(before, theirs.offer, latestOfferBy(table, speaker)?.terms ?? {});
+  const moved = termsMovedTowards(before, after, latestOfferBy(table, speaker)?.terms ?? {});
   if (moved.length === 0 || moved.length < changed.length) return [say(ACKNOWLEDGEMENTS.changed)];
-  if (Object.keys(theirs.offer).length === 1 || moved.length > 2) return [say(ACKNOWLEDGEMENTS.moved)];
+  if (Object.keys(after).length === 1 || moved.length > 2) return [say(ACKNOWLEDGEMENTS.moved)];
   return [say(ACKNOWLEDGEMENTS.movedOn, { terms: listOf(moved.map((term) => nameOf(table.context, term))) })];
 }
 
@@ -52,17 +79,25 @@ export function hearClaim({ answering, table: { context } }: Brief, say: Voice):
   return bank ? [say(bank)] : [];
 }
 
-export function answerQuestions({ answering, purpose }: Brief, say: Voice): string[] {
+export function answerQuestions({ answering, purpose, speaker, table }: Brief, say: Voice): string[] {
   // Beside a move, a question of no known kind is nearly always "what do you think?", which our own move answers.
   const isOpen = purpose === "answer" && answering?.act === "say" && answering.asks.length === 1;
-  const topics = [...new Set(answering?.asks)].filter((topic) => topic !== "other" || isOpen);
-  return topics.slice(0, MOST_POINTS).map((topic) => say(ANSWERS[topic]));
+  const isPleasantry = isSmallTalk(table.turns?.last.text ?? "");
+  const topics = [...new Set(answering?.asks)].filter((topic) => topic !== "other" || (isOpen && !isPleasantry));
+  const isSeller = speaker.toLowerCase() === "seller";
+  return topics
+    .slice(0, MOST_POINTS)
+    .map((topic) => say(topic === "availability" && isSeller ? STILL_FOR_SALE : ANSWERS[topic]));
 }
 
 /** One precise question for each thing that the reading was unsure of. */
 export function askAboutDoubts(context: Context, reading: Reading | undefined, say: Voice, byName: boolean): string[] {
   const doubts = new Map(reading?.doubts.map((doubt) => [`${doubt.kind} ${doubt.term}`, doubt]));
   const questions = [...doubts.values()].flatMap((doubt) => askAbout(context, doubt, say));
+  const departs = (reading?.departs ?? []).filter((term) => isKnown(context, term));
+  if (departs.length > 0) {
+    questions.unshift(say(DEPARTURE_QUESTION, { terms: listOf(departs.map((term) => nameOf(context, term))) }));
+  }
   const extras = reading?.extras ?? [];
   if (extras.length > 0 || reading?.doubts.some(({ kind }) => kind === "extra")) {
     const isPriced = extras.some(({ amount }) => amount !== undefined);

@@ -1,18 +1,20 @@
 import { usualPreference } from "../../deal/roles.ts";
-import type { Terms } from "../../deal/terms.ts";
+import { own, type Terms } from "../../deal/terms.ts";
+import { latestOfferBy } from "../../record/table.ts";
 import { actOf, type Brief, termsOf } from "../brief.ts";
+import { tradeOf } from "./explain.ts";
 import type { Bank } from "./phrases/bank.ts";
-import { DIVISIONS, MOVES, OPENINGS, PACKAGES, REQUESTS } from "./phrases/moves.ts";
+import { DIVISIONS, LIST_LEADS, MOVES, OPENINGS, PACKAGES, REQUESTS, STEPS, TRADES } from "./phrases/moves.ts";
 import { SUBJECTS } from "./phrases/reasons.ts";
 import { labelledTerms, spokenDivision, spokenTerms } from "./terms-text.ts";
-import { fill, type Voice } from "./voice.ts";
+import type { Voice } from "./voice.ts";
 
-/** Past this many terms a sentence is hard to follow, and a list is kinder. */
-const MOST_TERMS_IN_A_SENTENCE = { email: 2, chat: 3 } as const;
+/** Past this many terms a sentence is hard to follow, and a list is kinder. A trade has two halves, so it holds more. */
+const MOST_TERMS = { inASentence: 3, inATrade: 4, forTheRecord: 2 } as const;
 
 /** The move itself, with every term. `labelled` puts each term under its name, which is stiffer and never ambiguous. */
 export function stateMove(brief: Brief, say: Voice, labelled: boolean): string {
-  const { purpose, packages = [], speaker, style } = brief;
+  const { purpose, packages = [], speaker } = brief;
   const { context } = brief.table;
   const terms = termsOf(brief);
   if (!terms) return say(MOVES[purpose], { terms: "your offer" });
@@ -25,19 +27,37 @@ export function stateMove(brief: Brief, say: Voice, labelled: boolean): string {
     return [say(PACKAGES), ...asOptions([terms, ...packages].map(inline))].join("\n");
   }
   if (context.items) return say(divisionBank(brief), { terms: inline(terms) });
-
-  const sentence = say(moveBank(brief));
-  const values = Object.values(terms);
-  // A string of options, with no price to lead it, makes a poor sentence.
-  const most = values.every((value) => typeof value === "string") ? 1 : MOST_TERMS_IN_A_SENTENCE[style.channel];
-  if (!labelled && values.length <= most) {
-    return fill(sentence, { terms: inline(terms) });
-  }
-  const lead = fill(sentence, { terms: actOf(purpose) === "accept" ? "these terms" : "the following" }).replace(
-    /[.?]$/,
-    ":",
-  );
+  if (!labelled && fitsASentence(brief, terms)) return say(moveBank(brief, terms), { terms: inline(terms) });
+  const lead =
+    actOf(purpose) === "accept"
+      ? say(MOVES[purpose], { terms: "these terms" }).replace(/\.$/, ":")
+      : say(LIST_LEADS[purpose === "hold" || purpose === "restate" ? purpose : "offer"]);
   return [lead, ...labelledTerms(context, terms).map((line) => `- ${line}`)].join("\n");
+}
+
+/** "If you can do X, I can do Y", where the offer is a trade and is short enough to be put so. */
+export function stateTrade(brief: Brief, say: Voice): string | undefined {
+  const { context } = brief.table;
+  const entries = Object.entries(brief.offer ?? {});
+  const { asked } = tradeOf(brief);
+  if (asked.length === 0 || context.items || entries.length > MOST_TERMS.inATrade || !hasFigure(brief.offer ?? {})) {
+    return undefined;
+  }
+  const half = (isAsked: boolean): string =>
+    spokenTerms(context, Object.fromEntries(entries.filter(([name]) => asked.includes(name) === isAsked)));
+  return say(TRADES, { get: half(true), terms: half(false) });
+}
+
+/** A string of options, with no figure to lead it, makes a poor sentence. */
+function hasFigure(terms: Terms): boolean {
+  return Object.values(terms).some((value) => typeof value === "number");
+}
+
+/** An e-mail that opens or closes the talks is one that people look up later, so it lists its terms sooner. */
+function fitsASentence({ purpose, style }: Brief, terms: Terms): boolean {
+  const isForTheRecord = style.channel === "email" && purpose !== "counter" && purpose !== "hold";
+  const most = isForTheRecord ? MOST_TERMS.forTheRecord : MOST_TERMS.inASentence;
+  return Object.keys(terms).length <= (hasFigure(terms) ? most : 1);
 }
 
 /** Options are lettered, since a number could be taken for a term. */
@@ -45,11 +65,22 @@ export function asOptions(packages: readonly string[]): string[] {
   return packages.map((text, index) => `Option ${String.fromCharCode(65 + index)}: ${text}.`);
 }
 
-function moveBank({ purpose, speaker }: Brief): Bank {
+function moveBank(brief: Brief, terms: Terms): Bank {
+  const { purpose, speaker } = brief;
   const preference = usualPreference(speaker);
+  const step = purpose === "counter" ? stepOf(brief, terms) : undefined;
+  if (step !== undefined && step === (preference === "low" ? "up" : preference && "down")) return STEPS[step];
   const isBeingHired = preference === "high" && SUBJECTS["the role"]?.includes(speaker.toLowerCase());
   if (isBeingHired && (purpose === "open" || purpose === "counter")) return REQUESTS;
   return purpose === "open" && preference ? OPENINGS[preference] : MOVES[purpose];
+}
+
+/** Which way a lone figure has gone since our last offer. */
+function stepOf({ table, speaker }: Brief, terms: Terms): "up" | "down" | undefined {
+  const [[name, now] = ["", ""], ...others] = Object.entries(terms);
+  const before = own(latestOfferBy(table, speaker)?.terms, name);
+  if (others.length > 0 || typeof now !== "number" || typeof before !== "number" || now === before) return undefined;
+  return now > before ? "up" : "down";
 }
 
 function divisionBank({ purpose }: Brief): Bank {

@@ -2,23 +2,38 @@ import { capitalise, listOf } from "../../base/words.ts";
 import { type Context, formatValue, isOptionIssue, issuesOf, labelOf } from "../../deal/context.ts";
 import { formatNumber } from "../../deal/money.ts";
 import { own, type Role, type Terms, type Value } from "../../deal/terms.ts";
-import { BARE_NOUNS, EVENTS, MASS_NOUNS, PERIODS, TIME_UNITS } from "./phrases/nouns.ts";
+import {
+  ALLOWANCES,
+  BARE_NOUNS,
+  EVENTS,
+  LENGTHS,
+  MASS_NOUNS,
+  PERIODS,
+  TIME_UNITS,
+  WORKPLACES,
+} from "./phrases/nouns.ts";
 
 /** A term as the object of a sentence: "the price", "delivery". */
 export function nameOf(context: Context, term: string): string {
   if (context.items) return `the ${itemNoun(term, own(context.items, term) ?? 2)}`;
   const label = inSentence(labelOf(term));
+  if (LENGTHS.has(label)) return `the number of ${label}`;
   return BARE_NOUNS.has(label) ? label : `the ${label}`;
 }
 
-/** Terms as a person would say them: "$22,000, with delivery in 14 days and a 3-year warranty". */
+/** Terms as a person would say them: "$22,000 with delivery in 14 days and a 3-year warranty". */
 export function spokenTerms(context: Context, terms: Terms): string {
   const entries = inOrder(context, terms);
   const [first, ...rest] = entries;
   const phrases = (some: typeof entries): string => listOf(some.map(([name, value]) => phraseOf(context, name, value)));
   if (!first || !goesWithoutSaying(context, first[0])) return phrases(entries);
   const lead = formatValue(context, ...first);
-  return rest.length === 0 ? lead : `${lead}${rest.length > 1 ? "," : ""} with ${phrases(rest)}`;
+  // "$20 per seat for 24 months", where the other terms come "with" the price.
+  const span = rest.find(([name]) => LENGTHS.has(name));
+  const others = rest.filter((entry) => entry !== span);
+  return [lead, span && `for ${phrases([span])}`, others.length > 0 && `with ${phrases(others)}`]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** Each term under its own name: "Price: $22,000". */
@@ -61,13 +76,17 @@ function phraseOf(context: Context, name: string, value: Value): string {
   const label = inSentence(labelOf(name));
   const text = formatValue(context, name, value);
   const [, count, unit = ""] = /^(\d+) ([a-z]+?)s?$/.exec(text) ?? [];
-  if (/^(none|no)$/i.test(text)) return `no ${label}`;
+  if (/^(none|no)$/i.test(text) || (value === 0 && / (fee|bonus)$|^deposit$/.test(label))) return `no ${label}`;
+  if (/^not included$/i.test(text)) return `${label} not included`;
+  if (label === "location" && WORKPLACES.has(text)) return `${text} working`;
   if (/^(yes|included)$/i.test(text)) return `${label} included`;
   if (count !== undefined && label.replace(/s$/, "") === unit) return text;
   // "Payment days" has its unit in its name.
   const subject = label.replace(` ${unit}s`, "");
   if (TIME_UNITS.has(unit) && EVENTS.has(subject)) return `${subject} in ${text}`;
   if (TIME_UNITS.has(unit) && PERIODS.has(subject) && count !== "0") return withArticle(`${count}-${unit} ${subject}`);
+  if (ALLOWANCES.has(label) && count !== undefined) return `${text} of ${label}`;
+  if (label === "support" && /^[a-z ]+$/.test(text)) return `${text} support`;
   if (typeof value === "string") return `${text} for ${nameOf(context, name)}`;
   return BARE_NOUNS.has(label) || /[^us]s$/.test(label) ? `${label} at ${text}` : `${withArticle(label)} of ${text}`;
 }

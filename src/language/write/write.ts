@@ -30,7 +30,7 @@ export function writeMessage(brief: Brief): string {
     for (let attempt = 0; attempt < TRIES_A_RUNG; attempt++) {
       // Avoiding recent phrases leaves few choices, so later tries draw from them all.
       const recent = attempt === 0 ? sent.slice(0, PHRASE_MEMORY) : sent.slice(0, TRIES_A_RUNG - 1 - attempt);
-      const text = compose(brief, voiceOf(brief.style.tone, random, recent), liberties);
+      const text = compose(brief, voiceOf(brief.style, random, recent), liberties);
       if (!sent.includes(text) && readBack(text, brief).ok) return text;
     }
   }

@@ -1,49 +1,47 @@
 import type { Purpose } from "../../brief.ts";
 import type { Bank } from "./bank.ts";
 
-/** The sentence that makes each move. `{terms}` stands last or before a question mark, so that it can become a list. */
+/** The sentence that makes each move. `{terms}` stands last, so that a condition can follow it. */
 export const MOVES: Readonly<Record<Purpose, Bank>> = {
   open: {
-    warm: ["To get us started, I'd like to propose {terms}.", "I'd be happy to do {terms}."],
-    neutral: ["I'd like to propose {terms}.", "To start with, I can do {terms}."],
-    firm: ["My proposal is {terms}.", "I propose {terms}."],
+    any: ["To start with, I can do {terms}."],
+    warm: ["I'd be happy to do {terms}."],
+    neutral: ["I'd like to propose {terms}."],
+    firm: ["I propose {terms}."],
   },
   counter: {
-    any: ["I can do {terms}."],
-    warm: ["I'd be happy to do {terms}.", "How about {terms}?", "I'd like to suggest {terms}.", "Could we do {terms}?"],
-    neutral: [
-      "I'd like to propose {terms}.",
-      "What I can do is {terms}.",
-      "I'd suggest {terms}.",
-      "My proposal is {terms}.",
-    ],
-    firm: ["My proposal is {terms}.", "I propose {terms}.", "I'm prepared to do {terms}.", "My offer is {terms}."],
+    any: ["I can do {terms}.", "I could do {terms}."],
+    warm: ["I'd be happy to do {terms}.", "How about {terms}?", "Could we do {terms}?"],
+    neutral: ["How about {terms}?", "Could we do {terms}?", "Would you do {terms}?"],
+    firm: ["I'm prepared to do {terms}.", "My offer is {terms}."],
   },
   hold: {
-    any: ["My offer is still {terms}."],
-    warm: ["For now, I'd like to stay at {terms}.", "I'd still be happy to do {terms}.", "I can still do {terms}."],
-    neutral: ["I'd like to stay at {terms}.", "I can still do {terms}.", "My proposal is still {terms}."],
-    firm: ["My offer stands at {terms}.", "I'm staying at {terms}.", "My offer remains {terms}."],
+    any: ["I can still do {terms}.", "I'm still at {terms}."],
+    warm: ["I'd still be happy to do {terms}.", "For now, I'd like to stay at {terms}."],
+    neutral: ["I'd like to stay at {terms}.", "My offer is still {terms}."],
+    firm: ["My offer stands at {terms}.", "I'm staying at {terms}."],
   },
   restate: {
-    any: ["To sum up, my offer is {terms}.", "In full, my proposal is {terms}."],
-    warm: ["Just so we both have the same picture, I'm proposing {terms}."],
-    neutral: ["So that we both have the same picture, I'm proposing {terms}."],
+    any: ["In full, my offer is {terms}.", "Putting it all together, I can do {terms}."],
+    warm: ["Just so we're on the same page, I'm proposing {terms}."],
     firm: ["To be clear, my offer is {terms}."],
   },
   accept: {
-    warm: ["That works for me, and I'm happy to accept {terms}.", "Yes, I'm glad to accept {terms}."],
-    neutral: ["That works for me. I accept {terms}.", "Yes, I accept {terms}."],
+    warm: ["Lovely, I'm happy to accept {terms}.", "That works for me! I'm glad to accept {terms}."],
+    neutral: ["Great, I'm happy to accept {terms}.", "That works for me. I accept {terms}."],
     firm: ["I accept {terms}.", "Agreed. I accept {terms}."],
   },
   confirm: {
-    warm: ["I'm happy to confirm that we have a deal. I accept {terms}.", "Good news: it's a deal. I accept {terms}."],
-    neutral: ["I can confirm that we have a deal. I accept {terms}.", "It's a deal. I accept {terms}."],
+    warm: ["Good news: it's a deal! I'm delighted to accept {terms}.", "We have a deal! I'm glad to accept {terms}."],
+    neutral: ["We have a deal. I'm happy to accept {terms}.", "It's a deal. I accept {terms}."],
     firm: ["Confirmed. I accept {terms}.", "We have a deal. I accept {terms}."],
   },
   decline: {
-    warm: ["I'm sorry, but I'm going to decline those terms.", "I'm afraid those terms don't work for me."],
-    neutral: ["I've decided to decline those terms.", "Those terms don't work for me."],
+    warm: ["I'm sorry, but I'm going to decline those terms.", "I'm afraid that doesn't work for me."],
+    neutral: [
+      "I've thought it over, and I'm afraid that doesn't work for me.",
+      "Sorry, those terms don't work for me.",
+    ],
     firm: ["I decline those terms.", "That doesn't work for me."],
   },
   withdraw: {
@@ -60,25 +58,28 @@ export const MOVES: Readonly<Record<Purpose, Bank>> = {
     firm: ["I'm walking away.", "I'm ending the negotiation here."],
   },
   clarify: {
-    any: ["Could you set out exactly what you're proposing?", "Could you spell out the full terms you have in mind?"],
+    any: ["Could you set out exactly what you're proposing?", "Could you spell out the full offer for me?"],
   },
   answer: {
-    any: ["Let me know how you'd like to go on.", "Tell me where you'd like to take it from here."],
-    warm: ["I'd be glad to hear your thoughts."],
-    neutral: ["I look forward to your thoughts."],
-    firm: ["Let me know where you stand."],
+    any: ["What did you have in mind?", "What are you thinking?"],
+    email: ["Let me know what you have in mind."],
   },
   invite: {
-    any: ["What terms do you have in mind?", "What would you propose?"],
-    warm: ["I'd love to hear what you have in mind. What would you suggest?"],
-    neutral: ["Could you tell me what you'd propose?"],
+    any: ["What did you have in mind?", "What would work for you?"],
+    warm: ["I'd love to hear what you have in mind."],
     firm: ["Please send me your proposal."],
   },
   wait: {
-    any: ["I haven't decided yet, and I'll write when I have."],
-    warm: ["I'm still thinking it over, and I appreciate your patience.", "Please bear with me while I think it over."],
-    neutral: ["I'm still thinking it over, and will get back to you.", "I need a little more time to decide."],
-    firm: ["I'm still considering it.", "I'll get back to you once I've decided."],
+    any: [
+      "I'm still thinking it over, and will get back to you.",
+      "I need a little more time to decide.",
+      "I haven't decided yet, but I'll let you know when I have.",
+      "I'll get back to you once I've decided.",
+    ],
+    chat: ["Still thinking it over. I'll let you know.", "Let me think about it a bit longer."],
+    email: ["Please bear with me while I think it over."],
+    warm: ["I'm still thinking it over, and I appreciate your patience."],
+    firm: ["I'm still considering it."],
   },
   farewell: {
     warm: ["Thank you for your time, and all the best.", "Thanks for letting me know. I wish you all the best."],
@@ -87,26 +88,66 @@ export const MOVES: Readonly<Record<Purpose, Bank>> = {
   },
 };
 
+/** Asks for their answer to an offer of ours that still stands. */
+export const NUDGES: Bank = {
+  any: [
+    "Does my offer work for you?",
+    "How does my offer look to you?",
+    "What do you think of my offer?",
+    "How do you feel about my offer? If it's not right, what did you have in mind?",
+  ],
+  warm: ["I'd love to know what you make of my offer."],
+  firm: ["Where do you stand on my offer?"],
+};
+
 /** A first offer, from the side that pays and from the side that is paid. */
 export const OPENINGS: Readonly<Record<"low" | "high", Bank>> = {
   low: {
-    warm: ["I'd like to offer {terms}.", "I'd be happy to offer {terms}."],
-    neutral: ["I'd like to offer {terms}.", "I can offer {terms}."],
-    firm: ["My offer is {terms}.", "I'm offering {terms}."],
+    any: ["I can offer {terms}."],
+    warm: ["I'd be happy to offer {terms}.", "Would you consider {terms}?"],
+    neutral: ["I'd like to offer {terms}.", "Would you consider {terms}?"],
+    firm: ["My offer is {terms}."],
   },
   high: {
-    warm: ["I'd be happy to do {terms}.", "I'd like to propose {terms}."],
-    neutral: ["I'd like to propose {terms}.", "I'm asking for {terms}."],
-    firm: ["I'm asking for {terms}.", "My proposal is {terms}."],
+    any: ["I'm asking {terms}.", "I'm looking for {terms}."],
+    warm: ["I'd be happy to do {terms}."],
   },
+};
+
+/** A counter that moves a lone price towards theirs. */
+export const STEPS: Readonly<Record<"up" | "down", Bank>> = {
+  up: { any: ["I can raise my offer to {terms}.", "I could go to {terms}.", "I can do {terms}."], ...asQuestions() },
+  down: { any: ["I can come down to {terms}.", "I could go to {terms}.", "I can do {terms}."], ...asQuestions() },
+};
+
+function asQuestions(): Bank {
+  return {
+    warm: ["How about {terms}?", "Could we do {terms}?"],
+    neutral: ["How about {terms}?", "Would you do {terms}?"],
+  };
+}
+
+/** `{get}` is what we ask for, and `{terms}` the rest of the offer, with what we give for it first. */
+export const TRADES: Bank = {
+  any: ["If you can do {get}, I can do {terms}.", "If we can agree on {get}, I could do {terms}."],
+  warm: ["If you could manage {get}, I'd be happy to do {terms}."],
+  neutral: ["If you could do {get}, I'd be fine with {terms}."],
+  firm: ["Provided you do {get}, I can do {terms}."],
 };
 
 /** Someone being hired asks for terms, where a trader offers them. */
 export const REQUESTS: Bank = {
   any: ["I'm looking for {terms}."],
-  warm: ["I'd like to ask for {terms}.", "Would you consider {terms}?"],
-  neutral: ["I'd like to ask for {terms}.", "I'd like to propose {terms}."],
+  warm: ["Would you consider {terms}?", "Could we do {terms}?"],
+  neutral: ["Would you consider {terms}?", "I'd like to propose {terms}."],
   firm: ["I'm asking for {terms}.", "I propose {terms}."],
+};
+
+/** What leads into a list of terms. */
+export const LIST_LEADS: Readonly<Record<"offer" | "hold" | "restate", Bank>> = {
+  offer: { any: ["Here's what I'd propose:", "Here's what I can do:", "Here's my proposal:"] },
+  hold: { any: ["My offer is still this:", "Here's my offer again:"] },
+  restate: { any: ["Here's the whole offer:", "Here's my offer in full:"] },
 };
 
 /** `{terms}` is a whole clause here: "I get 2 books and you get the hat". */
@@ -131,44 +172,41 @@ export const PACKAGES: Bank = {
   firm: ["I propose one of these:"],
 };
 
-export const TENTATIVE_OFFER: Bank = {
-  any: ["This is subject to my final approval.", "The offer is subject to my final confirmation."],
-  warm: ["Just so you know, this is subject to my final confirmation."],
-  firm: ["Any deal is subject to my final approval."],
+/** Ends the sentence of an offer or a yes that still needs the user's approval. */
+export const PROVISOS: Bank = {
+  chat: ["subject to my final OK", "pending my final OK", "subject to my final go-ahead"],
+  email: ["subject to my final approval", "subject to my final confirmation", "subject to my final OK"],
 };
 
-export const TENTATIVE_ACCEPTANCE: Bank = {
-  any: ["This is still subject to my final approval.", "For now, that's subject to my final confirmation."],
+/** The same as a sentence of its own, after a question or a list. */
+export const PROVISO_SENTENCES: Bank = {
+  chat: ["Subject to my final OK, of course.", "That's subject to my final OK.", "It would be subject to my final OK."],
+  email: [
+    "That's subject to my final approval, of course.",
+    "It would all be subject to my final OK.",
+    "This is subject to my final confirmation.",
+  ],
 };
 
 /** How a message ends, for the purposes that need an ending. */
 export const ENDINGS = {
   offer: {
-    any: ["Let me know what you think."],
-    warm: [
-      "How does that sound?",
-      "Would that work for you?",
-      "I'd love to hear what you think.",
-      "What do you think?",
-    ],
-    neutral: ["Would that work for you?", "What do you think?", "I look forward to your reply."],
-    firm: ["Let me know where you stand.", "I look forward to your answer.", "Does that work for you?"],
+    any: ["Would that work for you?", "What do you think?"],
+    chat: ["Does that work?", ""],
+    email: ["Let me know what you think.", "Let me know if that could work."],
+    warm: ["How does that sound?"],
+    firm: ["Let me know where you stand."],
   },
   packages: { any: ["Which suits you best?", "Which would you prefer?", "Let me know which is closest for you."] },
   restate: { any: ["Could you confirm that this is right?", "Is that how you understand it too?"] },
-  accept: { any: ["I'll be in touch shortly.", "I'll get back to you soon."] },
+  accept: { any: ["I'll be in touch shortly.", "You'll hear from me soon."] },
   confirm: {
-    any: ["Please let me know the next steps."],
-    warm: ["Thank you for working this out with me."],
-    neutral: ["Thanks for working through it with me."],
+    chat: ["What's the next step?", "Thanks! Let me know what happens next."],
+    email: ["Thanks for working it out with me. Please let me know the next steps."],
   },
-  decline: {
-    any: ["I'm open to hearing another proposal."],
-    warm: ["I'd still be glad to hear another idea."],
-    neutral: ["I'm happy to keep talking."],
-  },
+  decline: { any: ["I'm happy to keep talking, though.", "I'm open to another idea if you have one."] },
   "walk-away": { any: ["Thank you for your time."], warm: ["Thanks for your time, and all the best."] },
 } as const satisfies Record<string, Bank>;
 
-export const GREETINGS: Bank = { warm: ["Hi"], neutral: ["Hello"], firm: ["Hello"] };
+export const GREETINGS: Bank = { warm: ["Hi"], neutral: ["Hi"], firm: ["Hello"] };
 export const SIGN_OFFS: Bank = { warm: ["Best wishes"], neutral: ["Kind regards"], firm: ["Regards"] };

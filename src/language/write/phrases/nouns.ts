@@ -6,8 +6,19 @@ export const EVENTS = words("delivery payment shipping pickup collection complet
 /** Terms that last for a time: "a 3-year warranty". */
 export const PERIODS = words("warranty lease contract term guarantee commitment subscription trial");
 
+/** Terms that are had by the day or the round: "24 days of holiday". */
+export const ALLOWANCES = words("holiday vacation leave notice training revisions");
+
+/** Terms that are named after the time that they count: "for 24 months". */
+export const LENGTHS = words("weeks months years");
+
+/** Options for where a job is done: "hybrid working". */
+export const WORKPLACES = words("office hybrid remote");
+
 /** Terms that take no article: "movement on delivery", but "movement on the price". */
-export const BARE_NOUNS = words("delivery payment shipping parking support vacation equity insurance timing pets");
+export const BARE_NOUNS = words(
+  "delivery payment shipping parking support holiday vacation equity insurance timing pets",
+);
 
 /** Items that are not counted with a plural. */
 export const MASS_NOUNS = words("food water firewood wood fuel money cash gold rice equipment furniture");

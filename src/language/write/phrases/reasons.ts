@@ -18,31 +18,19 @@ export const INTRODUCTIONS = {
     firm: ["I'm writing about the terms for {subject}."],
   },
   general: {
-    warm: ["I hope we can find something that suits us both.", "I'm looking forward to working this out with you."],
-    neutral: ["I'd like to find terms that suit us both.", "I'm interested in working something out."],
-    firm: ["I'll come straight to the point."],
+    chat: [""],
+    email: ["I hope we can work something out.", "I'd like to find something that suits us both."],
   },
 } as const satisfies Record<string, Bank>;
 
 export const REASONS = {
   trade: {
-    any: ["I've come your way on {give}, and in return I'm asking for movement on {get}."],
-    warm: ["I've moved on {give} for you, and I'm hoping you can help me on {get} in return."],
-    neutral: ["I've moved on {give}, and I'd like some movement on {get} in return."],
+    any: ["I've moved on {give}, and in return I'm hoping you can help on {get}."],
     firm: ["I'm moving on {give} in exchange for movement on {get}."],
   },
-  give: {
-    any: ["That's a step your way on {give}.", "I've moved towards you on {give}."],
-    warm: ["I've come your way on {give}, which I hope helps."],
-    neutral: ["That brings me closer to you on {give}."],
-  },
-  step: {
-    any: ["That's a step in your direction.", "That brings us closer."],
-    warm: ["I hope that helps to close the gap."],
-    neutral: ["That narrows the gap between us."],
-  },
+  give: { chat: [""], email: ["I've come your way on {give}.", "I've given some ground on {give}.", ""] },
   tellPriority: {
-    any: ["What matters most to me is {term}.", "My main priority is {term}."],
+    any: ["I care most about {term}.", "My main priority is {term}."],
     warm: ["In case it helps, what I care about most is {term}."],
   },
   askPriority: {

@@ -1,64 +1,44 @@
 import type { Claim, Doubt, Topic } from "../../reading.ts";
 import type { Bank } from "./bank.ts";
 
-/** What their last message did. */
+/** What their last message did. A chat mostly gets straight to the point. */
 export const ACKNOWLEDGEMENTS = {
   firstOffer: {
-    any: ["Thank you for the proposal."],
-    warm: ["Thanks so much for setting that out.", "Thanks for the offer, I appreciate it."],
-    neutral: ["Thanks for the offer.", "Thanks for setting that out."],
-    firm: ["I've read your offer."],
+    chat: ["Thanks.", "Thanks for the offer.", ""],
+    email: ["Thanks for sending this over.", "Thank you for the offer.", ""],
+    warm: ["Thanks, I appreciate the offer."],
   },
   movedOn: {
-    any: ["Thank you for moving on {terms}."],
-    warm: ["I really appreciate the movement on {terms}.", "Thanks for coming my way on {terms}."],
-    neutral: ["I appreciate the movement on {terms}.", "Thanks for the movement on {terms}."],
-    firm: ["I note the movement on {terms}."],
+    any: ["Thanks for moving on {terms}.", "The move on {terms} helps.", "I appreciate the move on {terms}."],
+    chat: [""],
+    email: ["It's good to see you move on {terms}."],
+    warm: ["It's good of you to move on {terms}."],
   },
   moved: {
-    any: ["Thank you for coming my way."],
-    warm: ["I really appreciate the movement.", "Thanks, that's a helpful step."],
-    neutral: ["I appreciate the movement.", "Thanks, that's a step forward."],
-    firm: ["I note the movement.", "That's a step forward."],
+    any: ["That helps.", "Thanks, that's a step forward.", "That's a step forward.", "I appreciate the movement."],
+    chat: [""],
+    warm: ["Thanks, that's a helpful step."],
   },
-  changed: {
-    any: ["Thanks for the new proposal.", "Thank you for the revised offer."],
-    warm: ["Thanks for taking another look."],
-    firm: ["I've read your new proposal."],
-  },
-  held: {
-    any: ["I understand where you stand."],
-    warm: ["Thanks for being clear about where you stand.", "I do see where you're coming from."],
-    neutral: ["Thanks for restating your position.", "I hear you."],
-    firm: ["Your position is noted.", "I hear you."],
-  },
-  rejected: {
-    any: ["Thanks for the straight answer."],
-    warm: ["Thanks for being honest with me.", "I appreciate your telling me plainly."],
-    neutral: ["Thanks for letting me know."],
-    firm: ["Your answer is noted."],
-  },
-  wrote: {
-    any: ["Thanks for your message."],
-    warm: ["Thanks so much for your message.", "Thanks for taking the time to write."],
-    neutral: ["Thank you for your note.", "Thanks for writing."],
-    firm: ["I've read your message."],
-  },
+  changed: { any: ["Thanks for taking another look.", ""], email: ["I've had a look at the new numbers."] },
+  held: { any: ["I hear you.", "I understand."], chat: [""], warm: ["I do see where you're coming from."] },
+  rejected: { any: ["I understand.", "I hear you."], warm: ["Thanks for being straight with me."] },
+  /** They told us something, and asked nothing. */
+  told: { any: ["Good to know.", "Thanks, that's useful to know.", ""], email: ["Thanks for the details."] },
+  wrote: { any: [""], email: ["Thanks for your message.", "Thanks for getting back to me."] },
 } as const satisfies Record<string, Bank>;
 
 /** A claim is heard, and neither believed nor disputed. */
 export const CLAIMS: Readonly<Partial<Record<Claim["kind"], Bank>>> = {
   limit: {
-    any: ["I hear what you say about your room to move."],
-    warm: ["I appreciate that this may be a stretch on your side."],
+    any: ["I understand it's tight on your side.", "I take your point."],
+    warm: ["I know this may be a stretch for you."],
   },
   deadline: {
-    any: ["I've noted what you say about timing."],
-    warm: ["I understand that timing is on your mind, and I'd like to get this right for us both."],
-    firm: ["I've noted your timing, though I'd rather get this right than rush it."],
+    any: ["I understand about the timing.", "I hear you on the timing."],
+    firm: ["I've noted the timing, but I'd rather get this right than rush it."],
   },
   rival: {
-    any: ["I understand that you have options to weigh."],
+    any: ["I understand you have options."],
     warm: ["Thanks for being open about your options."],
     firm: ["You're free to weigh your options, of course."],
   },
@@ -70,44 +50,30 @@ export const PRIORITY_HEARD: Bank = { any: ["It helps to know how you feel about
 /** Replies to what they asked. Where only the user knows the answer, the reply promises one and invents none. */
 export const ANSWERS: Readonly<Record<Topic, Bank>> = {
   budget: {
-    any: ["I'd rather keep my own numbers private and focus on the terms."],
-    warm: ["I hope you don't mind if I keep my own numbers to myself."],
-    neutral: ["I'd prefer to keep my own numbers to myself."],
-    firm: ["I keep my own numbers private."],
+    any: ["I'd rather not get into my own numbers.", "I'll keep my own numbers to myself, if you don't mind."],
   },
   call: {
-    any: ["I'd prefer to keep this in writing for now, so that we both have the details to hand."],
-    warm: ["It's kind of you to suggest talking, but I find it easier to keep things in writing for now."],
+    any: ["Let's keep it in writing for now, so we both have the details."],
+    warm: ["Kind of you to suggest talking, but I find it easier in writing."],
     firm: ["I'd like to keep this in writing."],
   },
   meet: {
-    any: ["I'd like to work out the terms in writing first, and then we can talk about meeting."],
-    warm: ["Thanks for suggesting that we get together. I'd like to work out the terms here first."],
+    any: ["Let's settle the numbers here first, and then sort out meeting."],
     firm: ["I'd like the terms in writing before we arrange anything in person."],
   },
-  reason: {
-    any: [
-      "As for why, I'm weighing the terms as a whole.",
-      "My thinking comes from what the whole thing is worth to me.",
-    ],
-  },
-  availability: { any: ["I'm still interested in working something out.", "I'm still open to talking."] },
-  payment: {
-    any: ["We can go over the payment arrangements once the terms are clear."],
-    warm: ["I'm happy to go over the payment arrangements once the terms are clear."],
-  },
-  details: {
-    any: ["I'll come back to you separately on the details you asked about."],
-    warm: ["I want to get the details you asked about right, so I'll come back to you on those separately."],
-  },
-  other: { any: ["I'll come back to you separately on your question.", "I'll answer your question separately."] },
+  reason: { any: ["It comes down to what the whole thing is worth to me.", "I'm looking at the package as a whole."] },
+  availability: { any: ["I'm still interested.", "I'm still keen to work something out."] },
+  payment: { any: ["We can sort out how payment works once the numbers are settled."] },
+  details: { any: ["I'll get back to you on the details.", "I'll find out and let you know."] },
+  other: { any: ["I'll get back to you on your question.", "I'll come back to you on that one."] },
 };
 
+/** What "is it still available?" means to the side that is selling. */
+export const STILL_FOR_SALE: Bank = { any: ["It's still available."] };
+
 export const BEFORE_QUESTIONS: Bank = {
-  any: ["Before I reply properly, I'd like to check something."],
-  warm: ["I just want to be sure I've understood you."],
-  neutral: ["I'd like to be sure I've understood."],
-  firm: ["I need to be clear on this before we go on."],
+  chat: ["Quick question.", "Just checking.", "One thing first."],
+  email: ["I'd like to check something first.", "I just want to be sure I've understood."],
 };
 
 /** `{term}` is the term in doubt, or "the terms". */
@@ -129,15 +95,12 @@ export const QUESTIONS: Readonly<Record<Exclude<Doubt["kind"], "extra">, Bank>> 
   },
   unit: { any: ["Could you give me {term} {unit}?", "Would you mind restating {term} {unit}?"] },
   "which-offer": {
-    any: [
-      "Which terms do you mean, exactly? Could you write them out in full?",
-      "Could you write out the terms you mean?",
-    ],
+    any: ["Which offer do you mean, exactly?", "Could you write out the terms you mean?"],
   },
   commitment: {
     any: [
-      "Is that a definite answer, and if so, on exactly which terms?",
-      "Are you committing to that, or still thinking it over?",
+      "Is that a definite answer, and if so, on which terms?",
+      "Have you made up your mind, or are you still thinking it over?",
     ],
   },
   language: { any: ["Could you send that again in English, please?", "Would you mind writing that in English?"] },
@@ -146,17 +109,23 @@ export const QUESTIONS: Readonly<Record<Exclude<Doubt["kind"], "extra">, Bank>> 
   },
 };
 
+/** Asked so that a bare yes cannot answer it, since that would read as accepting our own offer. */
+export const DEPARTURE_QUESTION: Bank = {
+  any: ["Your message differs from my offer on {terms}. Which terms do you mean?"],
+};
+
+/** These must suit a fee that is plainly on top as well as one that may be included. */
 export const EXTRA_QUESTIONS = {
   priced: {
     any: [
-      "You mentioned {extra}, which is new to me. Is it included or on top, and what is the all-in total?",
-      "Is {extra} included in your figure or on top of it? I'd like to know the all-in total.",
+      "Counting {extra}, what's the all-in total, and is there anything else on top?",
+      "With {extra}, what does the all-in total come to?",
     ],
   },
   unpriced: {
     any: [
-      "You mentioned {extra}, which is new to me. What exactly does it involve, and does it change the total?",
-      "Could you tell me exactly what {extra} involves, and whether it changes the total?",
+      "Could you tell me more about {extra}, and what it does to the total?",
+      "How would {extra} affect the total?",
     ],
   },
 } as const satisfies Record<string, Bank>;

@@ -1,0 +1,85 @@
+import { describe, expect, it } from "vitest";
+import { waivedIn } from "../../src/language/waivers.ts";
+import { scratchDesk } from "../support/desk.ts";
+import { bike, car } from "../support/mandates.ts";
+
+async function opened(mandate, options) {
+  const { desk } = await scratchDesk();
+  const { id } = await desk.open(mandate, options);
+  return { desk, id, hear: (text) => desk.receive(id, text) };
+}
+
+describe("a fee that they waive", () => {
+  it("stops counting", async () => {
+    const { hear } = await opened(bike);
+    expect((await hear("I can do $700 plus a $95 handling fee.")).theirs.allIn).toBe(795);
+    expect(await hear("I can do $680, and I'll waive the handling fee.")).toMatchObject({
+      extras: [],
+      theirs: { allIn: 680 },
+    });
+  });
+
+  it.each([
+    ["We've dropped the doc fee.", true],
+    ["The doc fee is waived.", true],
+    ["I can't waive the doc fee.", false],
+    ["I'll waive the doc fee if you sign today.", false],
+    ["Maybe I can waive the doc fee.", false],
+    ["I'll waive half of the doc fee.", false],
+    ["I can drop the doc fee to $200.", false],
+    ["You asked me to waive the doc fee.", false],
+    ["Should I waive the doc fee?", false],
+    ["I'll waive the delivery fee.", false],
+  ])("%j: %s", (text, isWaived) => expect(waivedIn(text, ["doc fee"])).toEqual(isWaived ? ["doc fee"] : []));
+});
+
+describe("what the user is told", () => {
+  it("counts no unnamed term as a move of theirs", async () => {
+    const { hear } = await opened(car);
+    await hear("I can do $24,800 with no warranty, delivery in 40 days.");
+    const { change, carried } = (await hear("I could do $24,300.")).understood;
+    expect(change).toBe("Price is $500 less: you would pay $24,300.");
+    expect(Object.keys(carried)).toContain("delivery");
+  });
+
+  it("says when their yes changed a term, and asks", async () => {
+    const { desk, id, hear } = await opened(car);
+    await desk.offer(id, { price: 21000, delivery: 14, warranty: "1 year" });
+    const { status, read, move } = await hear("Deal, $21,000 with delivery in 40 days.");
+    expect({ status, read, act: move.act }).toMatchObject({ status: "open", read: { delivery: 40 }, act: "say" });
+    expect(move.explanation).toMatch(/as if agreeing, but named delivery 40 days/);
+    expect(move.text).toMatch(/differs from my offer on delivery/);
+  });
+
+  it("gives the distance from a monthly target by the month", async () => {
+    const terms = { rent: { prefer: "low", target: 1800, limit: 2000, per: ["months"] } };
+    const { hear } = await opened({ role: "tenant", currency: "USD", quantities: { months: 12 }, terms });
+    expect((await hear("The rent is $2,300.")).move.explanation).toMatch(/(per month \w+|at) your target rent/);
+  });
+});
+
+describe("the style", () => {
+  it("changes after opening, and the same move is worded again", async () => {
+    const { desk, id, hear } = await opened(bike);
+    const before = await hear("I want $760.");
+    const after = await desk.restyle(id, { channel: "email", tone: "warm", signature: "Purchasing" });
+    expect(after.move.offer).toEqual(before.move.offer);
+    expect(after.text).toMatch(/^Hi,\n[\s\S]*Best wishes,\nPurchasing$/);
+    await desk.restyle(id, { tone: "firm" });
+    expect((await hear("I can do $720.")).text).toMatch(/\nRegards,\nPurchasing$/);
+  });
+
+  it("leaves the user's own words and own offer alone", async () => {
+    const { desk, id, hear } = await opened(bike);
+    await hear("I want $760.");
+    await desk.offer(id, { price: 533 });
+    expect((await desk.restyle(id, { tone: "warm" })).move.offer).toEqual({ price: 533 });
+    const words = "I can do $533, subject to my final approval.";
+    await desk.edit(id, words);
+    expect((await desk.restyle(id, { channel: "email" })).text).toBe(words);
+  });
+
+  it("refuses a name of several lines", async () => {
+    await expect(opened(bike, { style: { signature: "A\nB" } })).rejects.toThrow(/one line/);
+  });
+});
