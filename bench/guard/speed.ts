@@ -7,16 +7,22 @@ import type { Turn } from "../../src/record/turn.ts";
 import { deskInMemory, deskOnDisk } from "./desks.ts";
 import { play } from "./play.ts";
 
-const WARM_UP_GAMES = 100;
+const WARM_UP_GAMES = 60;
 const { values } = parseArgs({ options: { games: { type: "string", default: "300" } } });
 const samples = new Map<string, number[]>();
 
+function note(name: string, milliseconds: number): void {
+  if (!samples.has(name)) samples.set(name, []);
+  samples.get(name)?.push(milliseconds);
+}
+
+/** The clock also counts waits for the disk and for a core. CPU time also counts the runtime's other threads. */
 async function timed(name: string, work: () => Promise<unknown>): Promise<void> {
-  const start = performance.now();
+  const [cpu, start] = [process.cpuUsage(), performance.now()];
   await work();
-  const times = samples.get(name) ?? [];
-  samples.set(name, times);
-  times.push(performance.now() - start);
+  note(`${name}, clock`, performance.now() - start);
+  const { user, system } = process.cpuUsage(cpu);
+  note(`${name}, CPU`, (user + system) / 1000);
 }
 
 /** Replays the messages of a guarded game. `send` is one check; `wrap` also takes in the request's new turns. */
