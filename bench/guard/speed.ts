@@ -7,7 +7,7 @@ import type { Turn } from "../../src/record/turn.ts";
 import { deskInMemory, deskOnDisk } from "./desks.ts";
 import { play } from "./play.ts";
 
-const WARM_UP_GAMES = 60;
+const WARM_UP_GAMES = 250;
 const { values } = parseArgs({ options: { games: { type: "string", default: "300" } } });
 const samples = new Map<string, number[]>();
 
@@ -47,7 +47,7 @@ const disk = await deskOnDisk();
 for (let seed = 0; seed < WARM_UP_GAMES + Number(values.games); seed++) {
   if (seed === WARM_UP_GAMES) samples.clear();
   await replay("no write", deskInMemory, seed);
-  await replay("SQLite", () => disk, seed);
+  if (seed >= 0.8 * WARM_UP_GAMES) await replay("SQLite", () => disk, seed);
 }
 await disk.close();
 
