@@ -41,10 +41,16 @@ export function tidyMandate(
   update(mandate, "maxTurns", (value) => amount(value, ["maxTurns"], tidying, "turns"));
   update(mandate, "approval", (value) => spelt(value, ["always", "within-limits"]));
   update(mandate, "title", (value) => (typeof value === "number" ? String(value) : value));
+  for (const key of ["role", "counterpart"]) update(mandate, key, tidyRole);
   update(mandate, "facts", listed);
   update(mandate, "deadline", (value) => taken(readWrittenDate(String(value)), ["deadline"], tidying));
   if (tidying.currency !== undefined) mandate.currency = tidying.currency;
   return { value: mandate, problems: tidying.problems };
+}
+
+/** A stray space or full stop would make "buyer" a role that nothing is known about. */
+function tidyRole(value: unknown): unknown {
+  return typeof value === "string" ? value.trim().replace(/\.$/, "") : value;
 }
 
 function tidyTerm(term: Fields, path: Path, names: readonly string[], tidying: Tidying): Fields {

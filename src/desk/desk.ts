@@ -18,6 +18,7 @@ import { expireOffers, inferSent, type Message } from "./incoming.ts";
 import { type Listed, listNegotiations, type Page } from "./listing.ts";
 import { authorityWarning, type OpenOptions, openedEvent, refuseToJoin, withAuthority } from "./opening.ts";
 import { editDraft, planOwnAcceptance, planOwnOffer } from "./own-words.ts";
+import { refusalOf } from "./plan.ts";
 import { type Receipt, receiptOf } from "./receipt.ts";
 import { type Status, statusOf } from "./status.ts";
 import {
@@ -159,7 +160,9 @@ export function createDesk(ledger: Ledger, options: DeskOptions = {}): DeskWithS
     decline: (id, given, how) =>
       run(id, ["decline", given], how, (change, tools) => {
         const explanation = "You said no to those terms. The talks stay open for a better offer.";
-        return draftPlan(answerConsent(change, given, false), tools, { purpose: "decline", explanation });
+        const declined = answerConsent(change, given, false);
+        const purpose = refusalOf(declined.state, declined.state.consents[0]?.terms ?? {});
+        return draftPlan(declined, tools, { purpose, explanation });
       }),
     offer: (id, terms, how) =>
       run(id, ["offer", terms], how, (change, tools) => draftOwn(change, tools, (state) => planOwnOffer(state, terms))),

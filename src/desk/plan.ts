@@ -83,6 +83,13 @@ function planClosing({ table, turns, opened }: Negotiation): Plan | null {
     : { purpose: "walk-away", explanation: "Send this to let them know." };
 }
 
+/** Terms that are our own standing offer must be withdrawn. A rejection would leave them there to be accepted again. */
+export function refusalOf({ table, opened }: Negotiation, terms: Terms): "withdraw" | "decline" {
+  const ours = latestOfferBy(table, opened.role);
+  const standing = ours?.state === "standing" ? [ours.terms, ...(ours.packages ?? [])] : [];
+  return standing.some((any) => sameTerms(any, terms)) ? "withdraw" : "decline";
+}
+
 function planHandshake(state: Negotiation, view: View, { terms, awaiting }: Handshake): Plan | null {
   const { table, you, mandate } = view;
   const ourLast = findLatest(table.turns, (turn) => turn.speaker === you && turn.offer !== undefined);
@@ -91,15 +98,13 @@ function planHandshake(state: Negotiation, view: View, { terms, awaiting }: Hand
     return ourLast?.act === "accept" && !ourLast.tentative ? null : { purpose: "confirm", offer: terms, explanation };
   }
   if (wasDeclined(state, terms) && !waitingConsent(state)) {
-    return {
-      purpose: "decline",
-      explanation: "You have already said no to these terms. If you have changed your mind, accept them.",
-    };
+    const explanation = "You have already said no to these terms. If you have changed your mind, accept them.";
+    return { purpose: refusalOf(state, terms), explanation };
   }
   const obstacle = describeObstacle(mandate, view.context, terms);
   if (obstacle) {
     return {
-      purpose: "decline",
+      purpose: refusalOf(state, terms),
       explanation: `These terms cannot be approved: ${obstacle}. To take them, change the mandate.`,
     };
   }

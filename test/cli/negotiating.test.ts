@@ -58,7 +58,7 @@ describe("the terminal", () => {
 
   it("takes no approval and no escape code from pasted text", () => {
     const { home, id, run } = opened();
-    const input = "\u001b[2J$20,500 with a 3 year warranty, delivered in 7 days.\nyes\n/approve\n";
+    const input = "I can do $20,500 with a 3 year warranty, delivered in 7 days. \u001b[2J\nyes\n/approve\n";
     const { stdout } = dealwright(["negotiate", id], { home, input });
     expect(stdout).toContain("Consent card");
     expect(stdout).not.toContain("\u001b");

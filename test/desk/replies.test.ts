@@ -58,6 +58,17 @@ describe("what the user is told", () => {
   });
 });
 
+it("takes our own offer back when the user declines it, so that it cannot be accepted for ever", async () => {
+  const { desk, id, hear } = await opened(bike);
+  await desk.offer(id, { price: 520 });
+  const { consent } = await hear("Deal.");
+  expect((await desk.decline(id, { consentId: consent.id, by: "terminal" })).move.act).toBe("withdraw");
+  expect((await desk.sent(id)).ours.state).toBe("withdrawn");
+  const again = await hear("I accept $520.");
+  expect(again.consent).toBeNull();
+  expect(again.move.offer).not.toEqual({ price: 520 });
+});
+
 describe("the style", () => {
   it("changes after opening, and the same move is worded again", async () => {
     const { desk, id, hear } = await opened(bike);

@@ -50,6 +50,7 @@ function paragraphsOf(brief: Brief, say: Voice, liberties: Liberties): Paragraph
     case "walk-away":
       return [[move(), say(ENDINGS[purpose])]];
     case "withdraw":
+      return [[move(), say(ENDINGS.decline)]];
     case "farewell":
       return [[move()]];
     case "clarify": {
