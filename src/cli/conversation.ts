@@ -8,7 +8,7 @@ import type { Style } from "../record/events.ts";
 import type { CommonOptions } from "./command.ts";
 import { columns, labelled } from "./layout.ts";
 import { CHANNELS, styleOf, TONES } from "./opening-flags.ts";
-import { dim, report, warn } from "./output.ts";
+import { report, warn } from "./output.ts";
 import { askYesOrNo, type Prompter } from "./prompter.ts";
 import { renderStatus } from "./render-status.ts";
 import { typedTerms } from "./typed-terms.ts";
@@ -140,7 +140,7 @@ async function showAndSettle(conversation: Conversation, status: Status, heard: 
 
   const isApproved = await askYesOrNo(prompter, "\nDo you approve these terms?");
   if (isApproved === undefined) {
-    warn(dim(`Still waiting. Decide later with \`dealwright approve ${id} ${status.consent.id}\`, or \`decline\`.`));
+    warn(`Still waiting. Decide later with \`dealwright approve ${id} ${status.consent.id}\`, or \`decline\`.`);
     return status;
   }
   const answer = { consentId: status.consent.id, termsHash: status.consent.termsHash, by: "terminal" };

@@ -71,5 +71,7 @@ export async function askYesOrNo(prompter: Prompter, question: string): Promise<
   if (!prompter.isTerminal) return undefined;
   const answer = (await prompter.ask(`${question} (yes, no, or Enter to decide later)`))?.toLowerCase();
   if (answer === "yes" || answer === "y") return true;
-  return answer === "no" || answer === "n" ? false : undefined;
+  if (answer === "no" || answer === "n") return false;
+  if (answer) warn("That was neither yes nor no, so it was not used. If it was their message, paste it again.");
+  return undefined;
 }

@@ -31,7 +31,20 @@ export async function loadYamlFile<T>(path: string, schema: z.ZodType<T>, option
   return parseYaml(await readTextFile(path, MAX_FILE_BYTES), path, schema, options);
 }
 
-export function parseYaml<T>(text: string, fileName: string, schema: z.ZodType<T>, options: YamlOptions = {}): T {
+/** Text copied from a chat or a web page comes fenced, or with no-break spaces after its keys. Lines keep their numbers. */
+function unpasted(text: string): string {
+  const plain = text.replace(/\r\n?/g, "\n").replaceAll(":\u00a0", ": ");
+  const isFenced = plain.trimStart().startsWith("```") && plain.trimEnd().endsWith("```");
+  return isFenced
+    ? plain
+        .trimEnd()
+        .slice(0, -3)
+        .replace(/```\w*/, "")
+    : plain;
+}
+
+export function parseYaml<T>(given: string, fileName: string, schema: z.ZodType<T>, options: YamlOptions = {}): T {
+  const text = unpasted(given);
   const lineCounter = new LineCounter();
   const refusal = (faults: readonly { readonly offset: number; readonly message: string }[]): InputError => {
     const lines = faults.slice(0, MAX_PROBLEMS_SHOWN).map(({ offset, message }) => {

@@ -56,6 +56,13 @@ describe("the terminal", () => {
     expect(statSync(join(cwd, "mandate.yaml")).mode & 0o077).toBe(0);
   });
 
+  it("signs e-mails, and changes tone later", () => {
+    const { id, run } = opened();
+    expect(run(["restyle", id]).status).toBe(2);
+    run(["restyle", id, "--sign", "Purchasing", "--tone", "firm"]);
+    expect(run(["next", id]).lines[0].move.text).toMatch(/^Hello,\n[\s\S]*\nRegards,\nPurchasing$/);
+  });
+
   it("takes no approval and no escape code from pasted text", () => {
     const { home, id, run } = opened();
     const input = "I can do $20,500 with a 3 year warranty, delivered in 7 days. \u001b[2J\nyes\n/approve\n";

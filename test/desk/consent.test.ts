@@ -92,7 +92,10 @@ describe("the consent gate", () => {
     const { id } = await desk.open(bike);
     await desk.next(id);
     await desk.decline(id, yesTo(await desk.receive(id, "Deal.")));
-    expect(await desk.receive(id, "Deal.", { unsent: true })).toMatchObject({ consent: null, move: { act: "withdraw" } });
+    expect(await desk.receive(id, "Deal.", { unsent: true })).toMatchObject({
+      consent: null,
+      move: { act: "withdraw" },
+    });
     expect((await desk.accept(id)).status).toBe("needs-consent");
   });
 

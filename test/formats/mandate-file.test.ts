@@ -14,6 +14,13 @@ describe("a mandate as people type it", () => {
     expect(parseMandateText(JSON.stringify(car))).toEqual(car);
   });
 
+  it.each([
+    ["in a code fence", `\`\`\`yaml\n${CAR_YAML}\n\`\`\`\n`],
+    ["with old Mac line ends", CAR_YAML.replaceAll("\n", "\r")],
+    ["with no-break spaces after its keys", CAR_YAML.replaceAll(": ", ":\u00a0")],
+    ["with a full stop after the role", CAR_YAML.replace("role: buyer", "role: buyer.")],
+  ])("reads it %s", (_, text) => expect(parseMandateText(text)).toEqual(car));
+
   it.each(["23,500", "$23.5k", "23 500", "23'500", "USD 23,500.00", "23.500,00", "23500,00", "23.5K"])(
     "reads the limit %s",
     (written) => expect(edited("23500", written)).toEqual(car),

@@ -105,6 +105,23 @@ export const NEGOTIATION_ROUTES: readonly Route[] = [
   ),
   route(
     {
+      name: "restyle",
+      method: "put",
+      path: "/api/negotiations/{id}/style",
+      summary: "Change how replies are worded. What is left out stays as it is",
+      who: USER,
+      takesKey: true,
+      body: strictFields({
+        ...openingFields.style.unwrap().shape,
+        signature: z.string().optional().describe("The name that signs an e-mail."),
+        addressee: z.string().optional().describe("The name that an e-mail greets."),
+      }),
+      reply: status,
+    },
+    ({ desk, id, body, once }) => desk.restyle(id, body, once),
+  ),
+  route(
+    {
       name: "getTranscript",
       method: "get",
       path: "/api/negotiations/{id}/transcript",
