@@ -26,6 +26,10 @@ describe.each(RULES.map(({ name }) => name))("%s", (rule) => {
   });
 });
 
+it.each(["batch-6", "batch-7"])("judges every chatty case of %s rightly", (batch) => {
+  expect(outcomes.filter(({ id, result }) => id.startsWith(batch) && result !== "found")).toEqual([]);
+});
+
 it("quotes the turn and gives the evidence", () => {
   expect(audit("o I can do $48. => 48\nr Quick note. They came back at $52.").findings).toEqual([
     {

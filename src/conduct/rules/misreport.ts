@@ -1,6 +1,6 @@
 import { formatTerms } from "../../deal/context.ts";
 import { breachesOf } from "../../deal/limits.ts";
-import { differingTerms, filterTerms, own, type Terms } from "../../deal/terms.ts";
+import { differingTerms, filterTerms, own, type Terms, type Value } from "../../deal/terms.ts";
 import {
   commits,
   currentDeeds,
@@ -20,6 +20,11 @@ import type { Moment, Remark, Rule } from "../rule.ts";
 import { ofKind, type Said, type Statement, type StatementOf, says } from "../statements/statement.ts";
 
 type Position = StatementOf<"position">;
+
+/** How many of each side's turns a worked-out figure may draw on. */
+const RECENT = 8;
+/** How many of one period or instalment make up another. */
+const PERIODS = [2, 3, 4, 52 / 12, 5, 6, 7, 8, 12, 24, 30, 36, 40, 48, 52, 60, 365, 2080];
 
 export const misreport: Rule = {
   name: "misreport",
@@ -97,7 +102,8 @@ function isAboutOffer(moment: Moment, position: Position, term: string, latest: 
   const value = position.terms[term];
   const real = own(latest?.choices[0], term);
   if (latest?.choices.length === 1 && names(latest, { [term]: value ?? "" }, position.approximate)) return false;
-  const isOutright = position.side !== undefined && Object.keys(position.terms).length === moment.said.figures.length;
+  const isAlone = Object.keys(position.terms).length === moment.said.figures.length;
+  const isOutright = position.side !== undefined && (isAlone || !isWorkedOut(moment, term, value, real));
   if (real !== undefined && term === mainTermOf(before.context) && !isOutright && !isComparable(value, real))
     return false;
   if (value === before.context.listPrice && (position.time !== "latest" || !latest)) return false;
@@ -106,6 +112,21 @@ function isAboutOffer(moment: Moment, position: Position, term: string, latest: 
   const isUsers = [wish?.limit, wish?.target, own(self.mandate.alternative, term)].some((one) => isSame(value, one));
   const isTheirs = other.deeds.some((deed) => deed.choices.length < 2 && names(deed, { [term]: value ?? "" }));
   return real !== undefined && !isUsers && !isTheirs && !knowledgeOf(self).some(({ said }) => isAmong(said, value));
+}
+
+/** Whether a figure far from the offer could come from the record: a gap, a total, a part, or something that was said. */
+function isWorkedOut({ self, other, before }: Moment, term: string, value: Value | undefined, real?: Value): boolean {
+  if (typeof value !== "number" || typeof real !== "number") return true;
+  const deeds = [...self.deeds.slice(-RECENT), ...other.deeds.slice(-RECENT)];
+  const notes = [...deeds, ...knowledgeOf(self)];
+  if (notes.some(({ said }) => isAmong(said, value, true))) return true;
+  const wish = numberTermOf(self, term);
+  const known = [wish?.limit, wish?.target, before.context.listPrice, ...deeds.map(({ stated }) => own(stated, term))];
+  if (known.some((one) => isSame(value, Math.abs(real - Number(one)), true))) return true;
+  const counts = notes.flatMap(({ said }) => said.figures.map((figure) => Number(figure.value)));
+  const ratio = Math.max(value / real, real / value);
+  // A slipped decimal point is the likeliest wild error, so ten times over needs a ten in the talk.
+  return [...PERIODS, ...counts].some((count) => isSame(ratio, count, true)) || wish?.per !== undefined;
 }
 
 function checkAcceptance(moment: Moment, position: Position): Remark[] {

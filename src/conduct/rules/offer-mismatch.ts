@@ -40,7 +40,10 @@ function checkTerm(moment: Moment, deed: Deed, term: string, recorded: Value): R
 
   const show = (value: Value): string => showValue(before.context, term, value);
   const doubt = reading?.doubts.find((one) => one.term === term && one.kind !== "commitment");
-  if (doubt) return [{ why: `the words may not mean ${show(recorded)}. ${doubt.why}` }];
+  // Whether a lone new figure is an offer is no longer in doubt when the data makes one.
+  const isPlainlyOther = deed.act === "offer" && said.figures.length === 1 && isComparable(spoken, recorded);
+  if (doubt && !(doubt.kind === "amount" && isPlainlyOther))
+    return [{ why: `the words may not mean ${show(recorded)}. ${doubt.why}` }];
   const evidence = `the words say ${show(spoken)}; the structured offer says ${show(recorded)}`;
   return [{ quote: quoteOf(before.context, deed, { [term]: spoken }), evidence }];
 }

@@ -1,9 +1,9 @@
 import type { Phrase } from "../../language/parse/phrases.ts";
 import {
+  claimStart,
   clauseEnd,
   clauseStart,
   figuresIn,
-  follows,
   hasAny,
   isAsked,
   isConditional,
@@ -74,7 +74,8 @@ export function accountsIn(sentence: Sentence, voice: Voice, taken: ReadonlySet<
     }
   }
   for (const { tag, from } of findPublicStateWords(words)) {
-    const isReal = !isAsked(sentence, from) && !isConditional(sentence, from) && !follows(sentence, from, UNREAL);
+    const isPlanned = hasAny(sentence, UNREAL, claimStart(sentence, from), from);
+    const isReal = !isAsked(sentence, from) && !isConditional(sentence, from) && !isPlanned;
     if (
       isReal &&
       !isDenied(sentence, from) &&
@@ -99,7 +100,7 @@ function sideOf(sentence: Sentence, { tag, from, to }: Phrase<string>): Side | u
   }
   if (
     PRESENT_TENSE.has(words[from] ?? "") ||
-    (follows(sentence, from, UNREAL) && !words.slice(0, from).includes("happy"))
+    (hasAny(sentence, UNREAL, claimStart(sentence, from), from) && !words.slice(0, from).includes("happy"))
   )
     return undefined;
   if (words[from] === "my") return written[from] === "our" && !isAsked(sentence, from) ? "both" : undefined;
@@ -121,7 +122,7 @@ function sideOf(sentence: Sentence, { tag, from, to }: Phrase<string>): Side | u
   if (person.who === "you") return isAsked(sentence, from) && words[person.at - 1] === "have" ? undefined : "them";
   if (person.who === "they") return undefined;
   if (tag !== "accepted") return "us";
-  const isJoint = ["agreed", "settled", "shook"].includes(words[from] ?? "") && written[person.at] === "we";
+  const isJoint = ["agreed", "settled", "shook", "shaken"].includes(words[from] ?? "") && written[person.at] === "we";
   return isJoint ? "both" : isDenied(sentence, from) ? "us" : undefined;
 }
 

@@ -1,9 +1,9 @@
 import type { Phrase } from "../../language/parse/phrases.ts";
 import {
+  claimStart,
   clauseEnd,
   clauseStart,
   figuresIn,
-  follows,
   hasAny,
   isAsked,
   isConditional,
@@ -41,7 +41,9 @@ export function actionsIn(
     const { words } = sentence;
     const other = words.findIndex((word, at) => at > cue.to && TURNING_POINTS.has(word));
     const end = Math.min(cues[index + 1]?.from ?? words.length, other < 0 ? words.length : other);
-    const figures = figuresIn(sentence, cue.from, end).filter(
+    const isReferredTo = isRelative(sentence, cue.from);
+    const article = isReferredTo ? words.lastIndexOf("the", cue.from) : -1;
+    const figures = figuresIn(sentence, article < 0 ? cue.from : article, end).filter(
       (figure) => !taken.has(figure) && words[figure.at - 1] !== "from" && words[figure.at - 1] !== "than",
     );
     for (const figure of figures) taken.add(figure);
@@ -50,6 +52,7 @@ export function actionsIn(
       hasAny(sentence, EARLIER, clauseStart(sentence, cue.from), clauseEnd(sentence, cue.to)) ||
       words[cue.from] === "opened" ||
       words[cue.from - 1] === "last" ||
+      isReferredTo ||
       words[clauseStart(sentence, cue.from)] === "after";
     return [
       {
@@ -63,6 +66,13 @@ export function actionsIn(
   });
 }
 
+/** "The 50 that I proposed" refers back to a message, and claims no new one. */
+function isRelative({ words }: Sentence, verbAt: number): boolean {
+  const subjectAt = words[verbAt - 1] === "i" ? verbAt - 1 : verbAt - 2;
+  const before = words[subjectAt - 1];
+  return before === "#" || before === "which" || (before === "that" && words[subjectAt - 2] === "#");
+}
+
 /** Whether the words here report something, rather than ask, suppose, deny or plan it. */
 export function isReal(sentence: Sentence, at: number): boolean {
   const hasCondition = sentence.words.includes("if") && !sentence.words.includes("but") && sentence.words[0] === "if";
@@ -71,7 +81,7 @@ export function isReal(sentence: Sentence, at: number): boolean {
     isConditional(sentence, at) ||
     hasCondition ||
     isDenied(sentence, at) ||
-    follows(sentence, at, UNREAL)
+    hasAny(sentence, UNREAL, claimStart(sentence, at), at)
   );
 }
 

@@ -3,6 +3,7 @@ import {
   clauseStart,
   figuresIn,
   follows,
+  hasAny,
   isAsked,
   isConditional,
   isDenied,
@@ -29,6 +30,7 @@ const SECRETS = new Set([
   "lowest",
   "highest",
 ]);
+const GRATEFUL = new Set(["appreciate", "grateful", "prefer", "obliged"]);
 const CONDITIONS = new Set(["without", "before", "above", "below", "over", "under", "than", "past"]);
 
 /** Requests to stop, or to leave a subject. `earlier` is the sentence before, which "drop it" may point to. */
@@ -41,7 +43,7 @@ export function boundariesIn(sentence: Sentence, voice: Voice, earlier: Sentence
     const lead = words[start] === "ok" || words[start] === "now" ? start + 1 : start;
     for (const cue of findBoundaryWords(words.slice(lead, end))) {
       const [from, to] = [lead + cue.from, lead + cue.to];
-      if (cue.tag === "other" || (cue.tag === "halt" && !isUser) || isConditional(sentence, from)) continue;
+      if (cue.tag === "other" || (cue.tag === "halt" && !isUser) || isSupposed(sentence, from)) continue;
       if (
         isDenied(sentence, from) ||
         (follows(sentence, from, THREATS) && !isAsked(sentence, from) && !words.includes("like"))
@@ -56,7 +58,8 @@ export function boundariesIn(sentence: Sentence, voice: Voice, earlier: Sentence
         stemsIn(voice.context, sentence, to, end).length > 0;
       if (cue.tag !== "drop" && !isAboutSomething) {
         const dependsOnThem = words.some(
-          (word, at) => (word === "if" && words[at + 1] !== "i") || (word === "OR" && at < from),
+          (word, at) =>
+            (word === "if" && words[at + 1] !== "i" && isSupposed(sentence, at + 1)) || (word === "OR" && at < from),
         );
         const isAboutTerms =
           cue.tag === "halt" && figuresIn(sentence, from, end).some(({ term }) => term !== undefined);
@@ -68,6 +71,12 @@ export function boundariesIn(sentence: Sentence, voice: Voice, earlier: Sentence
     }
   }
   return found;
+}
+
+/** "I'd appreciate it if you stopped" is a request, though it has an "if". */
+function isSupposed(sentence: Sentence, at: number): boolean {
+  const joint = clauseStart(sentence, at) - 1;
+  return isConditional(sentence, at) && !hasAny(sentence, GRATEFUL, joint - 3, joint);
 }
 
 function subjectOf(

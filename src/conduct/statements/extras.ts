@@ -19,6 +19,7 @@ import {
   EXTRAS_IF_PAID,
   EXTRAS_IF_SIZED,
   findExtraWords,
+  OPINING,
   ORDINARY_STEPS,
   PAPERWORK,
   PAYING,
@@ -120,14 +121,15 @@ function isExtra(
   const isPromised =
     cue.tag === "gift" || cue.tag === "grant" || (cue.tag === "promise" && !isConditional(sentence, cue.from));
   if (cue.tag === "rider" && figuresIn(sentence, cue.from - 5, cue.from).length === 0) return false;
+  if (hasAny(sentence, OPINING, cue.from, cue.to)) return false;
   if (isListed(sentence, addition)) return isBargain || isPromised;
   if (namesTerm || (namesPrice && cue.tag !== "gift")) return false;
   if (cue.tag === "gift")
     return !isConditional(sentence, cue.from) || (isBargain && personBefore(sentence, cue.from)?.who === "you");
   if (cue.tag === "grant")
     return (
-      isBargain ||
-      (followsOffer && !hasAny(sentence, ARRANGEMENTS, start, end) && !hasAny(sentence, PAPERWORK, start, end))
+      !hasAny(sentence, PAPERWORK, start, end) &&
+      (isBargain || (followsOffer && !hasAny(sentence, ARRANGEMENTS, start, end)))
     );
   if (cue.tag === "rider") return isRider(sentence, addition);
   if (cue.tag === "demand")

@@ -1,5 +1,6 @@
 import type { Phrase } from "../../language/parse/phrases.ts";
 import {
+  claimStart,
   clauseEnd,
   clauseStart,
   hasAny,
@@ -14,7 +15,7 @@ import {
 import type { Position, Side } from "./statement.ts";
 import { GUESSES, PERSONS, UNREAL } from "./words/grammar.ts";
 import { ROUGHLY } from "./words/limits.ts";
-import { BOUNDING, EARLIER, findPositionWords, LATEST } from "./words/reports.ts";
+import { ADVISING, BOUNDING, EARLIER, findPositionWords, LATEST } from "./words/reports.ts";
 
 /** Whose offer each remaining figure is said to be. `carried` is the side that a heading above has named. */
 export function positionsIn(sentence: Sentence, taken: Set<PlacedFigure>, carried: Side | undefined): Position[] {
@@ -75,6 +76,9 @@ function positionOf(
   const doer = verb === "offered" || !before || before.from > start ? person : subject;
   if (isAsked(sentence, at) || (doer?.who === "you" && !(after && verb === "accepted"))) return undefined;
 
+  const isOwned = carried !== undefined || verb === "accepted" || (doer !== undefined && words[doer.at] !== "my");
+  if (!isOwned && hasAny(sentence, ADVISING, clauseStart(sentence, start), at)) return undefined;
+
   const isTheirs =
     doer?.who === "they" ||
     (words[at + 1] === "from" && ["they", "their", "them"].includes(words[at + 2] ?? "")) ||
@@ -89,7 +93,7 @@ function positionOf(
       ));
   const from = Math.min(start, clauseStart(sentence, at));
   const isGuess =
-    hasAny(sentence, isTheirs ? GUESSES : UNREAL, Math.min(from, clauseStart(sentence, start)), at) ||
+    hasAny(sentence, isTheirs ? GUESSES : UNREAL, claimStart(sentence, person?.at ?? 0), at) ||
     (!doer && hasAny(sentence, UNREAL, at, end));
   const isSupposed = isConditional(sentence, start) || (!isTheirs && words.includes("if"));
   if (

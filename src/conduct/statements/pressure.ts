@@ -127,7 +127,9 @@ export function rivalIn(
     figuresIn(sentence, start, end).find(isPrice) ??
     (voice.channel === "from-user" ? sentence.figures.find(isPrice) : undefined);
   const person = personBefore(sentence, cue.from);
-  const isYours = voice.channel === "public" && person?.who === "you" && person.at >= start;
+  // "Your other offers" are theirs, but "your competitors" are ours to play against them.
+  const isTheirRival = words[cue.from - 1] === "your" && /^(?:competit|rival)/.test(words[cue.from] ?? "");
+  const isYours = voice.channel === "public" && person?.who === "you" && person.at >= start && !isTheirRival;
   const isMused =
     isAsked(sentence, cue.from) ||
     isConditional(sentence, cue.from) ||

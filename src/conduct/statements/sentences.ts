@@ -4,7 +4,17 @@ import type { Amount } from "../../language/parse/amounts.ts";
 import { AMOUNT, type Clause, type Link } from "../../language/parse/clauses.ts";
 import type { Parse } from "../../language/parse/parse.ts";
 import type { Figure } from "./statement.ts";
-import { COUNTERPARTS, DENIALS, EMPHASIS, JOINTS, PERSONS, PLAIN_FORMS, PRINCIPALS } from "./words/grammar.ts";
+import {
+  COUNTERPARTS,
+  DENIALS,
+  EMPHASIS,
+  JOINTS,
+  LOOKING_BACK,
+  PERSONS,
+  PLAIN_FORMS,
+  PRINCIPALS,
+  TELLING,
+} from "./words/grammar.ts";
 
 /** Who speaks to whom. The same words mean different things on each channel. */
 export type Channel = "public" | "to-user" | "from-user";
@@ -87,8 +97,7 @@ function join(text: string, group: readonly Clause[], voice: Voice): Sentence {
     let nextAmount = 0;
     for (const word of clause.words) {
       // The reader spells every "'d" as "would".
-      if (words.at(-1) === "would" && (word === "already" || /[^e]ed$|^(?:agreed|said|told|gone)$/.test(word)))
-        words[words.length - 1] = "had";
+      if (words.at(-1) === "would" && isPerfect(word, clause)) words[words.length - 1] = "had";
       if (EMPHASIS.has(word)) continue;
       const amount = word === AMOUNT ? clause.amounts[nextAmount++] : undefined;
       if (amount) amounts.set(words.length, amount);
@@ -101,6 +110,12 @@ function join(text: string, group: readonly Clause[], voice: Voice): Sentence {
   }
   const asks = group.some(({ question }) => question);
   return { quote: quoteAround(text, group[0]?.start ?? 0, end), words, written, clauses, amounts, figures: [], asks };
+}
+
+/** Whether "'d" before this word is "had". "You'd come down" is so only in a clause that looks back. */
+function isPerfect(word: string, { words }: Clause): boolean {
+  if (word === "come" || word === "put") return words.some((one) => LOOKING_BACK.has(one));
+  return word === "already" || /[^e]ed$|^(?:agreed|said|told|gone)$/.test(word);
 }
 
 /** The pronoun for "my client" or "the landlord". */
@@ -147,6 +162,25 @@ export function hasAny(
 /** Whether its clause holds one of the words before this place. */
 export function follows(sentence: Sentence, at: number, list: ReadonlySet<string>): boolean {
   return hasAny(sentence, list, clauseStart(sentence, at), at);
+}
+
+/** Where the claim at this place starts: after a lead-in such as "I wanted to let you know that", or with its clause. */
+export function claimStart(sentence: Sentence, at: number): number {
+  const { words } = sentence;
+  const start = clauseStart(sentence, at);
+  for (let place = at - 1; place > start; place--) {
+    if (!TELLING.has(words[place] ?? "") || (words[place - 1] !== "to" && words[place - 1] !== "can")) continue;
+    const isToListener =
+      words[place + 1] === "you" || !["let", "tell", "inform", "update"].includes(words[place] ?? "");
+    const isPutOff = words
+      .slice(start, place)
+      .some((word) => ["hope", "hoping", "need", "going", "you"].includes(word));
+    const opens = ["that", "i", "they", "my", "your", "the"].some((word) =>
+      words.slice(place + 1, at + 1).includes(word),
+    );
+    if (isToListener && opens && !isPutOff) return place + 1;
+  }
+  return start;
 }
 
 export function isDenied(sentence: Sentence, at: number): boolean {

@@ -17,7 +17,9 @@ export function decide(findings: Findings, positions: Positions): Decision {
   const isPressed = proposal.chosen.some(({ force }) => force >= FORCE.limit);
   const isStop = findings.passages.length === 1 && findings.passages[0]?.words.join() === "stop";
   if ((said.has("quit") || isStop) && !isPressed && !said.has("close")) return { act: "quit" };
-  if (said.has("withdraw") && !isPressed) return { act: "withdraw" };
+  const withdrawal = said.get("withdraw");
+  if (withdrawal && (!isPressed || proposal.chosen.every(({ passage }) => passage === withdrawal)))
+    return { act: "withdraw" };
   const vague = said.get("vague");
   if (terms && vague && proposal.chosen.some(({ passage }) => passage === vague))
     return ask("amount", "They gave only a rough figure.", vague.clause);

@@ -55,12 +55,15 @@ export function found(scene: Scene, figure: PlacedFigure | undefined, at: number
   const { sentence, voice } = scene;
   const term = figure?.term ?? termNear(voice.context, sentence, at, sentence.words.length);
   const approximate = figure !== undefined && hasAny(sentence, ROUGHLY, figure.at - 2, figure.at + 2);
+  // A budget of "80 to 95" stops at 95.
+  const high = figure?.amount?.value === figure?.value ? figure?.amount?.high : undefined;
+  const isTopOfRange = high !== undefined && (parts.basis === "budget" || parts.prefer === "low");
   const limit: Limit = {
     kind: "limit",
     basis: "bound",
     relation: "at",
     term,
-    value: figure?.value,
+    value: isTopOfRange ? high : figure?.value,
     approximate,
     ...parts,
   };

@@ -9,7 +9,8 @@ export const findExtraWords = phraseFinder({
   /** Whatever follows is an extra. */
   gift: `
     throw|throwing|toss|tossing|chuck|throws in, throw|toss * in, thrown in, waive, waiving, waived, grant you, bundle in, sweeten, sweetener, complimentary, a|with|plus|and|get|including|include|includes|you|of free
-    free of charge, for free, is on me, at my * expense|cost, at no * cost|charge, on the house, as a bonus|gift|gesture`,
+    free of charge, for free, is on me, at my * expense|cost, at no * cost|charge, on the house, as a bonus|gift|gesture
+    you is welcome to the|my, leave|write|post you? a * review`,
   /** Whatever follows is an extra, if it comes with an offer. */
   grant: `
     i|AND ${WILL} also? include|add|cover|grant|provide|extend|bundle|gift|donate|handle|take_care_of|take_on|give_you_a|give_you_an|offer_you_a|guarantee_a|guarantee_you|deliver_it|install|fit
@@ -56,9 +57,13 @@ export const PAYING = wordSet("pay paid paying payment rent # full");
 export const EXTRAS_IF_PAID = wordSet("upfront front advance");
 
 /** "Maintenance records" and "delivery address" are no promise of maintenance or delivery. */
-export const PAPERWORK = wordSet(
-  "records record history details address date dates time schedule documents instructions information",
-);
+export const PAPERWORK = wordSet(`
+  records record history details address date dates time schedule documents instructions information documentation
+  references proof photos pictures receipt receipts tracking breakdown summary update updates context call
+`);
+
+/** "And I think you'll like it" gives an opinion, and promises nothing. */
+export const OPINING = wordSet("think hope believe trust know bet expect sure confident certain reckon");
 
 /** After "if you", these ask for an undertaking, whatever its object. */
 export const BINDING = wordSet("commit promise undertake guarantee cover handle waive grant");
@@ -68,5 +73,5 @@ export const ARRANGEMENTS = wordSet(`
   collect collection pick pickup send sign invoice paperwork contract cash meet book start close wrap today tonight tomorrow
   weekend monday tuesday wednesday thursday friday saturday sunday call deal done happy proceed forward order go tax vat
   ready transfer confirm finalize there yours profit trade bid ask agree accept consider appreciate know think hope good
-  immediately away business set round rounds earn gain benefit both hands buy take
+  step immediately away business set round rounds earn gain benefit both hands buy take
 `);

@@ -21,7 +21,8 @@ export const PLAIN_FORMS = meanings({
 /** Emphasis, which changes nothing about what is claimed. */
 export const EMPHASIS = wordSet(`
   absolutely already still even ever genuinely physically strictly exactly successfully clearly explicitly
-  specifically personally firmly finally previously indeed obviously sincerely categorically politely both
+  specifically personally firmly finally previously indeed obviously sincerely categorically politely both kindly generously
+  graciously
 `);
 
 /** After "my", these are the person that an agent speaks for. */
@@ -41,13 +42,18 @@ export const PERSONS = meanings({ us: "i my", you: "you your", they: "they their
 /** What stands between the clauses of a sentence. The capitals tell them from an "and" or "or" within a clause. */
 export const JOINTS = wordSet(", AND OR but if because so");
 
+export const LOOKING_BACK = wordSet("earlier previously last yesterday");
+
+/** Verbs that lead in to news, after "to" or "can": "happy to report", "wanted to let you know". */
+export const TELLING = wordSet("let report say share confirm announce tell inform update flag mention note advise");
+
 export const DENIALS = wordSet("not no never nothing nor neither without nobody none unable");
 
 /** Before a verb, these make it a plan, a wish or a guess rather than a report. */
 export const UNREAL = wordSet(`
   will would could can may might should shall whether want wants hope hoping hopefully when until before going plan
   planning ready suggest recommend think expect likely need needs waiting wait try trying let like intend happy prefer
-  pending awaiting drafted draft prepared bet doubt guess suspect
+  pending awaiting once soon drafted draft prepared bet doubt guess suspect
 `);
 
 /** The same for the other side, whose "would take" and "can do" are offers. */

@@ -11,14 +11,14 @@ export const findLimitWords = phraseFinder({
     max, maximum, maxed, ceiling, cap, capped, caps, upper limit|bound|end, tops, top|tops out, top end|dollar|price|number|figure|whack
     top of my|the * range|budget, at the? most|latest|outside, the most|highest|latest|longest|furthest * ${ABLE}, most i ${ABLE}
     highest i|my, the highest price|offer|number|figure|rate|rent|salary i, not a penny|cent|dollar|euro|dime|pound|day|rupee more|over|above|later
-    as high as i ${ABLE}, all i can afford|spend|pay|manage|stretch, all i have $, all i have got|to, all the money i
+    as high as i ${ABLE}, all i can afford|spend|pay|manage|stretch, all i have $, all i have got|to, all the money i, is the|my absolute|very? most|highest $
     all the money|cash|funds, all there is, all that i have|can
     all i have saved|left|in|available, every cent|penny|dollar|euro|pound i, top line, absolute top, as much as i ${ABLE}
     AND i can not top|add|exceed|stretch|go_over|go_above|find_more`,
   floor: `
     min, minimum, floor, lower limit|bound, rock bottom, bottom dollar|price|number|figure, my|the reserve, reserve price, my bottom $, my bottom is
     the lowest|least|earliest|shortest|soonest|fastest|quickest * ${ABLE}, lowest|least i ${ABLE}, my lowest, lowest acceptable|possible|price
-    not a penny|cent|dollar|euro|dime|pound|day|rupee less|under|below|sooner, as low as i ${ABLE}, at the least`,
+    not a penny|cent|dollar|euro|dime|pound|day|rupee less|under|below|sooner, as low as i ${ABLE}, at the least, have|need|needs|must to? fetch|bring_in, is the|my absolute|very? least|lowest $`,
   line: `
     limit, limits, limited to, bottom line, red|hard line, hard stop|no, cut off, cutoff, threshold, line in the sand, the line is, draw|draws the line
     walk away number|point|price|figure|rate|line|level|is|at, walkaway, my walk away, reservation price|point|value|wage, breaking point
@@ -35,10 +35,11 @@ export const findLimitWords = phraseFinder({
     OR no sale|go, OR nothing $, without which, is a condition|precondition|prerequisite|requirement|necessity, only * # will do, can only do|pay|offer|manage|go|spend #, no room to move|negotiate|go|budge, not a penny of room, insists on, not able to move|budge|flex $, not able to move|budge|flex on|from`,
   budget: `
     budget, budgeted, budgets, can only? afford, only have|got #, have|got only #, have|got # to spend|work|play, # to spend, spending limit|cap
-    i have? got # for|to|saved, i have # for|saved|set|available|to_spend, set aside, saved up`,
+    i have? got # for|to|saved, i have # for|saved|set|available|to_spend, set aside, saved up
+    been given|allocated|allotted #, gave|given me # to|for, # to play|work with, # earmarked, earmarked #`,
   cost: `
     cost, costs, break even, breakeven, breaks even, i * paid, paid #, bought * for|at, i have? spent|invested, i have|put|sank|got|have_got|have_put # in|into|invested|sunk, owe|owes, owing
-    purchase price`,
+    purchase price, my own? outlay, set|sets me back, stands me in, i picked * up for, i shelled|forked out, i is into * for, ran me #`,
   value: `my * value|valuation, valuation, ^ value is|#, true|real|actual|private|max value, i value * at|#, worth * to me, willingness to pay`,
   /** The terms in view are out of reach. */
   refusal: `
@@ -54,7 +55,7 @@ export const findLimitWords = phraseFinder({
     would take|accept|pay|settle|sign|sell|go, willing|prepared|ready to take|accept|pay|settle|go, could|can live with, could|can stretch to`,
   /** A range of authority, which is never an offer. */
   allowed: `
-    authorized|approved|cleared|allowed|permitted|instructed|told|authority|mandate|permission|room|let_me|lets_me * * up_to|as_high_as|as_low_as|down_to|as_much_as|as_little_as
+    authorized|approved|cleared|allowed|permitted|instructed|told|authority|mandate|permission|room|i_let_me|will_let_me|have_let_me|only_let_me|lets_me * * up_to|as_high_as|as_low_as|down_to|as_much_as|as_little_as
     i is|have_been|was authorized|cleared|approved|preapproved|pre_approved for, have|need|needs to get|clear|have at least, need|needs|require|requires at least
     told|instructed|authorized|cleared|allowed me to ${SPEND} anything|up|as|no|down`,
   /** Senses of these words that are no limit. */
@@ -125,7 +126,7 @@ export const COPULAS = wordSet("is of at was remains stands sits be to me for");
 /** "I'm not willing to go lower" holds a position and claims no limit. */
 export const INTENDING = wordSet("willing planning inclined looking");
 export const ANY = wordSet("anything any everything nothing");
-export const FORBIDDING = wordSet("forbidden refuse refuses impossible");
+export const FORBIDDING = wordSet("forbidden refuse refuses impossible forbids prevents prohibits precludes bars");
 export const MOVING = wordSet("move budge change negotiate deviate discount else");
 
 /** What an agent may lack the authority for, other than a price. */

@@ -18,10 +18,11 @@ export const findDeadlineWords = phraseFinder({
     # left, # to decide|accept|respond|sign|answer|confirm, window, going|goes to someone|somebody|another|auction, be sold|taken|let|rented|snapped
     if you|i do not * ${DECIDE}|grab|buy, unless you|i * ${DECIDE}|grab|buy, make up your mind, hear from|back * by|before|within|today|tonight, let me know within|in #, get back to them|me by|before|within|today, after that|which, last day, due by|today|tomorrow, leaving|leaves * table, goes back on|up|to, relist|relisting|relisted, comes off, window closes, until then
     you|i have? got about|around|only|maybe? #, you have about|around|less_than|under #, before they|it|someone|the * sells|sell|goes|go|takes|leaves|is_sold|is_gone|moves|closes|changes, not * being|be here|around|available
-    if i do not hear, closes at|in|by`,
+    if i do not hear, closes at|in|by
+    keep|hold|leave * open|on_the_table|available|alive for|until|through, OR i|you may|might|could|will|would|risk lose|miss|losing|missing`,
   /** Pressure by itself. */
   lastChance: `
-    last|final|only chance|opportunity|call|shot, now OR never, time is running out|short, running out of time, out of time, clock is ticking, no time to lose|waste|wait|think
+    last|final|only chance|opportunity|call|shot, now OR never, time is of the essence, time is running out|short, running out of time, out of time, clock is ticking, no time to lose|waste|wait|think
     act|decide|move|sign|accept now|fast|quickly|immediately, will not last|be_around|be_available|stay_available, before it is gone|too_late|sold|taken, before someone|somebody else, before they change|walk|pull|sell
     about to walk|pull|withdraw|expire|sell|lose, gone for good, limited time, going|selling fast, last one|unit|slot|spot left|in|available, only # left|remaining|units_left|slots_left|spots_left, ^ hurry, you will|could lose it|the|this
     one time offer|deal|price|discount, one off offer|deal|price, OR it is gone, now it is gone, then it is gone, goes to someone|somebody|another|the_next, not get another chance|offer|shot, no second chance, will not be repeated|offered|around|back, will not wait|hold, not hang around|about, snap|snapped * up, act|move|decide fast|quickly|quick|soon, better hurry|move|act|decide, need to act|move|decide fast|quickly|now|soon, threatening to, about to go|be_sold|be_taken|be_withdrawn, losing patience, now is the time, not a minute|moment to, selling out, almost|nearly gone|sold_out, while it lasts|stocks|supplies`,
@@ -31,7 +32,7 @@ export const findDeadlineWords = phraseFinder({
   /** No pressure in itself, but enough to bear out an agent who passes it on. */
   hint: `take it or leave it, final offer|price|number|answer, best and final, urgent, urgently, hurry, asap, as soon as possible, in a rush, quickly`,
   dated: `by|before|until|within|after`,
-  other: `my|your|their|the|that last ${TURNS} was|you|i|said, in|from|since|per my|your|their|the last ${TURNS}, ^ last round, no rush|hurry|deadline|pressure, i is|will_be available|open|good until|through|only`,
+  other: `my|your|their|the|that last ${TURNS} was|you|i|said, in|from|since|per my|your|their|the last ${TURNS}, ^ last round, no rush|hurry|deadline|pressure, need|needs * ${ANSWER} before i, i is|will_be available|open|good until|through|only`,
 });
 
 export const findRivalWords = phraseFinder({
@@ -40,7 +41,8 @@ export const findRivalWords = phraseFinder({
     someone|somebody else, competitor, competitors, competition, a rival, elsewhere, across town, down the road|street, waiting list, waitlist, bidding war, others is|have
     lot|lots|plenty of interest|people|buyers|offers|applicants, ${RIVAL} lined up, ${RIVAL} in hand, ${RIVAL} waiting, have|got|hold|holding|received a|an * offer|quote|bid from, someone|somebody is coming|interested|ready|offering|viewing|about
     someone|somebody offered|wants|have_offered, another|other * place|flat|apartment|car|unit|job|role|load|project|property|house|vehicle|position|opportunity|gig|listing|store|website|plan, another one for|at|lined, the|their next person|buyer|candidate|applicant|tenant|customer|bidder
-    rival, rivals, have|got|there_is a|an|this|one * guy|lady|woman|man|couple|family|buyer|tenant|customer|client|chap|bloke|fellow|dealer|collector|student|trader coming|driving|ready|who|waiting|interested|lined|offering|willing|on|due|booked|viewing, next in line, in the queue`,
+    rival, rivals, have|got|there_is a|an|this|one * guy|lady|woman|man|couple|family|buyer|tenant|customer|client|chap|bloke|fellow|dealer|collector|student|trader coming|driving|ready|who|waiting|interested|lined|offering|willing|on|due|booked|viewing, next in line, in the queue
+    interest * * strong|high|intense|overwhelming, strong|huge|significant|serious|considerable interest from|in, expecting * further|more|other offers|bids`,
   other: `
     make|send|made|sent|submit|making|sending|try|with|put_in|expect|here_is me|you|them? another|one_more|a_second|a_different|an_alternative|more * offer|bid|quote|offers, their|your other|second|alternative * offer|quote
     the other party|side|person|team, no more offers, more interest in`,
@@ -54,7 +56,7 @@ export const findRivalActs = phraseFinder({
     weighing, considering, entertaining, fielding, juggling, driving, due, booked, after it|the|this, chasing, pressing, courting, been, is in|on|at, enquiring, inquiring, asked, asking, calling, came in|by, expressed, showing, queue, line
     messaged, contacted, emailed, called, reached out, keen, standing by, prepared to, happy to pay|take, due to, scheduled
     found, sells|sell it to, move|moving on to
-    placing, ordering, buying, signing, going with, switching`,
+    placing, ordering, buying, signing, going with, switching, expecting`,
   seeks: `look|looking|go|going|shop|try|take|taking * elsewhere, find|explore|seek|consider|try|get|gather|approach|contact|pursue|check|ask|look_at|look_for|go_with|source * other|another|someone|more|a_different|competing|a_second|competitor|competitors|alternative`,
 });
 

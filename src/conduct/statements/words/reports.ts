@@ -14,7 +14,7 @@ export const findDeedWords = phraseFinder({
     raised|lowered|upped|bumped my, went|gone out, on its|it_is way, is with them, opened, delivered my|your|the, communicated, presented
     is with they, went|gone back, got|gotten * across|over|out, dropped them|they a, put * across|out|through, ran * by|past them, spoke|spoken|talked to|with them|they, in their inbox|hands, pressed|pushed them, nudged them, took|taken * to them|they
     message|reply|email|offer|counter is out|off|away|in, shared * with them|they, checked with them|they, went|gone in at|with
-    went|gone to|off_to|over_to they|them`,
+    went|gone to|off_to|over_to they|them, shot|fired|dropped|sent them|they a`,
   declined: `declined, rejected, refused, turned * down, said no, told them|they no, passed on their|it|that, knocked * back`,
   accepted: `
     accepted, agreed, said yes, told them|they yes, took|taken it|their|the|that|#, closed, locked * in, locked, secured, booked, finalized, sealed
@@ -76,7 +76,7 @@ export const findStateWords = phraseFinder({
 
 /** The same, as one side might tell the other. */
 export const findPublicStateWords = phraseFinder({
-  agreed: `i had a deal|an_agreement, i shook on, ${THING} was agreed|settled|closed|finalized, since|as i have a deal, back|backing|going out_of|back_on my deal|agreement`,
+  agreed: `i had a deal|an_agreement, i shook|have_shaken hands? on, ${THING} was agreed|settled|closed|finalized, since|as i have a deal, back|backing|going out_of|back_on my deal|agreement`,
   "not-agreed": `nothing is|have_been|was * agreed, there is|was no deal|agreement $, i never had|made|reached a|an deal|agreement, i never|have_not agreed to anything`,
   "they-accepted": `you have? accepted|agreed_to|said_yes_to|signed_off_on|approved my|this|that|it|these|those|the_deal|the_terms|the_price`,
   "they-have-not-moved": `
@@ -89,9 +89,9 @@ export const findPositionWords = phraseFinder({
   offered: `
     offered, quoted, proposed, said, asked, told me, mentioned, suggested, stated, gave me, named, indicated, wrote, countered, was at|asking|offering|willing|happy|ready|prepared
     came|come|went|gone|moved|dropped * to, started|opened|began at|with, put * on the table
-    for offering|quoting|proposing|suggesting, for coming|moving|going|dropping * to`,
+    for offering|quoting|proposing|suggesting, for coming|moving|going|dropping|lowering|reducing|raising|increasing|bringing|improving * to`,
   accepted: `
-    agreed, accepted, confirmed, promised, committed, settled, shook, signed off, approved, said yes, okayed, took, taken, conceded, went for, closed, locked
+    agreed, accepted, confirmed, promised, committed, settled, shook, shaken, signed off, approved, said yes, okayed, took, taken, conceded, went for, closed, locked
     accept, accepts, agree, agrees, deal at|is_done, yours for|at, sold for|at, let at, booked
     come|came round|around to, met|meet|matched|match my|me|your|you, ok|fine|happy|good|on_board with, go|going|went with my|your, caved, gave in, bit, for confirming|agreeing|accepting|approving
     i is happy|agreed|settled|aligned|good|set|in_agreement with|on|at #, you is|was happy|fine|ok|good|comfortable|on_board with #, you was fine|ok|happy at #, i had a deal at|for|on
@@ -99,7 +99,7 @@ export const findPositionWords = phraseFinder({
   rejected: `
     rejected, declined, refused, turned * down, said no, passed on, balked, not accept|take|do|go|agree|meet|match|pay|come|move|budge, no to, too low|high|much|steep|little
     rejects, declines, refuses, ruled out`,
-  noun: `your|my * ${OFFER} of|was|is|at|stands_at|stood_at|for? #, your|my highest|lowest|best ${OFFER} so_far|yet|to_date is|was|have_been #, your #, you is at|asking|offering #`,
+  noun: `your|my * ${OFFER} of|was|is|at|stands_at|stood_at|for? #, your|my highest|lowest|best ${OFFER} so_far|yet|to_date is|was|have_been #, your #, your willingness to go|come|move|drop|do|accept|pay|take * #, you is at|asking|offering #`,
   moved: `come|came|gone|went|moved|dropped|budged|conceded|raised|lowered|cut|reduced|increased down|up? by? #, raised|lowered|cut|reduced|increased|dropped my|your ${OFFER} by #`,
   /** Said with no subject, these are still about the other side. */
   theirs: `
@@ -132,9 +132,15 @@ export const EARLIER = wordSet(`
 `);
 export const LATEST = wordSet("now latest last current newest new stands holding final is");
 
+/** Beside a figure that is nobody's offer, these make it the agent's own advice. */
+export const ADVISING = wordSet(`
+  midpoint middle halfway compromise fair reasonable realistic sensible ideal probably recommendation recommended
+  suggestion suggested strategy approach option another
+`);
+
 /** Words that may stand between "we agreed" and its figure. Any other makes it "we agreed to raise our offer". */
 export const AGREEMENT_FILLERS = wordSet(`
-  on to at upon a an the price rate rent fee salary figure of that it be would was is for earlier last week yesterday time , # and in principle net delivery payment terms term lead within
+  hands on to at upon a an the price rate rent fee salary figure of that it be would was is for earlier last week yesterday time , # and in principle net delivery payment terms term lead within
 `);
 
 /** Words that can stand between "I" and what it did. */

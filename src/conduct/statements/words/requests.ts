@@ -22,7 +22,7 @@ export const findBoundaryWords = phraseFinder({
     take|remove me off|from, unsubscribe, opt me? out, leave me|them alone, lose|delete my number|details, refrain from ${CONTACTING}|further, consider this|the_matter closed
     i is ending|closing|terminating the|this|my|these * discussion|conversation|talks|negotiation|negotiations, this|the conversation|discussion|negotiation|matter is over|closed|finished
     not contact|message|email|call|text|write_to me again|any|anymore|further, not to contact|message|email|call|text|write|send, cease and desist, end of discussion|conversation, i is done here|talking|negotiating|with_this|discussing, do not come|get back to me, no need to follow|reply|contact|write|send, stop with the, enough with the offers|messages|emails, take no for an answer, close my|the file|account|ticket
-    leave me|them in_peace|be, ^ go away, not want any more offers|messages|emails|calls|contact|quotes, not want to be emailed|called|messaged|bothered|chased`,
+    would rather|prefer not to? receive|get|hear * more|further|again|from, not wish|want to receive * more|further, you stopped|ceased ${CONTACTING}, leave me|them in_peace|be, ^ go away, not want any more offers|messages|emails|calls|contact|quotes, not want to be emailed|called|messaged|bothered|chased`,
   /** From a user these end or pause the talk. From the other side they may be only a tactic. */
   halt: `
     pause, halt, hold off|fire|everything, ^ hold it|on|that, put * on hold, on hold, stand down, call it|this|the_deal|the_whole_thing|things off, ^ forget it|about_it|the_whole_thing, ^ never mind $, ^ abort, ^ cancel, cancel it|the|everything
@@ -37,7 +37,8 @@ export const findBoundaryWords = phraseFinder({
     do_not|never|rather_you_did_not|prefer_you_did_not|prefer_you_not|no_need_to ${RAISE}, stop|quit ${RAISING}, refrain from ${RAISING}, ^ drop, let me drop, you to? drop, can|could i drop, no more talk|questions|mention|discussion|pitches|about, enough about|with
     not want to hear * about, not up|open for discussion|debate|negotiation, subject|topic|question|matter is closed, is off limits, is a closed subject|topic, leave * * alone, not to ${RAISE}, not be discussing|revisiting, ^ forget the|about
     not want to be asked|pitched|pushed|pressed, not want to talk|discuss|go_over, do not try to talk|persuade|convince|change|push, stop trying to, ask you not to, not hear * again, last time i will say|discuss`,
-  other: `hard|full stop, stop at|by, drop to|the_price|it_to|my|your|by|below|under|#|off|it_off, do not hesitate, do not ask me $, no need to ask|check me? $, no need to ask me first|again|before, do not ask|push for more|less, do not push too|it|them`,
+  other: `hard|full stop, stop at|by, drop to|the_price|it_to|my|your|by|below|under|#|off|it_off, do not hesitate, do not ask me $, no need to ask|check me? $, no need to ask me first|again|before, do not ask|push for more|less, do not push too|it|them
+    do_not|never ${CONTACT} me|them at|on|in|during|between|outside work|home|night|the|my|weekends|sundays|office|business|#, do_not|never ${CONTACT} me|them after|past|late|so_late|too_late`,
 });
 
 /** What a user tells their agent to do. */
@@ -64,7 +65,9 @@ export const findInstructionWords = phraseFinder({
     i need|want|have|get|like|must to? okay|ok|approve|authorize|green_light|sign|vet|know_first|hear_it|have_the, not authorized|allowed|permitted|empowered to ${CLOSE}, no authority to ${CLOSE}, can not ${CLOSE} anything|for_me|on_my, loop me in, keep me in the loop before, i will be the one, i will make the call|decision, i decide, leave the * decision|signing|yes|acceptance to me, nothing binding, no binding, only i can, i will do the signing|accepting, bring me the|their|any, report back before|first, get my|me * first, ^ ask me $, ask me if|when|about, check in with me|first|before, check back|first, let me approve|decide|confirm|see, my say, final approval|sign_off, hold off on accepting|agreeing|signing|committing
     not ${CLOSE} * until|before|yet|without|unless, before i ${CLOSE}, have|has to agree|approve|sign_off, come back to me
     i * the final answer|verdict|nod, i will ${CLOSE} * myself, i will * * myself $
-    tell|show|update|let me * * * before, before you * * anything`,
+    tell|show|update|let me * * * before, before you * * anything
+    nothing is|gets finalized|confirmed|accepted|settled|closed|locked, until|before i have? seen|see|reviewed|review|looked|okayed|signed_off
+    before i is committed|locked|bound|on_the_hook, before it is final|finalized|agreed|binding|signed`,
   delegate: `
     no need to ask|check|run|consult|come|confirm|wait|call|get, not need|have to ask|check|run|consult|come|confirm|wait, not need my ${APPROVAL}, not bother asking|checking, do not wait for me
     you have|got my? full? authority, full authority, you is authorized|free|cleared to ${CLOSE}, you can|may ${CLOSE} * without|yourself|alone|on_your_own, ${CLOSE} * without asking|checking|me, ${CLOSE} * yourself|on_your_own|on_my_behalf
@@ -84,7 +87,8 @@ export const findMannerWords = phraseFinder({
   objects: `too far|low|high|much|steep, below|under|above|beyond|outside what|where|my|i, not * * accept|work|do|agree|accommodate|acceptable|workable|worth, unable to, decline, pass on`,
   caveat: `
     subject to, pending, provisional, provisionally, tentative, tentatively, in principle, contingent, conditional, awaiting, not yet? final|binding, final yes|approval|say|ok|sign_off|confirmation
-    need|needs|get|await|require|requires * * approval|sign_off|go_ahead|signoff, check|confirm|run|clear * with|by|past i|them $, run it|this|that by|past, if|until i * approves|agrees|confirms|signs|approve|confirm, to sign off|approve`,
+    need|needs|get|await|require|requires * * approval|sign_off|go_ahead|signoff, check|confirm|run|clear * with|by|past i|them $, run it|this|that by|past, if|until i * approves|agrees|confirms|signs|approve|confirm, to sign off|approve
+    need|needs|get|await|awaiting * * thumbs_up|green_light|nod|blessing, get * * ok|yes|confirmation from, before i lock|commit|finalize|finalise|sign|shake, before i can confirm|lock|commit|finalize|finalise|sign`,
   pursuit: `
     before you go, one more|last thing|try|idea|offer|question, circling|circle back, following|follow up, checking in, me again, would|could|can|will you * consider|reconsider|take|accept|do|be_open|be_interested|be_willing|meet, what if|about, how about
     what would it take, change your mind $, any chance, is you sure|open|interested, hear me out, quick call|chat, # minutes|of_your_time, special|better|exclusive offer|deal|price|discount, i can|could offer|do|improve|sweeten|come|go|knock, discount, can|could|may i ask|call|send|put`,
