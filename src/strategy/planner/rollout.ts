@@ -40,6 +40,8 @@ const TUNING = {
   regret: { oneTerm: 0.04, several: 0.15 },
   /** In a timed game for points, this share of the stake may be spent by the end on trying offers, with no such regret. */
   probing: 0.2,
+  /** Where their tastes are guessed, an ultimatum that looks safe is taken only about this often. */
+  ultimatumTrust: 0.75,
 };
 
 /** Their next counter is worth to us what one of their latest few was, plus what they concede. */
@@ -95,6 +97,7 @@ export function simulatorOf(situation: Situation, beliefs: Beliefs, menu: Menu):
   const mayWait = (space.mandate.discount ?? 1) ** ROUNDS_TO_LEARN;
   const time = firstRound / (firstRound + clock.offersLeft);
   const unhurried = space.best - (isTimedGame ? TUNING.probing * stake * time ** 2 : 0);
+  const trust = isTimedGame && !clock.hasLastWord && beliefs.tastes.count > 1 ? TUNING.ultimatumTrust : 1;
   const last = stages.length - 1;
   const play = (plan: Plan): Prospect => {
     // Sums of chance, and of chance times gain, for deals closed on our offer or on their counter in each stage. The
@@ -145,6 +148,7 @@ export function simulatorOf(situation: Situation, beliefs: Beliefs, menu: Menu):
         if (isTaken) break;
       }
     }
+    chances[2 * last] = (chances[2 * last] ?? 0) * trust;
     for (const [at, { worth }] of plan.entries()) gains[2 * at] = (chances[2 * at] ?? 0) * (worth - space.reservation);
     const values = chances.map(
       (chance, slot) => ((gains[slot] ?? 0) / stake + chance * bonus) * (discounts[slot] ?? 1),
