@@ -125,6 +125,10 @@ describe("with a person", () => {
     expect(new Set(prices).size).toBe(4);
   });
 
+  it("counters their first ask even after opening itself", () => {
+    expect(planner(viewOf(BIKE, [ours(420), theirs(560)])).act).toBe("offer");
+  });
+
   it("does not bid against itself", () => {
     for (const after of [[], [says("Let me check with my partner.")]]) {
       expect(planner(viewOf(BIKE, [theirs(700), ours(463), ...after]))).toEqual({

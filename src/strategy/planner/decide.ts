@@ -44,7 +44,9 @@ export function decide(situation: Situation, search: Search, learn: boolean): De
   const crumb = (situation.isPersonal ? CRUMB : 1e-9) * (space.best - space.reservation);
   // A first figure is seldom the last, and nor is one from someone who is still moving early in the talk.
   const mustCounter =
-    situation.isPersonal && clock.offersLeft > 1 && history.ourOffers.length < (situation.theyMoved ? EARLY_OFFERS : 1);
+    situation.isPersonal &&
+    clock.offersLeft > 1 &&
+    history.ourOffers.length < (situation.theyMoved || history.rounds.length === 1 ? EARLY_OFFERS : 1);
   const isLone = Object.keys(view.mandate.terms).length === 1;
   const think = (isSlow: boolean) => {
     const wants = wantsOf(view, history, learn ? (isSlow ? "all" : "rough") : "none");
