@@ -178,6 +178,10 @@ describe("claims and questions", () => {
     ["I have sent the paperwork.", { kind: "action" }],
   ])("finds the claim in %j", (text, claim) => expect(read(text, undefined, VAN).claims).toMatchObject([claim]));
 
+  it("finds no claim in a question that lists its answers", () => {
+    expect(read("Which matters most to you: delivery or the price?", undefined, VAN).claims).toEqual([]);
+  });
+
   it.each([
     ["What's your budget? Call me.", ["budget", "call"]],
     ["Do you have a dog?", ["other"]],

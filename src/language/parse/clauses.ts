@@ -306,6 +306,12 @@ export function negationIn(words: readonly string[], from = 0): number {
 /** A question mark belongs to the clauses from the first that is worded as a question, or else to the last. */
 function markQuestion(clauses: readonly Draft[], sentence: number): void {
   let first = clauses.length - 1;
-  for (let at = first; clauses[at]?.sentence === sentence; at--) if (clauses[at]?.question) first = at;
+  for (let at = first; clauses[at]?.sentence === sentence; at--) if (opensQuestion(clauses[at])) first = at;
   for (const clause of clauses.slice(first)) clause.question = true;
+}
+
+/** Before a question mark, "which matters most to you" opens a question too, although nothing in it is inverted. */
+function opensQuestion(clause: Draft | undefined): boolean {
+  if (!clause) return false;
+  return clause.question || (QUESTION_WORDS.has(clause.words[0] ?? "") && clause.words.at(-1) === "you");
 }
