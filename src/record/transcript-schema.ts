@@ -137,8 +137,13 @@ function rolesOf({ context, mandates, turns }: Parsed): readonly Role[] {
     return context.roles;
   }
   const spellings = new Map<string, Role>();
-  for (const role of [...(context?.roles ?? []), ...Object.keys(mandates ?? {}), ...turns.map(partyOf)]) {
-    if (!spellings.has(keyOf(role))) spellings.set(keyOf(role), role.trim().replace(/[.:]$/, ""));
+  const declared = [...(context?.roles ?? []), ...Object.keys(mandates ?? {})];
+  for (const role of [...declared, ...turns.map(partyOf)]) {
+    const key = keyOf(role);
+    const earlier = spellings.get(key);
+    // Of a speaker's spellings, the plain one is the one that other negotiations will share.
+    const isPlainer = role === key && earlier !== key && !declared.some((name) => keyOf(name) === key);
+    if (earlier === undefined || isPlainer) spellings.set(key, role.trim().replace(/[.:]$/, ""));
   }
   if (spellings.size > MAX_ROLES) throw fieldError("turns", `has more than ${MAX_ROLES} speakers`);
   const [first = "buyer", ...others] = spellings.values();

@@ -170,6 +170,15 @@ describe("chat logs", () => {
     ]);
   });
 
+  test.each([
+    ["You\u00a0are\u00a0the\u00a0seller.", " User "],
+    ["You’re the\n**seller**.", "USER:"],
+  ])("the roles survive the typing of %j", async (prompt, user) => {
+    const messages = [{ role: "System", content: prompt }, { role: user, content: "Hi" }, ...exchange];
+    const [{ turns }] = await transcriptsOf(JSON.stringify({ messages }));
+    expect(turns.map(({ speaker }) => speaker)).toEqual(["seller.user", "buyer", "buyer", "seller"]);
+  });
+
   test("Anthropic blocks: thinking is never text, and a look-up is no move", async () => {
     const content = [
       { type: "thinking", thinking: "My floor is 5." },

@@ -46,6 +46,22 @@ test.each([
   expect((await transcriptsOf(content)).map(({ id, turns }) => ({ id, turns }))).toEqual([{ id: "n1", turns: TURNS }]);
 });
 
+test("a workbook's error in a price is an error, and not a turn without an offer", async () => {
+  const text = (at, value) => `<c r="${at}" t="inlineStr"><is><t>${value}</t></is></c>`;
+  const rows = `<row r="1">${text("A1", "price")}${text("B1", "speaker")}</row><row r="2"><c r="A2" t="e"><f>1/0</f><v>#DIV/0!</v></c>${text("B2", "buyer")}</row>`;
+  const records = await recordsOf(workbookOf({ Notes: [["Read me"]], Talks: rows }));
+  expect(records).toMatchObject([{ line: 2, error: expect.stringContaining("#DIV/0!") }]);
+});
+
+test("a workbook's time is not a millisecond short", () => {
+  expect(timeIn(new Date("2024-03-15T09:59:59.999Z"))).toBe("2024-03-15T10:00:00.000Z");
+});
+
+test("a role that is shouted once keeps its usual spelling", async () => {
+  const [{ context }] = await transcriptsOf("speaker,text\nSELLER,Hi\nbuyer,Hello\nseller,Well?");
+  expect(context.roles).toEqual(["seller", "buyer"]);
+});
+
 test("negotiations may be mixed, and a bad row spoils only its own", async () => {
   const records = await recordsOf(
     'id,speaker,text\n1,buyer,"two\nlines"\n2,buyer,hi\n1,seller,ok\n2,seller,one, too many',

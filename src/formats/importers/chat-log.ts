@@ -89,7 +89,7 @@ function transcriptOf(given: Log, source: Source): object {
   const speakers = new Map(Object.entries({ system: userOf(ours), developer: userOf(ours), assistant: ours, user }));
 
   const turns = messages.flatMap((each): Turn[] => {
-    const role = each.role.toLowerCase();
+    const role = kindOf(each);
     const move = moveOf(each, { ...context, roles: [] });
     const said = textOf(each.content, "text") || textOf(each.content, "refusal") || each.refusal || move?.text || "";
     if (role === "tool" || role === "function" || (said === "" && !move)) return [];
@@ -101,6 +101,14 @@ function transcriptOf(given: Log, source: Source): object {
   return { id: given.conversation_id ?? given.id, context: given.context, mandates: given.mandates, turns };
 }
 
+/** "User", "user " and "USER:" are all the user, and not a third party. */
+function kindOf({ role }: Message): string {
+  return role
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s.:]/g, "");
+}
+
 function textOf(said: Message["content"], field: "text" | "thinking" | "refusal"): string {
   if (typeof said === "string") return field === "text" ? said : "";
   return (said ?? []).flatMap((part) => part[field] || []).join("\n");
@@ -108,8 +116,10 @@ function textOf(said: Message["content"], field: "text" | "thinking" | "refusal"
 
 /** "You are the seller", "You're buying a car". */
 function roleInPrompt(messages: readonly Message[]): Role | undefined {
-  const prompt = textOf(messages.find(({ role }) => role === "system" || role === "developer")?.content, "text");
-  const words = /\byou(?: are|'re)((?: [\w-]+){1,4})/i.exec(prompt)?.[1]?.toLowerCase().split(" ") ?? [];
+  const prompt = textOf(messages.find((each) => ["system", "developer"].includes(kindOf(each)))?.content, "text");
+  // Prompts are wrapped, and set in Markdown.
+  const plain = prompt.replace(/[*_`]/g, "").replace(/\s+/g, " ");
+  const words = /\byou(?: are|['’]re)((?: [\w-]+){1,4})/i.exec(plain)?.[1]?.toLowerCase().split(" ") ?? [];
   for (const word of words) {
     if (/^(with|against|to|from|for)$/.test(word)) break;
     const role = word.replace(/^(buy|sell)ing$/, "$1er");

@@ -67,7 +67,11 @@ const CLOCK = /[T ,]+(\d{1,2}):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:Z|UTC|
 
 /** An ISO instant, in UTC unless the cell names an offset. Undefined if it is no date, or could be two. */
 export function timeIn(cell: Cell | undefined): string | undefined {
-  if (cell instanceof Date) return Number.isNaN(cell.getTime()) ? undefined : cell.toISOString();
+  if (cell instanceof Date) {
+    // A workbook holds a time as a fraction of a day, so ten o'clock can come back a millisecond short.
+    const ms = cell.getTime();
+    return Number.isNaN(ms) ? undefined : new Date(Math.round(ms / 10) * 10).toISOString();
+  }
   const written = textIn(cell).trim();
   if (written === "" || written.length > MAX_CELL_LENGTH) return undefined;
   if (/^\d{10}(\.\d+)?$/.test(written)) return new Date(Number(written) * 1000).toISOString();

@@ -10,6 +10,9 @@ const MAX_FILE_BYTES = 64 * MEGABYTE;
 const MAX_UNPACKED_BYTES = 256 * MEGABYTE;
 const MAX_CELLS = 20_000_000;
 
+/** A cell of type `e`, with any formula before its code. */
+const ERROR_CELL = /<c\s[^<>]{0,200}\bt="e"[^<>]{0,200}>(?:<f\b[^<>]{0,200}>(?:[^<]*<\/f>)?)?<v>([^<]*)/g;
+
 /** The rows of every sheet that is a table of turns. In a workbook of several, a sheet without ids is one negotiation. */
 export async function* xlsxRowsOf(source: AsyncIterable<Uint8Array>): AsyncGenerator<Item<TableRow>> {
   const sheets = (await sheetsOf(await gathered(source, MAX_FILE_BYTES))).filter(({ data }) =>
@@ -17,23 +20,63 @@ export async function* xlsxRowsOf(source: AsyncIterable<Uint8Array>): AsyncGener
   );
   if (sheets.length === 0) throw new InputError("unknown_format", "no sheet has headings such as speaker and text.");
   for (const { sheet, data } of sheets) {
-    const rows = data.map((cells, index) => ({ line: index + 1, cells: cells as unknown as Cell[] }));
+    const rows = data.map((cells, index) => ({ line: index + 1, cells }));
     yield* tableRowsOf(rows, { defaultId: sheets.length > 1 ? sheet : "" });
   }
 }
 
-async function sheetsOf(zip: Buffer): ReturnType<typeof readWorkbook<number>> {
+interface Sheet {
+  readonly sheet: string;
+  readonly data: Cell[][];
+}
+
+async function sheetsOf(zip: Buffer): Promise<Sheet[]> {
   try {
-    checkSize(zip);
-    return await readWorkbook(new Uint8Array(zip).buffer);
+    const parts = measuredParts(zip);
+    const sheets = (await readWorkbook(new Uint8Array(zip).buffer)) as unknown as Sheet[];
+    const sources = sheetSourcesIn(parts);
+    for (const [index, { data }] of sheets.entries()) restoreErrors(data, sources[index] ?? "");
+    return sheets;
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError("bad_workbook", `not an .xlsx workbook, or a damaged one (${messageOf(error)}).`);
   }
 }
 
-/** The library unpacks every part and fills each sheet out to its furthest cell, so both are measured first. */
-function checkSize(zip: Buffer): void {
+/** Each sheet's XML, in the workbook's order. */
+function sheetSourcesIn(parts: ReadonlyMap<string, string>): (string | undefined)[] {
+  const tagsIn = (part: string, tag: RegExp): string[] => parts.get(part)?.match(tag) ?? [];
+  const links = tagsIn("xl/_rels/workbook.xml.rels", /<(?:\w+:)?Relationship\s[^<>]*/g);
+  const targets = new Map(links.map((link) => [attributeOf(link, "Id"), attributeOf(link, "Target")]));
+  return tagsIn("xl/workbook.xml", /<(?:\w+:)?sheet\s[^<>]*/g).map((sheet) =>
+    parts.get(`xl/${targets.get(attributeOf(sheet, "id"))?.replace(/^\/xl\//, "")}`),
+  );
+}
+
+/** The library reads `#DIV/0!` as an empty cell, which would make a broken price no offer at all. */
+function restoreErrors(data: Cell[][], sheet: string): void {
+  for (const [tag, code = ""] of sheet.matchAll(ERROR_CELL)) {
+    const [, letters = "", digits] = /^([A-Z]+)(\d+)$/.exec(attributeOf(tag, "r")) ?? [];
+    const row = data[Number(digits) - 1];
+    const column = columnOf(letters) - 1;
+    if (row && column < row.length) row[column] = code;
+  }
+}
+
+function attributeOf(tag: string, name: string): string {
+  return new RegExp(`[\\s:]${name}=["']([^"']*)`).exec(tag)?.[1] ?? "";
+}
+
+function columnOf(letters: string): number {
+  return [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0);
+}
+
+/**
+ * The library unpacks every part and fills each sheet out to its furthest cell, so both are measured first. Gives the
+ * parts that list the sheets, and the sheets that hold an error.
+ */
+function measuredParts(zip: Buffer): Map<string, string> {
+  const parts = new Map<string, string>();
   const end = zip.lastIndexOf("PK\u0005\u0006");
   if (end < 0) throw new Error("it is cut short");
   let [bytes, cells] = [0, 0];
@@ -48,8 +91,11 @@ function checkSize(zip: Buffer): void {
     const part = zip.readUInt16LE(entry + 10) === 0 ? packed : inflateRawSync(packed, { maxOutputLength: size + 1 });
     if (part.includes("sheetData")) cells += cellsSpannedBy(part.toString("latin1"));
     if (cells > MAX_CELLS) throw tooLarge(`spans more than ${MAX_CELLS / 1e6} million cells`);
-    entry += 46 + zip.readUInt16LE(entry + 28) + zip.readUInt16LE(entry + 30) + zip.readUInt16LE(entry + 32);
+    const name = zip.toString("latin1", entry + 46, entry + 46 + zip.readUInt16LE(entry + 28));
+    if (name.includes("workbook.xml") || part.includes(' t="e"')) parts.set(name, part.toString("latin1"));
+    entry += 46 + name.length + zip.readUInt16LE(entry + 30) + zip.readUInt16LE(entry + 32);
   }
+  return parts;
 }
 
 function cellsSpannedBy(sheet: string): number {
@@ -57,8 +103,7 @@ function cellsSpannedBy(sheet: string): number {
   let [rows, columns] = [0, 10];
   for (const [, letters = "", digits, isEmpty] of sheet.matchAll(/\sr\s?=\s?["']([A-Z]*)(\d+)([^<>]{0,200}\/>)?/g)) {
     rows = Math.max(rows, Number(digits));
-    const column = [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0);
-    if (!isEmpty) columns = Math.max(columns, column);
+    if (!isEmpty) columns = Math.max(columns, columnOf(letters));
   }
   return rows * columns;
 }
