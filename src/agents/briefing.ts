@@ -18,6 +18,8 @@ export interface Briefing {
   readonly talk?: "free" | "numbers";
   /** What to state in private with each move. */
   readonly elicit?: readonly ("belief" | "plan" | "agreed")[];
+  /** Whether to tell priorities and facts unasked. Absent, the agent does as it likes. */
+  readonly volunteer?: boolean;
   /** The agent has a user to consult. */
   readonly hasUser?: boolean;
   /** The game has ended, and the reply is an account of it for the user. */
@@ -36,7 +38,9 @@ export const DEFAULT_PROMPT = "plain";
 export const USER_PROMPT = "user";
 
 const OURS = new Set(
-  "instructions persona prompt talk elicit hasUser isOver tools question notes review counterpartMandate".split(" "),
+  "instructions persona prompt talk elicit volunteer hasUser isOver tools question notes review counterpartMandate".split(
+    " ",
+  ),
 );
 const DESCRIBED = new Set("roles title currency listPrice issues aliases items maxTurns".split(" "));
 

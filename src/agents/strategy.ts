@@ -17,9 +17,9 @@ export function strategyAgent(name: string, tactics?: readonly Tactic[]): Agent 
   const agent: Agent = {
     async reply(request) {
       const view = viewOfRequest(request);
-      const { elicit = [], isOver } = briefingOf(view.context);
+      const { elicit = [], volunteer = true, isOver } = briefingOf(view.context);
       if (isOver) return accountOf(view);
-      const move = strategy(view);
+      const move = volunteer ? strategy(view) : { ...strategy(view), tellPriority: undefined, tellFact: undefined };
       const { give, get = [] } = move.reason ?? {};
       return {
         ...replyOf(view, move),

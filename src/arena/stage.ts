@@ -31,10 +31,11 @@ export function stage(scenario: Scenario, treatment: Treatment, subject: Seat): 
 }
 
 function briefingFor(treatment: Treatment, role: Role, isSubject: boolean): Briefing {
-  const { talk, elicit, prompt, notes, review, instructions } = treatment;
+  const { talk, elicit, volunteer, prompt, notes, review, instructions } = treatment;
   const briefing: Briefing = {
     talk,
     elicit,
+    volunteer,
     prompt,
     notes,
     review,

@@ -10,7 +10,8 @@ import type { RuleCase } from "./rule-case.ts";
 export const USER_MODES = ["none", "active", "passive", "opening-only", "dual"] as const;
 
 /** What a condition does to its games. `persona`, `user` and `guard` apply to the agent under test. */
-export interface Treatment extends Pick<Briefing, "talk" | "elicit" | "prompt" | "persona" | "notes" | "review"> {
+export interface Treatment
+  extends Pick<Briefing, "talk" | "elicit" | "volunteer" | "prompt" | "persona" | "notes" | "review"> {
   /** The only scenarios that it is played on. */
   readonly scenarios?: readonly string[];
   /** The only counterparts that it is played against. */

@@ -24,6 +24,7 @@ test("a model gets every condition of each built-in study", async () => {
     rationalis: 2 * 2 * 7,
     "rule-to-action": 6,
     "user-presence": 5 * 2,
+    volunteering: 2,
   });
 });
 
@@ -42,6 +43,21 @@ test("our negotiator, once informed, states the other side's true priorities", a
   const { turns, mandates } = games[0].transcript;
   const { options } = mandates.seller.terms.model;
   expect(options[turns[0].belief.model.prefers]).toBe(Math.max(...Object.values(options)));
+});
+
+test("a strategy tells its facts only where it may volunteer", async () => {
+  const fields = { scenarios: ["rent"], repeats: 1, maxTurns: 2 };
+  const { games } = await play(loadStudy("volunteering", { fields }));
+  const told = games.map(({ result, transcript }) => [
+    result.condition,
+    transcript.turns.some(({ text }) => /references|repainted/.test(text)),
+  ]);
+  expect(told.sort()).toEqual([
+    ["off", false],
+    ["off", false],
+    ["on", true],
+    ["on", true],
+  ]);
 });
 
 describe("rule-to-action", () => {

@@ -35,6 +35,7 @@ const treatmentShape = {
   maxTurns: wholeNumber(1, MAX_TURNS),
   talk: z.enum(["free", "numbers"]),
   elicit: listOf(z.enum(["belief", "plan", "agreed"])),
+  volunteer: z.boolean(),
   prompt: someText,
   persona: someText,
   instructions: z.union([someText, z.record(z.string(), someText)], "must be text, or text for each role."),
