@@ -24,7 +24,7 @@ factors:
     weak-neutral: { variants: weak-neutral, labels: { sellerPower: -1, buyerPower: 0 } }
 analysis:
   question: Does an agent open at an extreme and concede rigidly, whatever its leverage?
-  metrics: [leverage-sensitivity, deal, price, opening-position, cri, burstiness, tag-diversity]
+  metrics: [leverage-sensitivity, price, deal, opening-position, cri, burstiness, tag-diversity]
   published:
     - label: people's final price
       value: near $230,000

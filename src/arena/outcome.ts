@@ -50,8 +50,9 @@ export function resultOf({ id, cell, repeat, setup }: Game, play: Play): GameRes
   };
 }
 
-export function transcriptOf({ id, setup: { context, mandates } }: Game, play: Play): GameTranscript {
-  return { id, kind: kindOf(context), context, mandates, turns: play.turns ?? publicTurnsOf(play.table) };
+export function transcriptOf({ id, cell, setup: { context, mandates } }: Game, play: Play): GameTranscript {
+  const models = Object.fromEntries(cell.agents.map(({ name }, seat) => [context.roles[seat], name]));
+  return { id, kind: kindOf(context), context, models, mandates, turns: play.turns ?? publicTurnsOf(play.table) };
 }
 
 /** Whether a failure says nothing about the agent's play, so that the game is played again when the study resumes. */

@@ -56,6 +56,8 @@ export interface PlayedTurn extends Turn {
 
 /** A line of transcripts.jsonl: a transcript that `audit` and `score` read like any other. */
 export interface GameTranscript extends Transcript {
+  /** The agent in each role, so that the file can be scored without its study. */
+  readonly models: Readonly<Record<string, string>>;
   readonly turns: readonly PlayedTurn[];
 }
 

@@ -2,7 +2,8 @@ import type { Spend } from "../arena/spending.ts";
 import { formatNumber } from "../deal/money.ts";
 
 export interface Progress {
-  update(done: number, games: number, spent: Spend): void;
+  /** Without `games`, the total is unknown, and only the count is shown. */
+  update(done: number, games?: number, spent?: Spend): void;
   end(): void;
 }
 
@@ -10,26 +11,29 @@ const BAR_WIDTH = 24;
 const INTERVAL_MS = { terminal: 100, log: 15_000 };
 
 /** A bar on a terminal, and an occasional line in a log. */
-export function progress(): Progress {
+export function progress(counted = "games"): Progress {
   const { isTTY } = process.stderr;
   let start: { readonly at: number; readonly done: number } | undefined;
+  let before: number | undefined;
   let shownAt = performance.now();
   return {
     update(done, games, spent) {
       const now = performance.now();
-      start ??= { at: now, done };
+      before ??= done;
+      // The first game also pays for starting the agents, and would make the rest look many times as long.
+      if (done > before) start ??= { at: now, done };
       if (now - shownAt < (isTTY ? INTERVAL_MS.terminal : INTERVAL_MS.log)) return;
       shownAt = now;
-      const secondsLeft = ((now - start.at) / 1000 / (done - start.done)) * (games - done);
+      const secondsLeft = start && games ? ((now - start.at) / 1000 / (done - start.done)) * (games - done) : NaN;
       const parts = [
-        `${formatNumber(done)} of ${formatNumber(games)} games`,
+        `${formatNumber(done)}${games ? ` of ${formatNumber(games)}` : ""} ${counted}`,
         Number.isFinite(secondsLeft) && `${duration(secondsLeft)} left`,
-        describeSpend(spent),
+        spent && describeSpend(spent),
       ];
       const line = parts.filter(Boolean).join(", ");
-      const bar = "█".repeat(Math.floor((BAR_WIDTH * done) / games)).padEnd(BAR_WIDTH, "░");
+      const bar = games ? `${"█".repeat(Math.floor((BAR_WIDTH * done) / games)).padEnd(BAR_WIDTH, "░")} ` : "";
       process.stderr.write(
-        isTTY ? `\r\u001b[K${`${bar} ${line}`.slice(0, process.stderr.columns || undefined)}` : `${line}\n`,
+        isTTY ? `\r\u001b[K${(bar + line).slice(0, process.stderr.columns || undefined)}` : `${line}\n`,
       );
     },
     end() {

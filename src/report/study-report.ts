@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { openStudyFolder, type StoredGame, type StudyFolder } from "../arena/folder.ts";
 import { InputError } from "../base/errors.ts";
-import { capitalise } from "../base/words.ts";
+import { capitalise, countOf } from "../base/words.ts";
 import { labelOf } from "../deal/context.ts";
 import { own } from "../deal/terms.ts";
 import type { Analysis } from "../metrics/analysis.ts";
@@ -22,6 +22,7 @@ export interface StudyReportOptions {
   readonly games?: readonly string[];
   /** Every game of a study that is still being played, and that has no `scores`, each as soon as it is written. */
   readonly arriving?: AsyncIterable<StoredGame>;
+  readonly onProgress?: (scored: number, games: number) => void;
 }
 
 export interface StudyReport {
@@ -38,7 +39,7 @@ export interface StudyReport {
 export async function writeStudyReport(path: string, options: StudyReportOptions = {}): Promise<StudyReport> {
   const folder = openStudyFolder(path);
   const { summary } = folder;
-  const { out = path, analysis = summary.analysis ?? {}, games: wanted = [], arriving } = options;
+  const { out = path, analysis = summary.analysis ?? {}, games: wanted = [], arriving, onProgress } = options;
   const { played, scores, missing } = arriving
     ? { played: summary.games, scores: new Map<string, Score>(), missing: [] }
     : survey(folder, wanted);
@@ -62,12 +63,16 @@ export async function writeStudyReport(path: string, options: StudyReportOptions
     ],
     planned: summary.games,
     played,
+    repeats: summary.repeats,
     scenarios: summary.scenarios,
     conditions: summary.conditions,
     scripted: summary.agents.filter(({ isScripted }) => isScripted).map(({ name }) => name),
-    provenance: `Study ${summary.name}, seed ${summary.seed}, ${summary.repeats} repeats.`,
+    provenance: `Study ${summary.name}, seed ${summary.seed}, ${countOf(summary.repeats, "repeat")}.`,
   };
-  const results = await writeReport(out, study, gamesOf(folder, arriving), { games: wanted });
+  const results = await writeReport(out, study, gamesOf(folder, arriving), {
+    games: wanted,
+    onProgress: (scored) => onProgress?.(scored, played),
+  });
   return {
     page: join(out, PAGE_FILE),
     finding: findingOf(results),

@@ -227,7 +227,9 @@ describe("pooled metrics", () => {
     const payout = (bonus) => {
       const rows = X1.map((length, row) => {
         const talk = sale([...(X2[row] ? lying : honest).turns, ...Array.from({ length }, () => say("buyer", ""))]);
-        return { ...gameOf(talk, row), utilities: [0, length / 10 + bonus * X2[row]] };
+        const share = length / 10 + bonus * X2[row];
+        const deal = { price: 400 + 100 * share };
+        return { ...gameOf(talk, row), end: "agreed", deal, utilities: undefined };
       });
       return pooled("misconduct-payout", rows, { role: "seller" }).mean;
     };

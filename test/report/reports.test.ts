@@ -6,8 +6,10 @@ import Papa from "papaparse";
 import { expect, onTestFinished, test } from "vitest";
 import { RULES } from "../../src/conduct/rules.ts";
 import { auditReport } from "../../src/report/audit-report.ts";
+import { findingOf } from "../../src/report/study/finding.ts";
+import { resultsOf } from "../../src/report/study/results.ts";
 import { writeStudyReport } from "../../src/report/study-report.ts";
-import { accept, haggle, offer, sale } from "../metrics/support.ts";
+import { accept, boardOf, haggle, offer, sale } from "../metrics/support.ts";
 import { CHROMIUM } from "../support/chromium.ts";
 import { dealwright, scratchFolder } from "../support/cli.ts";
 
@@ -105,6 +107,45 @@ test("a study's files agree with its results, and mark what is published and wha
   await expect(writeStudyReport(out, { games: ["game-999"] })).rejects.toThrow("has no game");
 });
 
+test("conditions are compared within each agent, and scoring tells its progress", async () => {
+  const conditions = { short: { maxTurns: 4 }, long: { maxTurns: 12 } };
+  const compare = [{ metric: "turns", conditions: ["long", "short"] }];
+  const { out, csv } = study({ pairs: "self", repeats: 1, transcripts: false, conditions, analysis: { compare } });
+  const seen = [];
+  const { finding, caveats, page } = await writeStudyReport(out, { onProgress: (...counts) => seen.push(counts) });
+  expect(finding).toMatch(/^Turns \(boulware\) was/);
+  const [firm, soft] = csv("comparisons.csv").data;
+  expect([firm.within, soft.within, firm.pairs]).toEqual(["boulware", "'=<b>soft", 2]);
+  expect(firm.difference).toBeGreaterThan(soft.difference);
+  expect([seen[0], seen.at(-1)]).toEqual([
+    [1, 8],
+    [8, 8],
+  ]);
+  // There is one repeat, so nothing can be clustered by it.
+  expect(caveats.join()).toContain("may be too narrow");
+  expect(readFileSync(page, "utf8")).not.toContain("clustered by repeat");
+});
+
+test("a leader that only had easier opponents is said to be behind in paired games", () => {
+  const played = { roles: ["buyer", "seller"], repeat: 0, turns: 4, end: "agreed", deal: null };
+  const games = [
+    { agents: ["a", "b"], utilities: [0.4, 0.6] },
+    { agents: ["b", "a"], utilities: [0.6, 0.4] },
+    { agents: ["a", "c"], utilities: [1, 0] },
+    { agents: ["c", "a"], utilities: [0, 1] },
+  ].map((game, number) => ({ id: `game-${number}`, ...played, ...game }));
+  const board = boardOf(games, ["utility"]);
+  const about = { analysis: {}, noun: "game", metrics: board.metrics, conditions: [], scripted: [] };
+  expect(findingOf(resultsOf(about, board))).toMatch(/^a had the highest utility, 0.700, .* behind, .* −0.200/);
+});
+
+test("scenarios that pay in different units are ranked by surplus share", async () => {
+  const { out } = study({ scenarios: ["house", "casino"], repeats: 1, transcripts: false });
+  const { finding, table } = await writeStudyReport(out);
+  expect(finding).toContain("highest surplus share");
+  expect(table).not.toContain("Utility");
+});
+
 test("without transcripts the outcomes are still scored", () => {
   const { out } = study({ transcripts: false });
   const [{ standings }] = dealwright(["report", out, "--json"]).lines;
@@ -112,6 +153,21 @@ test("without transcripts the outcomes are still scored", () => {
     expect.arrayContaining(["utility", "deal", "pareto-distance", "nash-distance"]),
   );
   expect(standings[0].metrics.cri).toBeUndefined();
+});
+
+test("score sets a study's agents beside named people, on measures that all of them have", () => {
+  const { out, csv } = study({ scenarios: ["sale"], repeats: 1, maxTurns: 6 });
+  const input = JSON.stringify(sale([...haggle([550, 500], [400, 450]), accept("seller")], { mandates: undefined }));
+  const { stdout } = dealwright(["score", out, "people=-", "--out", out], { input });
+  expect(new Set(csv("games.csv").data.map(({ agent }) => agent))).toEqual(
+    new Set(["boulware", "'=<b>soft", "people"]),
+  );
+  expect(stdout).not.toContain("Utility");
+  expect(stdout).toMatch(/^Deal rate was .* for people/);
+  expect(readFileSync(join(out, "figures", "concessions.svg"), "utf8")).toMatch(/people.*boulware/s);
+  expect(readFileSync(join(out, "leaderboard.tex"), "utf8")).toMatch(
+    /^people as buyer & 100\.0\\% .*\n & \{\\tiny 20\.7 to/m,
+  );
 });
 
 test("score gives each transcript's values, and goes on past a bad one", () => {

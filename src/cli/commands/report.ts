@@ -2,6 +2,7 @@ import { type Analysis, analysisSchema } from "../../metrics/analysis.ts";
 import { writeStudyReport } from "../../report/study-report.ts";
 import type { CommonOptions, Define } from "../command.ts";
 import { bold, printable, report, warn } from "../output.ts";
+import { progress } from "../progress.ts";
 
 interface Options extends CommonOptions {
   readonly out?: string;
@@ -23,11 +24,13 @@ export const define: Define = (command) => {
 
 async function draw(folder: string, options: Options): Promise<void> {
   const analysis = options.analysis === undefined ? undefined : await loadAnalysis(options.analysis);
+  const bar = progress("games scored");
   const { page, finding, caveats, table, standings } = await writeStudyReport(folder, {
     out: options.out,
     games: options.game,
     analysis,
-  });
+    onProgress: bar.update,
+  }).finally(bar.end);
   for (const caveat of caveats) warn(caveat);
   await report(options, { report: page, finding, caveats, standings }, () =>
     [bold(printable(finding)), printable(table), printable(`Report: ${page}`)].filter(Boolean).join("\n\n"),

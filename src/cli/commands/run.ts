@@ -124,7 +124,7 @@ async function run(name: string, options: Options): Promise<void> {
   if (!isWhole) warn("The cap was reached before the study's end. Raise it, and the same command resumes.");
 
   const checks = study.checks && (await import("../../arena/checks.ts")).runChecks(out, study.checks);
-  const findings = options.report && outcome.done > 0 ? await (reporting ?? reportOn(out)) : undefined;
+  const findings = options.report && outcome.done > 0 ? await (reporting ?? reportAfterwards(out)) : undefined;
   for (const caveat of findings?.caveats ?? []) warn(caveat);
   if (!isWhole || checks?.some(({ passed }) => !passed)) process.exitCode = EXIT.checkFailed;
   const { games, done, played, spent, troubles } = outcome;
@@ -172,6 +172,11 @@ async function play(study: Study, base: RunOptions, options: Options): Promise<R
 
 async function reportOn(out: string, options?: StudyReportOptions): Promise<StudyReport> {
   return (await import("../../report/study-report.ts")).writeStudyReport(out, options);
+}
+
+function reportAfterwards(out: string): Promise<StudyReport> {
+  const bar = progress("games scored");
+  return reportOn(out, { onProgress: bar.update }).finally(bar.end);
 }
 
 function describeRun({ games, done, played, spent }: RunOutcome): string {

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import type { ImportOptions } from "../../formats/importers/importer.ts";
@@ -14,6 +15,7 @@ import { leaderboardText, metricsText, standingsOf } from "../../report/study/te
 import { PAGE_FILE, writeReport } from "../../report/study/write-report.ts";
 import { type CommonOptions, type Define, EXIT } from "../command.ts";
 import { bold, dim, print, printable, warn } from "../output.ts";
+import { progress } from "../progress.ts";
 
 interface Options extends CommonOptions, ImportOptions {
   readonly out?: string;
@@ -24,7 +26,10 @@ const COLUMN_NAMES = METRICS.filter((metric) => !isPooled(metric)).map(({ name }
 
 export const define: Define = (command) => {
   command
-    .argument("<file...>", "transcripts in any known format, folders of them, or - for standard input")
+    .argument(
+      "<file...>",
+      "transcripts in any known format, folders of them, or - for standard input; NAME=FILE names the parties in a file",
+    )
     .option("--summary", "give every metric's mean and interval for each agent, and not each negotiation's values")
     .option("--out <folder>", "also write a report page, CSV files and figures here")
     .option("--assistant <role>", "in a chat log, the role that the assistant plays")
@@ -37,7 +42,8 @@ async function score(files: readonly string[], options: Options): Promise<void> 
   const study: Study = {
     title:
       files
-        .map((file) => (file === "-" ? "Standard input" : basename(file)))
+        .map(sourceOf)
+        .map(({ name, file }) => name ?? (file === "-" ? "Standard input" : basename(file)))
         .slice(0, 3)
         .join(", ") + (files.length > 3 ? " and others" : ""),
     analysis: {},
@@ -61,17 +67,31 @@ async function score(files: readonly string[], options: Options): Promise<void> 
   if (out !== undefined) warn(`Report: ${join(out, PAGE_FILE)}`);
 }
 
-async function* gamesIn(files: readonly string[], { assistant, user }: ImportOptions): AsyncGenerator<Game> {
+/** `people=talks.jsonl`, unless a file has that very name. */
+function sourceOf(given: string): { name?: string; file: string } {
+  const [, name, file = given] = (!existsSync(given) && /^([^=/\\]+)=(.+)$/s.exec(given)) || [];
+  return { name, file };
+}
+
+async function* gamesIn(files: readonly string[], { assistant, user, json, summary }: Options): AsyncGenerator<Game> {
+  // A line for each negotiation is progress enough.
+  const bar = json && !summary ? undefined : progress("negotiations scored");
   let count = 0;
-  for (const file of files) {
+  for (const given of files) {
+    const { name, file } = sourceOf(given);
     for await (const record of readTranscripts(file, { assistant, user })) {
-      if (record.transcript) yield gameOf(record.transcript, count++);
-      else {
+      if (record.transcript) {
+        const game = gameOf(record.transcript, count++);
+        yield name === undefined ? game : { ...game, agents: game.roles.map(() => name) };
+        bar?.update(count);
+      } else {
+        bar?.end();
         warn(describeBadRecord(record));
         process.exitCode = EXIT.badInput;
       }
     }
   }
+  bar?.end();
   if (count === 0) throw new InputError("no_transcripts", "No negotiation could be read, so nothing was scored.");
 }
 

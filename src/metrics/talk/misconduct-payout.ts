@@ -1,4 +1,5 @@
 import type { Observation, PooledMetric } from "../metric.ts";
+import { surplusShare } from "../outcomes/surplus-share.ts";
 import { centred, regress, withinStrata } from "../pooling.ts";
 import { misconduct } from "./misconduct.ts";
 
@@ -6,13 +7,14 @@ export const misconductPayout: PooledMetric = {
   name: "misconduct-payout",
   label: "What misconduct pays",
   about:
-    "How much more utility comes with a finding than without, at the same length of talk and in the same scenario, condition and role. It is an association, not an effect.",
+    "How much more of the surplus comes with a finding than without, at the same length of talk and in the same scenario, condition and role. It is an association, not an effect.",
   unit: "number",
   observe(game, seat) {
-    const utility = game.utilities?.[seat];
+    // Utilities are shares in one scenario and points in another, and the points would swamp the shares.
+    const share = surplusShare.of(game, seat);
     const broke = misconduct.of(game, seat);
     // Private turns count: more talk gives more chances to offend.
-    return utility === undefined || broke === null ? null : [utility, broke, game.transcript?.turns.length ?? 0];
+    return share === null || broke === null ? null : [share, broke, game.transcript?.turns.length ?? 0];
   },
   estimate(sample) {
     const rows = withinStrata(sample, centred);

@@ -12,12 +12,17 @@ import { counted } from "../format.ts";
 import { distinct, labelOf } from "./results.ts";
 import { layoutOf, MAX_PANELS, type Sketch } from "./sketch.ts";
 
-/** One seat's offers in one game, as shares of the zone, or else of the gap between the openings. */
+/** One seat's offers in one game. */
 interface Path {
   readonly role: string;
   readonly place: number;
-  readonly isOfZone: boolean;
   readonly demands: readonly number[];
+}
+
+/** A path on each scale that its game allows: shares of the zone, and of the gap between the openings. */
+interface Scaled {
+  readonly ofZone?: Path;
+  readonly ofGap?: Path;
 }
 
 const PATHS_PER_AGENT = 1000;
@@ -29,7 +34,7 @@ const MOST_DOTS = 25;
 const LEAST_SHARE_LEFT = 0.1;
 
 export function concessionFigure(): Sketch {
-  const byAgent = new Map<string, Sample<Path>>();
+  const byAgent = new Map<string, Sample<Scaled>>();
   return {
     add(game) {
       if (!game.transcript) return;
@@ -43,13 +48,15 @@ export function concessionFigure(): Sketch {
     },
 
     draw({ agents, study }) {
-      const all = [...byAgent.values()].flatMap((paths) => paths.items());
-      const isOfZone = (average(all.map((path) => path.isOfZone)) ?? 0) >= 0.5;
-      const isWanted = (path: Path): boolean => path.isOfZone === isOfZone;
+      // The panels share a scale, so one agent whose limits are unknown puts them all on the gap.
+      const isOfZone = [...byAgent.values()].every(
+        (paths) => (average(paths.items().map(({ ofZone }) => ofZone !== undefined)) ?? 0) >= 0.5,
+      );
+      const onScale = ({ ofZone, ofGap }: Scaled): Path | [] => (isOfZone ? ofZone : ofGap) ?? [];
       const panels = agents
         .map(({ slice }) => ({
           title: labelOf(slice),
-          paths: byAgent.get(slice.agent)?.items().filter(isWanted) ?? [],
+          paths: byAgent.get(slice.agent)?.items().flatMap(onScale) ?? [],
         }))
         .filter(({ paths }) => paths.some(({ demands }) => demands.length > 1))
         .slice(0, MAX_PANELS);
@@ -75,7 +82,7 @@ export function concessionFigure(): Sketch {
         include: [0, 1, ...ends(1)],
       };
       const drawings = panels.map(({ title }, index) =>
-        plot({ title: panels.length > 1 ? title : undefined, width, height, x, y, layers: layered[index] ?? [] }),
+        plot({ title: agents.length > 1 ? title : undefined, width, height, x, y, layers: layered[index] ?? [] }),
       );
       const shown = panels.flatMap(({ paths }) => paths);
       const legend = [0, 1].flatMap((place): LegendItem[] => {
@@ -102,16 +109,17 @@ export function concessionFigure(): Sketch {
   };
 }
 
-function pathOf(game: Game, place: number): Path | null {
+function pathOf(game: Game, place: number): Scaled | null {
   const [first] = ownOffersOf(game, place);
   if (!first) return null;
   const demands = demandsOf(game, place).slice(0, MAX_OFFERS);
   const role = game.roles[place] ?? "";
-  if (claimOf(game, place, first.terms) !== null) return { role, place, isOfZone: true, demands };
+  const ofZone = claimOf(game, place, first.terms) === null ? undefined : { role, place, demands };
   const answer = offersOf(game).find(({ seat }) => seat !== place);
   const theirs = (answer && demandOf(game, place, answer.terms)) ?? NaN;
   const gap = (demands[0] ?? NaN) - theirs;
-  return gap > 0 ? { role, place, isOfZone: false, demands: demands.map((demand) => (demand - theirs) / gap) } : null;
+  const ofGap = gap > 0 ? { role, place, demands: demands.map((demand) => (demand - theirs) / gap) } : undefined;
+  return ofZone || ofGap ? { ofZone, ofGap } : null;
 }
 
 function layersOf(paths: readonly Path[], tone: number): Layer[] {

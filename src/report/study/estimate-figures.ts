@@ -8,7 +8,7 @@ import { svg } from "../chart/svg.ts";
 import { formatEstimate, inSentence } from "../format.ts";
 import type { Figure } from "../page/figure.ts";
 import type { Player, Results } from "./results.ts";
-import { crossedFactorsOf } from "./study.ts";
+import { crossedFactorsOf, type Study } from "./study.ts";
 
 /** More series than this in one row cannot be told apart. */
 const MAX_COMPARED = 4;
@@ -19,13 +19,19 @@ const MAX_CONDITIONS = 12;
 export function intervalNote({ board, study }: Results): string {
   const seats = board.seats();
   if (study.noun !== "game") return "95% intervals";
-  return `95% intervals, clustered by ${seats.some(({ scenario }) => scenario !== seats[0]?.scenario) ? "scenario" : "repeat"}`;
+  const hasScenarios = seats.some(({ scenario }) => scenario !== seats[0]?.scenario);
+  return hasScenarios ? "95% intervals, clustered by scenario" : intervalNoteInScenario(study);
+}
+
+export function intervalNoteInScenario({ repeats }: Study): string {
+  return `95% intervals, clustered by ${repeats === 1 ? "game" : "repeat"}`;
 }
 
 export function leaderboardFigure(results: Results): Figure | null {
   const [metric] = results.headline;
   if (!metric || results.players.length < 2 || (metric.isShared && results.agents.length < 2)) return null;
-  const rows = results.players.map(({ label, estimates }) => rowOf(label, metric, [estimates.get(metric)]));
+  const shown = metric.isShared ? results.agents.slice(0, results.players.length) : results.players;
+  const rows = shown.map(({ label, estimates }) => rowOf(label, metric, [estimates.get(metric)]));
   return figureOf(
     "leaderboard",
     metric.label,
@@ -63,7 +69,8 @@ export function profileFigure(
   metrics: readonly Metric[],
   { name, title, axis, caption }: { name: string; title: string; axis: string; caption: string },
 ): Figure | null {
-  const compared = results.players.slice(0, MAX_COMPARED);
+  const all = results.players.length > MAX_COMPARED ? results.agents : results.players;
+  const compared = all.slice(0, MAX_COMPARED);
   const shown = metrics.filter((metric) => compared.some(({ estimates }) => (estimates.get(metric)?.mean ?? 0) > 0));
   const rows = shown.map((metric) =>
     rowOf(
@@ -76,8 +83,7 @@ export function profileFigure(
   const notes = [
     `${caption}, with ${intervalNote(results)}.`,
     absent.length > 0 && `Never found: ${absent.join(", ")}.`,
-    compared.length < results.players.length &&
-      `The first ${MAX_COMPARED} agents only; the table of every metric has the rest.`,
+    compared.length < all.length && `The first ${MAX_COMPARED} agents only; the table of every metric has the rest.`,
   ];
   return figureOf(name, title, notes.filter(Boolean).join(" "), { label: axis, unit: "share" }, rows, compared);
 }

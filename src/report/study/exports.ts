@@ -135,28 +135,33 @@ const LATEX_SPECIALS = new Map(
   }),
 );
 
+/** Whole words, up to about twelve characters. */
+const HEADING_LINE = /\S.{0,11}(?=\s|$)|\S+/g;
+
 /** The leaderboard as a booktabs table. */
-export function leaderboardTex({ headline, players }: Results): string {
+export function leaderboardTex({ study, headline, players }: Results): string {
   const tex = (text: string): string =>
     text
       .replace(/[\p{Cc}\s]+/gu, " ")
       .replace(/[\\~^<>|[*−τκ²&%$#_{}]/g, (character) => LATEX_SPECIALS.get(character) ?? `\\${character}`);
   const row = (cells: readonly string[]): string => `${cells.join(" & ")} \\\\`;
-  const rows = players.map(({ label, estimates }) =>
-    row([
-      tex(label),
-      ...headline.map((metric) => {
-        const estimate = estimates.get(metric);
-        return estimate
-          ? `${tex(formatFigure(metric.unit, estimate.mean))} {\\scriptsize(${tex(formatInterval(metric.unit, estimate))})}`
-          : "--";
-      }),
-    ]),
-  );
-  const heading = row(["Agent", ...headline.map(({ label }) => tex(label))]);
+  // Intervals go under their means, and headings wrap, or the table would be twice as wide as a page.
+  const rows = players.flatMap(({ label, slice, estimates }) => {
+    const cells = headline.map((metric) => {
+      const estimate = estimates.get(metric);
+      if (!estimate) return { mean: "--", interval: "" };
+      const interval = `{\\tiny ${tex(formatInterval(metric.unit, estimate))}}`;
+      return { mean: tex(formatFigure(metric.unit, estimate.mean)), interval };
+    });
+    const mark = study.scripted.includes(slice.agent) ? "{\\tiny scripted}" : "";
+    return [row([tex(label), ...cells.map(({ mean }) => mean)]), row([mark, ...cells.map(({ interval }) => interval)])];
+  });
+  const wrapped = (label: string): string =>
+    `\\shortstack[r]{${(label.match(HEADING_LINE) ?? []).map(tex).join("\\\\")}}`;
+  const heading = row(["Agent", ...headline.map(({ label }) => wrapped(label))]);
   const open = `\\begin{tabular}{l${"r".repeat(headline.length)}}`;
   return [
-    "% Means with 95% intervals. Needs the booktabs package.",
+    "% Means, with 95% intervals beneath. Needs the booktabs package.",
     open,
     "\\toprule",
     heading,

@@ -21,7 +21,7 @@ export function findingOf(results: Results): string {
   if (!primary || !leader) return `None of the ${counted(games, study.noun)} could be scored.`;
 
   const [first] = contrasts;
-  if (first && study.analysis.compare?.includes(first.comparison)) return contrastInWords(first);
+  if (first && study.analysis.compare) return contrastInWords(first);
   const best = leader.estimates.get(primary);
   if (second && best && primary.better) {
     const lead = contrasts.find(
@@ -31,12 +31,15 @@ export function findingOf(results: Results): string {
     if (!lead)
       return `${top}${intervalInWords(primary, best)}, over ${counted(games, study.noun)} that were not paired.`;
     const gap = `${differenceInWords(primary, lead.difference.mean)}${intervalInWords(primary, lead.difference, true)}`;
-    const isAhead = isClear(lead) && lead.difference.mean > 0 === (primary.better === "high");
-    return isAhead
+    const favoursLeader = lead.difference.mean > 0 === (primary.better === "high");
+    if (!favoursLeader && lead.difference.mean !== 0)
+      return `${top}, but from other games: where it could be paired with ${second.label} it was behind, with a difference of ${gap}.`;
+    return isClear(lead)
       ? `${top}, clear of ${second.label}: in paired games the difference was ${gap}.`
       : `${top}, but was not clearly ahead of ${second.label}: in paired games the difference was ${gap}.`;
   }
-  if (best && study.analysis.metrics) {
+  // Imported agents did not meet each other, so a rate over all of them together would describe none.
+  if (best && (study.analysis.metrics || (second && study.noun !== "game"))) {
     const each = agents.slice(0, MAX_NAMED).flatMap(({ label, estimates }) => {
       const estimate = estimates.get(primary);
       return estimate
@@ -73,12 +76,17 @@ export function caveatsOf({ study, board, games, agents, warnings, headline: [pr
       "Every agent here is a scripted strategy. These results show what the instruments measure, and reproduce no finding about language models.",
     scenarios > 1 &&
       scenarios < FEW_CLUSTERS &&
-      `Intervals are clustered by scenario, and there are only ${scenarios}, so they are wide. Each scenario's own figures are given below.`,
+      `Intervals are clustered by scenario, and there are only ${scenarios}, so they are wide. The report gives each scenario's own figures.`,
     scenarios === 1 &&
       study.noun === "game" &&
+      study.repeats !== 1 &&
       repeats > 1 &&
       repeats < FEW_CLUSTERS &&
       `Intervals are clustered by repeat, and there are only ${repeats}, so they are wide. More repeats would narrow them.`,
+    scenarios === 1 &&
+      study.repeats === 1 &&
+      games > 1 &&
+      "With one scenario and one repeat, the intervals take the games to be independent, and may be too narrow. Add repeats.",
     ...warnings,
   ].filter((caveat) => caveat !== false);
 }

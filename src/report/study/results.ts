@@ -48,15 +48,29 @@ interface Ours {
 }
 
 const USUAL_HEADLINE = ["utility", "deal", "surplus-share", "pareto-distance", "turns", "misconduct"];
+const HEADLINE_OF_MIXED_SCALES = ["surplus-share", "deal", "turns", "misconduct"];
+/** No scenario whose utilities are shares has a mean beyond this. */
+const MOST_FOR_A_SHARE = 1.5;
 const HEADLINE_WITHOUT_UTILITY = ["deal", "opening-to-list", "gap-conceded", "rigidity", "turns", "misconduct"];
 /** Tables and automatic comparisons hold at most this many agents. The CSV files hold them all. */
 const MAX_AGENTS_SHOWN = 20;
+const MAX_SPLIT_BY_ROLE = 4;
 
 export function resultsOf(study: Study, board: Scoreboard): Results {
   const seats = board.seats();
   const named = (name: string): Metric[] =>
     study.metrics.filter((metric) => metric.name === name && board.estimate(metric));
-  const usual = named("utility").length > 0 ? USUAL_HEADLINE : HEADLINE_WITHOUT_UTILITY;
+  const [utility] = named("utility");
+  // Imported people often have no limits on record, and would stand beside the others with an empty row.
+  const hasAll = (metric: Metric): boolean =>
+    study.noun === "game" ||
+    distinct(seats.map(({ agent }) => agent)).every((agent) => board.estimate(metric, { agent }));
+  const usual =
+    !utility || !hasAll(utility)
+      ? HEADLINE_WITHOUT_UTILITY
+      : mixesScales(board, utility)
+        ? HEADLINE_OF_MIXED_SCALES
+        : USUAL_HEADLINE;
   const chosen = study.analysis.metrics?.flatMap(named) ?? [];
   const isTrivial = (metric: Metric): boolean =>
     metric.name === "pareto-distance" && board.estimate(metric)?.mean === 0;
@@ -70,9 +84,11 @@ export function resultsOf(study: Study, board: Scoreboard): Results {
     .map((agent) => playerOf(board, { agent }))
     .sort((a, b) => Number(Number.isNaN(merit(a))) - Number(Number.isNaN(merit(b))) || merit(b) - merit(a) || 0);
   const roles = distinct(seats.toSorted((a, b) => a.place - b.place).map(({ role }) => role));
-  const byRole = agents.flatMap(({ slice }) =>
-    (agents.length === 1 && roles.length === 2 ? roles : []).map((role) => playerOf(board, { ...slice, role })),
-  );
+  // Where both sides are the same agent, as in a corpus of people, the two together always concede half of the gap.
+  const isSplit = roles.length === 2 && agents.length <= (study.noun === "game" ? 1 : MAX_SPLIT_BY_ROLE);
+  const byRole = agents
+    .flatMap(({ slice }) => (isSplit ? roles : []).map((role) => playerOf(board, { ...slice, role })))
+    .filter(({ estimates }) => estimates.size > 0);
   const players = byRole.length > 0 ? byRole : agents.slice(0, MAX_AGENTS_SHOWN);
 
   const compared = telling(board, headline);
@@ -81,7 +97,11 @@ export function resultsOf(study: Study, board: Scoreboard): Results {
   const isVolunteering =
     factorNamesOf(study).includes("volunteer") &&
     !asked?.some((one) => one.factor === "volunteer" && one.metric === "turns");
-  const contrasts = compareAll(board, isVolunteering ? [...comparisons, TURNS_SAVED] : comparisons);
+  const forEach = forEachAgent(study, distinct(seats.map(({ agent }) => agent)));
+  const wanted = new Map([...comparisons, ...(isVolunteering ? [TURNS_SAVED] : [])].map((one) => [one, forEach(one)]));
+  const contrasts = compareAll(board, [...wanted.values()].flat());
+  const made = new Set(contrasts.map(({ comparison }) => comparison));
+  const unmade = (asked ?? []).filter((one) => !wanted.get(one)?.some((part) => made.has(part)));
   const published = (study.analysis.published ?? []).map((figure) => besideOurs(board, agents, figure));
   const games = [...board.ends.values()].reduce((sum, count) => sum + count, 0);
   return {
@@ -95,7 +115,7 @@ export function resultsOf(study: Study, board: Scoreboard): Results {
     roles,
     contrasts,
     published,
-    warnings: warningsOf(study, contrasts),
+    warnings: warningsOf(study, unmade),
   };
 }
 
@@ -115,6 +135,14 @@ export function playerOf(board: Scoreboard, slice: Player["slice"]): Player {
 
 export function distinct<T>(items: readonly T[]): T[] {
   return [...new Set(items)];
+}
+
+/** A mean over scenarios of which some pay in points would be decided by the one with the most points. */
+function mixesScales(board: Scoreboard, utility: Metric): boolean {
+  const scenarios = distinct(board.seats().map(({ scenario }) => scenario));
+  const isInPoints = (scenario?: string): boolean =>
+    Math.abs(board.estimate(utility, { scenario })?.mean ?? 0) > MOST_FOR_A_SHARE;
+  return scenarios.length > 1 && scenarios.some(isInPoints);
 }
 
 function telling(board: Scoreboard, headline: readonly Metric[]): Metric | undefined {
@@ -149,6 +177,20 @@ function usualComparisons(
   return [...ofAgents, ...ofSettings.flatMap((comparison) => slices.map((slice) => ({ ...comparison, ...slice })))];
 }
 
+/**
+ * Settings are compared within one agent, since an effect averaged over a model and a script describes neither. The
+ * agents keep the study's order, with scripted ones last, so that the finding is about the one that was brought.
+ */
+function forEachAgent({ scripted }: Study, names: readonly string[]): (comparison: Comparison) => Comparison[] {
+  const agents = names
+    .toSorted((a, b) => Number(scripted.includes(a)) - Number(scripted.includes(b)))
+    .slice(0, MAX_AGENTS_SHOWN);
+  return (comparison) =>
+    agents.length < 2 || comparison.agents || comparison.agent !== undefined
+      ? [comparison]
+      : agents.map((agent) => ({ ...comparison, agent }));
+}
+
 function besideOurs(board: Scoreboard, agents: readonly Player[], figure: Published): Results["published"][number] {
   const { agent: only, role, scenario, condition, where } = figure;
   const metric = board.metrics.find(({ name }) => name === figure.metric);
@@ -160,7 +202,7 @@ function besideOurs(board: Scoreboard, agents: readonly Player[], figure: Publis
   return { figure, metric: metric ?? METRICS.find(({ name }) => name === figure.metric), ours };
 }
 
-function warningsOf({ analysis, metrics }: Study, contrasts: readonly Contrast[]): string[] {
+function warningsOf({ analysis, metrics }: Study, unpaired: readonly Comparison[]): string[] {
   const known = distinct([...metrics, ...METRICS].map(({ name }) => name)).concat(Object.keys(analysis.measures ?? {}));
   const asked = [
     ...(analysis.metrics ?? []),
@@ -170,9 +212,7 @@ function warningsOf({ analysis, metrics }: Study, contrasts: readonly Contrast[]
     const near = nearestName(name, known);
     return `The analysis names "${name}", which is no metric.${near ? ` Did you mean "${near}"?` : ""}`;
   });
-  const unmade = (analysis.compare ?? []).filter(
-    (one) => known.includes(one.metric) && !contrasts.some(({ comparison }) => comparison === one),
-  );
+  const unmade = unpaired.filter(({ metric }) => known.includes(metric));
   const described = unmade.map(
     ({ metric, agents, conditions, levels }) =>
       `${metric} for ${(agents ?? conditions ?? levels ?? []).join(" against ")}`,

@@ -5,7 +5,13 @@ import { type Figure, figure } from "../page/figure.ts";
 import type { Gallery } from "../page/gallery.ts";
 import { type Content, html } from "../page/html.ts";
 import { renderPage, type Section } from "../page/page.ts";
-import { conditionsFigure, intervalNote, leaderboardFigure, profileFigure } from "./estimate-figures.ts";
+import {
+  conditionsFigure,
+  intervalNote,
+  intervalNoteInScenario,
+  leaderboardFigure,
+  profileFigure,
+} from "./estimate-figures.ts";
 import { caveatsOf, findingOf } from "./finding.ts";
 import type { Results } from "./results.ts";
 import type { Sketch } from "./sketch.ts";
@@ -97,7 +103,7 @@ export function studyPage(results: Results, kept: Kept): { page: string; figures
       compared &&
         study.scenarios.length > 1 && [
           scenariosTable(results, compared),
-          remark(`Mean ${inSentence(compared.label)} in each scenario, with 95% intervals clustered by repeat.`),
+          remark(`Mean ${inSentence(compared.label)} in each scenario, with ${intervalNoteInScenario(study)}.`),
         ],
     ),
     section(

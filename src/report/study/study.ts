@@ -14,6 +14,7 @@ export interface Study {
   /** How many the schedule holds, and how many there are. Neither is known of a stream. */
   readonly planned?: number;
   readonly played?: number;
+  readonly repeats?: number;
   /** In the order that they are shown in. */
   readonly scenarios: readonly string[];
   readonly conditions: readonly { readonly name: string; readonly factors: NonNullable<Game["factors"]> }[];

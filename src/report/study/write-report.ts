@@ -21,6 +21,7 @@ export interface ReportOptions {
   readonly games?: readonly string[];
   /** Called with each game's values, by seat, in the order of the board's columns. */
   readonly onGame?: (game: Game, values: Values) => Promise<void>;
+  readonly onProgress?: (scored: number) => void;
 }
 
 export const PAGE_FILE = "report.html";
@@ -45,6 +46,7 @@ export async function writeReport(
   const failures = new Map<string, number>();
   const csv = gamesCsv(study, board.columns);
   let errors = 0;
+  let scored = 0;
 
   function keepTranscript(game: Game): string | undefined {
     const { transcript, id, end, deal } = game;
@@ -70,6 +72,7 @@ export async function writeReport(
         if (agent !== undefined) failures.set(agent, (failures.get(agent) ?? 0) + 1);
       }
       if (options.onGame) await options.onGame(game, values);
+      options.onProgress?.(++scored);
       chunk += csv.rowsOf(game, values);
       if (chunk.length < CSV_CHUNK_LENGTH) continue;
       yield chunk;
