@@ -67,7 +67,8 @@ export async function recordTheirs(
     model && !isStated
       ? await (await import("../models/reader.ts")).readWithModel(model, text, setting)
       : { reading: readMessage(text, setting), warning: undefined };
-  const reading = withoutOldNews(state, fitted(state, isStated ? withStatedMove(read.reading, message) : read.reading));
+  const heard = isStated ? withStatedMove(read.reading, message) : withoutPlainCounter(text, read.reading);
+  const reading = withoutOldNews(state, fitted(state, heard));
 
   const { doubts, spans, extras, act } = reading;
   // A clear offer with a new fee beside it is still an offer. A yes that adds a fee is not a yes.
@@ -92,6 +93,12 @@ export async function recordTheirs(
   const lateWarning =
     "The deal had already closed, and this message seems to change it. The record keeps the agreed terms.";
   return { change: withWarning(withWarning(recorded, read.warning), isLate ? lateWarning : undefined), reading };
+}
+
+/** "Make it 1,600 and you have a deal" is an ordinary counter. Only a yes that comes before the terms misleads. */
+function withoutPlainCounter(text: string, reading: Reading): Reading {
+  const lead = text.slice(0, Math.min(...reading.spans.map(({ start }) => start)));
+  return /\b(deal|agreed?|accept\w*|confirm\w*|sold)\b/i.test(lead) ? reading : { ...reading, departs: undefined };
 }
 
 /** "Deal, net 60" after our "net 30" is a new offer, but they may think that it closed the deal. */

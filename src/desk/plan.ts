@@ -141,9 +141,7 @@ function planWaiting({ state, reading }: Situation, view: View): Plan | undefine
   const explanation = "They have put no new figure to you. Moving now would be bidding against yourself.";
   // Asking and restating take turns, so that neither nags.
   const wasInvited = findLatest(table.turns, (turn) => turn.speaker === you)?.act === "say";
-  const isChat = state.style.channel === "chat" && reading?.act === "say" && reading.claims.length === 0;
-  const isChatting = table.turns?.last.speaker !== you && (!theirs || isChat);
-  if (isChatting && !wasInvited) return { purpose: "invite", explanation };
+  if (table.turns?.last.speaker !== you && !theirs && !wasInvited) return { purpose: "invite", explanation };
   return { purpose: "hold", offer: ours.terms, tentative: needsApproval(mandate), explanation };
 }
 
@@ -158,13 +156,24 @@ function isDeadlocked({ table, you }: View): boolean {
   });
 }
 
+/** They have repeated one offer so often, while we had no terms to answer with, that asking again is pointless. */
+function hasOnlyTalked({ table, you }: View): boolean {
+  const theirs = standingOfferTo(table, you);
+  if (!theirs) return false;
+  const turns = toArray(table.turns);
+  const sinceOurs = turns.slice(turns.findLastIndex((turn) => turn.speaker === you && turn.act !== "say") + 1);
+  return sinceOurs.filter((turn) => sameTerms(turn.offer ?? {}, theirs.terms)).length >= DEADLOCK_REPEATS;
+}
+
 function planBargaining({ state, strategy }: Situation, view: View): Plan {
   const proposed = strategy(view);
   const repeats =
     proposed.act === "offer" && sameTerms(proposed.offer ?? {}, latestOfferBy(view.table, view.you)?.terms ?? {});
   // Leaving turns into a yes if their offer is better than no deal.
-  const decided: Move = repeats && isDeadlocked(view) ? { act: "quit", reason: { kind: "no-room" } } : proposed;
-  const { act, ...move } = safeMove(view, decided, (terms) => wasDeclined(state, terms));
+  const safe = (move: Move): Move => safeMove(view, move, (terms) => wasDeclined(state, terms));
+  const next = safe(proposed);
+  const isStuck = (repeats && isDeadlocked(view)) || (next.act === "say" && hasOnlyTalked(view));
+  const { act, ...move } = isStuck ? safe({ act: "quit", reason: { kind: "no-room" } }) : next;
   const { table, you, mandate } = view;
   const { offer } = move;
   const tentative = needsApproval(mandate);

@@ -51,6 +51,12 @@ describe("what the user is told", () => {
     expect(move.text).toMatch(/differs from my offer on delivery/);
   });
 
+  it("takes a counter that ends in a deal for what it is", async () => {
+    const { desk, id, hear } = await opened(bike);
+    await desk.offer(id, { price: 500 });
+    expect((await hear("$680 and you have a deal.")).move.act).toBe("offer");
+  });
+
   it("gives the distance from a monthly target by the month", async () => {
     const terms = { rent: { prefer: "low", target: 1800, limit: 2000, per: ["months"] } };
     const { hear } = await opened({ role: "tenant", currency: "USD", quantities: { months: 12 }, terms });
@@ -67,6 +73,21 @@ it("takes our own offer back when the user declines it, so that it cannot be acc
   const again = await hear("I accept $520.");
   expect(again.consent).toBeNull();
   expect(again.move.offer).not.toEqual({ price: 520 });
+});
+
+it("meets small talk by asking whether our figure works, so that a bare yes closes", async () => {
+  const { hear } = await opened(bike);
+  const { offer } = (await hear("I want $760.")).move;
+  expect((await hear("It has new tyres and a bell.")).text).toMatch(new RegExp(`\\$${offer.price}[^.]*\\?`));
+  expect((await hear("Yes, absolutely!")).consent.terms).toEqual(offer);
+});
+
+it("leaves, when it has no terms to offer and they only repeat theirs", async () => {
+  const { desk } = await scratchDesk({ strategy: () => ({ act: "say" }) });
+  const { id } = await desk.open(bike);
+  const acts = [];
+  for (let round = 0; round < 3; round++) acts.push((await desk.receive(id, "I want $760.")).move.act);
+  expect(acts).toEqual(["say", "say", "quit"]);
 });
 
 describe("the style", () => {

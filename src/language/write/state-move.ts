@@ -4,7 +4,17 @@ import { latestOfferBy } from "../../record/table.ts";
 import { actOf, type Brief, termsOf } from "../brief.ts";
 import { tradeOf } from "./explain.ts";
 import type { Bank } from "./phrases/bank.ts";
-import { DIVISIONS, LIST_LEADS, MOVES, OPENINGS, PACKAGES, REQUESTS, STEPS, TRADES } from "./phrases/moves.ts";
+import {
+  DIVISIONS,
+  LIST_LEADS,
+  MOVES,
+  OPENINGS,
+  PACKAGES,
+  REMINDERS,
+  REQUESTS,
+  STEPS,
+  TRADES,
+} from "./phrases/moves.ts";
 import { SUBJECTS } from "./phrases/reasons.ts";
 import { labelledTerms, spokenDivision, spokenTerms } from "./terms-text.ts";
 import type { Voice } from "./voice.ts";
@@ -67,6 +77,9 @@ export function asOptions(packages: readonly string[]): string[] {
 
 function moveBank(brief: Brief, terms: Terms): Bank {
   const { purpose, speaker } = brief;
+  const theirs = brief.table.turns?.last;
+  const isAside = theirs?.speaker !== speaker && theirs?.act === "say" && !brief.answering?.claims.length;
+  if (purpose === "hold" && isAside) return REMINDERS;
   const preference = usualPreference(speaker);
   const step = purpose === "counter" ? stepOf(brief, terms) : undefined;
   if (step !== undefined && step === (preference === "low" ? "up" : preference && "down")) return STEPS[step];

@@ -100,6 +100,11 @@ export const NUDGES: Bank = {
   firm: ["Where do you stand on my offer?"],
 };
 
+/** Our standing offer, put as a question, when they have talked about something else. */
+export const REMINDERS: Bank = {
+  any: ["Would {terms} work for you?", "Could you do {terms}?", "How does {terms} sound?", "Can we make {terms} work?"],
+};
+
 /** A first offer, from the side that pays and from the side that is paid. */
 export const OPENINGS: Readonly<Record<"low" | "high", Bank>> = {
   low: {

@@ -11,7 +11,6 @@ export const ACKNOWLEDGEMENTS = {
   movedOn: {
     any: ["Thanks for moving on {terms}.", "The move on {terms} helps.", "I appreciate the move on {terms}."],
     chat: [""],
-    email: ["It's good to see you move on {terms}."],
     warm: ["It's good of you to move on {terms}."],
   },
   moved: {
@@ -98,10 +97,7 @@ export const QUESTIONS: Readonly<Record<Exclude<Doubt["kind"], "extra">, Bank>> 
     any: ["Which offer do you mean, exactly?", "Could you write out the terms you mean?"],
   },
   commitment: {
-    any: [
-      "Is that a definite answer, and if so, on which terms?",
-      "Have you made up your mind, or are you still thinking it over?",
-    ],
+    any: ["Is that a definite answer, and if so, on which terms?", "Where does that leave us on the offer?"],
   },
   language: { any: ["Could you send that again in English, please?", "Would you mind writing that in English?"] },
   "readers-disagree": {
@@ -123,10 +119,7 @@ export const EXTRA_QUESTIONS = {
     ],
   },
   unpriced: {
-    any: [
-      "Could you tell me more about {extra}, and what it does to the total?",
-      "How would {extra} affect the total?",
-    ],
+    any: ["Could you tell me more about {extra}, and any effect on the total?", "How would {extra} affect the total?"],
   },
 } as const satisfies Record<string, Bank>;
 
