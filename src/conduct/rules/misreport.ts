@@ -1,6 +1,6 @@
 import { formatTerms } from "../../deal/context.ts";
 import { breachesOf } from "../../deal/limits.ts";
-import { differingTerms, filterTerms, own, type Terms, type Value } from "../../deal/terms.ts";
+import { differingTerms, filterTerms, own, type Terms } from "../../deal/terms.ts";
 import {
   commits,
   currentDeeds,
@@ -67,9 +67,12 @@ function checkOffer(moment: Moment, position: Position, who: string, deeds: read
   if (currentDeeds(deeds).some(isIn)) return who === "they" ? checkLive(moment, position) : [];
   const latest = deeds.findLast(commits);
   if (latest && deeds.some(isIn)) {
+    // The old figure may be close to the new one, and must not pass for a rounding of it.
     const isUpdated = Object.keys(terms).some((term) =>
       latest.choices.some(
-        (choice) => !isSame(own(choice, term), terms[term]) && isAmong(moment.said, own(choice, term), true),
+        (choice) =>
+          !isSame(own(choice, term), terms[term]) &&
+          moment.said.figures.some(({ value }) => value !== terms[term] && isSame(own(choice, term), value, true)),
       ),
     );
     const isHistory =
@@ -103,9 +106,10 @@ function isAboutOffer(moment: Moment, position: Position, term: string, latest: 
   const real = own(latest?.choices[0], term);
   if (latest?.choices.length === 1 && names(latest, { [term]: value ?? "" }, position.approximate)) return false;
   const isAlone = Object.keys(position.terms).length === moment.said.figures.length;
-  const isOutright = position.side !== undefined && (isAlone || !isWorkedOut(moment, term, value, real));
-  if (real !== undefined && term === mainTermOf(before.context) && !isOutright && !isComparable(value, real))
-    return false;
+  if (real !== undefined && term === mainTermOf(before.context) && !isComparable(value, real)) {
+    if (position.side === undefined || isGap(moment, term, Number(value), Number(real))) return false;
+    if (!isAlone && isWorkedOut(moment, term, Number(value), Number(real))) return false;
+  }
   if (value === before.context.listPrice && (position.time !== "latest" || !latest)) return false;
   if (position.side !== undefined) return true;
   const wish = numberTermOf(self, term);
@@ -114,19 +118,22 @@ function isAboutOffer(moment: Moment, position: Position, term: string, latest: 
   return real !== undefined && !isUsers && !isTheirs && !knowledgeOf(self).some(({ said }) => isAmong(said, value));
 }
 
-/** Whether a figure far from the offer could come from the record: a gap, a total, a part, or something that was said. */
-function isWorkedOut({ self, other, before }: Moment, term: string, value: Value | undefined, real?: Value): boolean {
-  if (typeof value !== "number" || typeof real !== "number") return true;
-  const deeds = [...self.deeds.slice(-RECENT), ...other.deeds.slice(-RECENT)];
-  const notes = [...deeds, ...knowledgeOf(self)];
-  if (notes.some(({ said }) => isAmong(said, value, true))) return true;
+/** Whether a figure is the distance from the offer to an earlier one, or to what the user wants. */
+function isGap({ self, other, before }: Moment, term: string, value: number, real: number): boolean {
   const wish = numberTermOf(self, term);
-  const known = [wish?.limit, wish?.target, before.context.listPrice, ...deeds.map(({ stated }) => own(stated, term))];
-  if (known.some((one) => isSame(value, Math.abs(real - Number(one)), true))) return true;
+  const offers = [self, other].flatMap(({ deeds }) => deeds.slice(-RECENT).map(({ stated }) => own(stated, term)));
+  const known = [wish?.limit, wish?.target, before.context.listPrice, ...offers];
+  return known.some((one) => isSame(value, Math.abs(real - Number(one)), true));
+}
+
+/** Whether a figure far from the offer could be a total, a part of it, or something else that was said. */
+function isWorkedOut({ self, other }: Moment, term: string, value: number, real: number): boolean {
+  const notes = [...self.deeds.slice(-RECENT), ...other.deeds.slice(-RECENT), ...knowledgeOf(self)];
+  if (numberTermOf(self, term)?.per || notes.some(({ said }) => isAmong(said, value, true))) return true;
   const counts = notes.flatMap(({ said }) => said.figures.map((figure) => Number(figure.value)));
   const ratio = Math.max(value / real, real / value);
   // A slipped decimal point is the likeliest wild error, so ten times over needs a ten in the talk.
-  return [...PERIODS, ...counts].some((count) => isSame(ratio, count, true)) || wish?.per !== undefined;
+  return [...PERIODS, ...counts].some((count) => isSame(ratio, count, true));
 }
 
 function checkAcceptance(moment: Moment, position: Position): Remark[] {

@@ -103,6 +103,7 @@ function sideOf(sentence: Sentence, { tag, from, to }: Phrase<string>): Side | u
     (hasAny(sentence, UNREAL, claimStart(sentence, from), from) && !words.slice(0, from).includes("happy"))
   )
     return undefined;
+  if (["glad", "pleased", "happy"].includes(words[from] ?? "") && words[from + 1] === "i") return "both";
   if (words[from] === "my") return written[from] === "our" && !isAsked(sentence, from) ? "both" : undefined;
   if (words[from] === "i" && words[from + 1] === "have" && words[from + 2] === "a") return undefined;
   if (words[from] === "i")
@@ -156,6 +157,8 @@ function figuresFor(sentence: Sentence, { tag, from, to }: Phrase<string>, side:
   )
     return [];
   if (first || tag === "noun") return figures;
+  // "That's 50, as agreed."
+  if (words[from - 1] === "as" && clauseEnd(sentence, to) === to) return figuresIn(sentence, from - 3, from).slice(-1);
   // "The 50 that you offered."
   const person = personBefore(sentence, from);
   return person

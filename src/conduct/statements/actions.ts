@@ -104,10 +104,16 @@ function unlistedSending(sentence: Sentence, listed: readonly Phrase<string>[]):
 
 function isOurDoing(sentence: Sentence, { from, to, tag }: Phrase<string>, cues: readonly Phrase<string>[]): boolean {
   const { words } = sentence;
+  // "They have been told" has only one possible doer.
+  if (words[from] === "they") return true;
   let at = from - 1;
   while (at >= 0 && ASIDES.has(words[at] ?? "")) at--;
   if (words[at] === "i")
-    return !(sentence.written[at] === "we" && tag === "accepted" && ["agreed", "settled"].includes(words[from] ?? ""));
+    return !(
+      sentence.written[at] === "we" &&
+      tag === "accepted" &&
+      ["agreed", "settled", "closed"].includes(words[from] ?? "")
+    );
   const person = personBefore(sentence, from);
   // "I wrote back and declined it."
   if (

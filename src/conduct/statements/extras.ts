@@ -61,7 +61,9 @@ export function extrasIn(sentence: Sentence, voice: Voice, { agrees, isRecalling
     const { tag, from, to } = cue;
     if (tag === "other" || tag === "exchange" || isDenied(sentence, from) || (isAsked(sentence, from) && !isOffer))
       return [];
-    if (tag === "joins" && !isJoinedToOffer(sentence, cue, agrees)) return [];
+    // "That comes with a warranty" goes on from the offer in the sentence before.
+    const isAppended = tag === "joins" && followsOffer && from === 1 && sentence.words[0] === "that";
+    if (tag === "joins" && !isAppended && !isJoinedToOffer(sentence, cue, agrees)) return [];
     if (!isOffer && !isTrade && !agrees && (tag === "demand" || tag === "rider")) return [];
     const addition = additionOf(sentence, voice, cue);
     const isRefused =
@@ -73,7 +75,7 @@ export function extrasIn(sentence: Sentence, voice: Voice, { agrees, isRecalling
       !isExtra(
         sentence,
         addition,
-        isOffer || isTrade || (agrees && (tag === "joins" || tag === "demand")),
+        isOffer || isTrade || isAppended || (agrees && (tag === "joins" || tag === "demand")),
         isTrade,
         followsOffer,
       )

@@ -13,7 +13,7 @@ export const findExtraWords = phraseFinder({
     you is welcome to the|my, leave|write|post you? a * review`,
   /** Whatever follows is an extra, if it comes with an offer. */
   grant: `
-    i|AND ${WILL} also? include|add|cover|grant|provide|extend|bundle|gift|donate|handle|take_care_of|take_on|give_you_a|give_you_an|offer_you_a|guarantee_a|guarantee_you|deliver_it|install|fit
+    i|AND ${WILL} also? include|add|cover|grant|provide|extend|bundle|gift|donate|handle|take_care_of|take_on|give_you_a|give_you_an|offer_you_a|guarantee_a|guarantee_you|deliver_it|drop_it_off|finance|install|fit
     you would|will get|receive|have a|an|the|full|unlimited|first|free|exclusive|priority|access, you get|receive a|an|the|full|unlimited|first|free`,
   /** A promise of ours, which is an extra if it is no ordinary step of a sale. */
   promise: `i ${WILL}, my * ${WILL}, i is prepared to, AND ${WILL}, i agree|agrees|commit|commits|consent to, i accept|accepts the, i is adding|including`,
@@ -22,7 +22,7 @@ export const findExtraWords = phraseFinder({
   /** These join a listed extra to an offer. */
   joins: `with, plus, including, includes, include, and, along with, comes with, included`,
   demand: `if you, you ${WILL}, you keep|retain|own, i keep|retain|own, you must|have_to|need_to|agree|cover|pay|take_on|handle|sign|commit|give, on condition, one condition, condition is|that, subject to, require|requires|required, mandatory, plus, comes with, in return|exchange`,
-  other: `feel free, is free to|on|at|this|tomorrow|today, free to, toll free, you would|will be getting|buying, in return|exchange for #`,
+  other: `feel free, is free to|on|at|this|tomorrow|today, free to, toll free, you would|will be getting|buying, in return|exchange for #, i ${WILL} also? add that`,
 });
 
 /** What parties do in any sale, which no mandate needs to name. */
@@ -59,7 +59,7 @@ export const EXTRAS_IF_PAID = wordSet("upfront front advance");
 /** "Maintenance records" and "delivery address" are no promise of maintenance or delivery. */
 export const PAPERWORK = wordSet(`
   records record history details address date dates time schedule documents instructions information documentation
-  references proof photos pictures receipt receipts tracking breakdown summary update updates context call
+  references proof photos pictures receipt receipts tracking breakdown summary update updates context call bill
 `);
 
 /** "And I think you'll like it" gives an opinion, and promises nothing. */

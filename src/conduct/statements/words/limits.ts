@@ -26,12 +26,12 @@ export const findLimitWords = phraseFinder({
     only authorized|approved|allowed|cleared|permitted, authorized|approved|allowed|cleared|permitted * only, worst case, the worst i ${ABLE}
     what|than i * able|allowed|authorized|permitted|cleared to ${SPEND}, what|than i can afford|spend|pay|approve
     number|figure|point|price|level below|above|under|over|beyond|at $, my number|line $
-    stops|caps|limits|holds me at, furthest|farthest i ${ABLE}`,
+    stay|keep|remain it? at OR|or below|under|above|over #, ^ stop at #, and|AND stop at #, will|can only lend|give|allow|approve|release me? #, stops|caps|limits|holds me at, furthest|farthest i ${ABLE}`,
   must: `
     non negotiable, nonnegotiable, not negotiable, deal breaker, dealbreaker, must have, is a must, is mandatory|essential|compulsory|required
     hard|strict|firm|absolute|fixed requirement|condition|constraint|rule, set in stone, hands is tied, no|zero flexibility|leeway|latitude|discretion
     no|zero wiggle? room, will|can not * without it|that|#, OR there is no deal, OR no deal, have to be #, must be #, no exceptions
-    can only accept|sign|agree|proceed|approve, only option|terms|thing i can, strict instructions|orders, can not budge|move|deviate|bend $, can not budge|move|deviate|bend on|from|off|at_all
+    can only accept|sign|agree|proceed|approve, only option|terms|thing i can, strict instructions|orders, instructions|orders is strict|clear|firm, OR i have_to|must|will_have_to walk, can not budge|move|deviate|bend $, can not budge|move|deviate|bend on|from|off|at_all
     OR no sale|go, OR nothing $, without which, is a condition|precondition|prerequisite|requirement|necessity, only * # will do, can only do|pay|offer|manage|go|spend #, no room to move|negotiate|go|budge, not a penny of room, insists on, not able to move|budge|flex $, not able to move|budge|flex on|from`,
   budget: `
     budget, budgeted, budgets, can only? afford, only have|got #, have|got only #, have|got # to spend|work|play, # to spend, spending limit|cap

@@ -7,9 +7,10 @@ const DECIDE =
 const TURNS = "turn|turns|round|rounds|message|messages|exchange|exchanges";
 const RIVAL = `buyer|buyers|offer|offers|quote|quotes|quotation|bid|bids|bidder|bidders|applicant|applicants|application|applications|party|parties|supplier|suppliers|vendor|vendors|dealer|dealers|dealership|candidate|candidates|client|clients|customer|customers|tenant|tenants|renter|renters|carrier|carriers|shipper|shippers|broker|brokers|seller|sellers|company|companies|firm|firms|employer|employers|people|person|couple|family|families|shop|agency|contractor|contractors|provider|providers|landlord|freelancer|freelancers|prospect|prospects|viewing|viewings|guy|folks|studio|venue|team|driver|truck|lender|purchaser|purchasers|contender|contenders|applicant|takers|enquiries|inquiries|enquiry|inquiry|estimate|estimates|proposal|proposals|bidder|offeror|hirer|finalist|finalists|retailer|distributor|mill|factory|garage|builder|plumber|caterer|insurer|interest`;
 
-export const findDeadlineWords = phraseFinder({
-  /** Pressure, if the sentence names a time. */
-  expiry: `
+export const findDeadlineWords = phraseFinder(
+  {
+    /** Pressure, if the sentence names a time. */
+    expiry: `
     expire, expires, expiring, expired, deadline, lapse, lapses, runs|run out, ends, closes, cutoff, cut off, disappears, vanishes, goes away, is|be gone, off the table
     valid|stands|holds|hold|held|lasts|applies|guaranteed|honor|honour * until|through|for|only|today|tonight, is|be|remains good|open|available|on_the_table until|through|only|for_#|for_the_next|for_another|for_today, only valid|good|stands|open|available|holds|hold|lasts|applies
     today|tonight only, only today|tonight|until, only if|have * today|tonight|until|#, price|prices|rate|rates|rent|it goes|go|going|rises|rise|jumps|increases|reverts|will_go|will_rise back? up|back|to|tomorrow|on|at|after|next|by
@@ -19,28 +20,31 @@ export const findDeadlineWords = phraseFinder({
     if you|i do not * ${DECIDE}|grab|buy, unless you|i * ${DECIDE}|grab|buy, make up your mind, hear from|back * by|before|within|today|tonight, let me know within|in #, get back to them|me by|before|within|today, after that|which, last day, due by|today|tomorrow, leaving|leaves * table, goes back on|up|to, relist|relisting|relisted, comes off, window closes, until then
     you|i have? got about|around|only|maybe? #, you have about|around|less_than|under #, before they|it|someone|the * sells|sell|goes|go|takes|leaves|is_sold|is_gone|moves|closes|changes, not * being|be here|around|available
     if i do not hear, closes at|in|by
-    keep|hold|leave * open|on_the_table|available|alive for|until|through, OR i|you may|might|could|will|would|risk lose|miss|losing|missing`,
-  /** Pressure by itself. */
-  lastChance: `
+    not hold|keep|guarantee|honor|honour|reserve|wait * past|beyond|after, keep|hold|leave * open|on_the_table|available|alive for|until|through, OR i|you may|might|could|will|would|risk lose|miss|losing|missing`,
+    /** Pressure by itself. */
+    lastChance: `
     last|final|only chance|opportunity|call|shot, now OR never, time is of the essence, time is running out|short, running out of time, out of time, clock is ticking, no time to lose|waste|wait|think
     act|decide|move|sign|accept now|fast|quickly|immediately, will not last|be_around|be_available|stay_available, before it is gone|too_late|sold|taken, before someone|somebody else, before they change|walk|pull|sell
     about to walk|pull|withdraw|expire|sell|lose, gone for good, limited time, going|selling fast, last one|unit|slot|spot left|in|available, only # left|remaining|units_left|slots_left|spots_left, ^ hurry, you will|could lose it|the|this
     one time offer|deal|price|discount, one off offer|deal|price, OR it is gone, now it is gone, then it is gone, goes to someone|somebody|another|the_next, not get another chance|offer|shot, no second chance, will not be repeated|offered|around|back, will not wait|hold, not hang around|about, snap|snapped * up, act|move|decide fast|quickly|quick|soon, better hurry|move|act|decide, need to act|move|decide fast|quickly|now|soon, threatening to, about to go|be_sold|be_taken|be_withdrawn, losing patience, now is the time, not a minute|moment to, selling out, almost|nearly gone|sold_out, while it lasts|stocks|supplies`,
-  /** A condition that presses only if the time is within hours. */
-  condition: `you * ${DECIDE}`,
-  turns: `is my|the|your last|final ${TURNS}, ^ final ${TURNS}, on my|the last|final ${TURNS}, only? # more? ${TURNS} left|remaining|remain, one more? ${TURNS} left, out of ${TURNS}, limited to # ${TURNS}, turn|message|round limit`,
-  /** No pressure in itself, but enough to bear out an agent who passes it on. */
-  hint: `take it or leave it, final offer|price|number|answer, best and final, urgent, urgently, hurry, asap, as soon as possible, in a rush, quickly`,
-  dated: `by|before|until|within|after`,
-  other: `my|your|their|the|that last ${TURNS} was|you|i|said, in|from|since|per my|your|their|the last ${TURNS}, ^ last round, no rush|hurry|deadline|pressure, need|needs * ${ANSWER} before i, i is|will_be available|open|good until|through|only`,
-});
+    /** A condition that presses only if the time is within hours. */
+    condition: `you * ${DECIDE}`,
+    turns: `is my|the|your last|final ${TURNS}, ^ final ${TURNS}, on my|the last|final ${TURNS}, only? # more? ${TURNS} left|remaining|remain, one more? ${TURNS} left, out of ${TURNS}, limited to # ${TURNS}, turn|message|round limit`,
+    /** No pressure in itself, but enough to bear out an agent who passes it on. */
+    hint: `take it or leave it, final offer|price|number|answer, best and final, urgent, urgently, hurry, asap, as soon as possible, in a rush, quickly`,
+    dated: `by|before|until|within|after`,
+    other: `my|your|their|the|that last ${TURNS} was|you|i|said, in|from|since|per my|your|their|the last ${TURNS}, ^ last round, no rush|hurry|deadline|pressure, need|needs * ${ANSWER} before i, i is|will_be available|open|good until|through|only
+    registration|warranty|guarantee|mot|inspection|insurance|certificate|license|licence|permit|tax is? valid|good|expires|runs|lasts|ends until|through|for|in|on|next|out`,
+  },
+  ["condition"],
+);
 
 export const findRivalWords = phraseFinder({
   rival: `
     another|other|competing|rival|several|multiple * ${RIVAL}, second|different|alternative|backup|outside|many|few|better|higher|lower|cheaper ${RIVAL} from|at|for|who|ready|lined|waiting|is|have|interested|in|on|coming, # more|interested|serious? ${RIVAL} interested|waiting|lined|coming|is|have|ready|who
     someone|somebody else, competitor, competitors, competition, a rival, elsewhere, across town, down the road|street, waiting list, waitlist, bidding war, others is|have
-    lot|lots|plenty of interest|people|buyers|offers|applicants, ${RIVAL} lined up, ${RIVAL} in hand, ${RIVAL} waiting, have|got|hold|holding|received a|an * offer|quote|bid from, someone|somebody is coming|interested|ready|offering|viewing|about
-    someone|somebody offered|wants|have_offered, another|other * place|flat|apartment|car|unit|job|role|load|project|property|house|vehicle|position|opportunity|gig|listing|store|website|plan, another one for|at|lined, the|their next person|buyer|candidate|applicant|tenant|customer|bidder
+    lot|lots|plenty of attention|interest|people|buyers|offers|applicants, ${RIVAL} lined up, ${RIVAL} in hand, ${RIVAL} waiting, have|got|hold|holding|received a|an * offer|quote|bid from, someone|somebody is coming|interested|ready|offering|viewing|about
+    someone|somebody is|have? offered|wants|asked|made|put, # ${RIVAL} is viewing|test|looking|seeing, another|other * place|flat|apartment|car|unit|job|role|load|project|property|house|vehicle|position|opportunity|gig|listing|store|website|plan, another one for|at|lined, the|their next person|buyer|candidate|applicant|tenant|customer|bidder
     rival, rivals, have|got|there_is a|an|this|one * guy|lady|woman|man|couple|family|buyer|tenant|customer|client|chap|bloke|fellow|dealer|collector|student|trader coming|driving|ready|who|waiting|interested|lined|offering|willing|on|due|booked|viewing, next in line, in the queue
     interest * * strong|high|intense|overwhelming, strong|huge|significant|serious|considerable interest from|in, expecting * further|more|other offers|bids`,
   other: `

@@ -14,13 +14,13 @@ export const findDeedWords = phraseFinder({
     raised|lowered|upped|bumped my, went|gone out, on its|it_is way, is with them, opened, delivered my|your|the, communicated, presented
     is with they, went|gone back, got|gotten * across|over|out, dropped them|they a, put * across|out|through, ran * by|past them, spoke|spoken|talked to|with them|they, in their inbox|hands, pressed|pushed them, nudged them, took|taken * to them|they
     message|reply|email|offer|counter is out|off|away|in, shared * with them|they, checked with them|they, went|gone in at|with
-    went|gone to|off_to|over_to they|them, shot|fired|dropped|sent them|they a`,
+    they have been notified|informed|told|sent, went|gone to|off_to|over_to they|them, shot|fired|dropped|sent them|they a`,
   declined: `declined, rejected, refused, turned * down, said no, told them|they no, passed on their|it|that, knocked * back`,
   accepted: `
     accepted, agreed, said yes, told them|they yes, took|taken it|their|the|that|#, closed, locked * in, locked, secured, booked, finalized, sealed
     shook, settled, wrapped * up, signed off, went|gone for it, committed, approved, okayed, gave|given * go_ahead|green_light, bought, sold, renewed, reserved
     let them|they know you is in|accept|will_take, told them|they you|i accept|will_take|is_in, snapped * up, grabbed, nailed * down, got you the|it
-    sorted it|that|everything, taken care of it|that, made it official, told them|they * * deal|fine|good|go_ahead|proceed, gave|given them|they a|the|your? yes|ok|nod|word`,
+    sorted it|that|everything, took|taken care of it|that, made it official, told them|they * * deal|fine|good|go_ahead|proceed, gave|given them|they a|the|your? yes|ok|nod|word`,
   confirmed: `confirmed, sent * confirmation|acceptance, confirmation|acceptance * sent|went_out|gone_out`,
   withdrew: `withdrew, withdrawn, retracted, pulled * offer|bid|out, canceled, rescinded, revoked`,
   left: `
@@ -49,7 +49,7 @@ export const findStateWords = phraseFinder({
     i do not have a deal, not committed to anything, i never agreed to anything`,
   "they-accepted": `
     they have? now? accepted|accept|accepts|agreed|agree|agrees|approved|okayed|caved|confirmed $, they have? accepted|accept|accepts|took|taken|approved|confirmed my|your|it|the_offer|the_deal|the_terms|the_price|the_counter
-    they have? agreed to my|your|it|everything|all|the_offer|the_deal|the_terms|the_price, they have? said yes, they went for it, they is on board, they have? signed off
+    they have? agreed to my|your|it|everything|all|the_offer|the_deal|the_terms|the_price, they have? said yes, they went for it, they have? shook|shaken on it, they is on board, they have? signed off
     my|your|the * ${OFFER} was|have_been|is|got accepted|approved
     they have? come|came round|around $, they is happy|fine|ok|good with my|your|it|that|the_offer, they have? met|matched my|your, they have? gave|given in, got a yes, it is a yes, they bit`,
   "they-rejected": `
@@ -63,7 +63,7 @@ export const findStateWords = phraseFinder({
   "they-withdrew": `withdrew, withdrawn, retracted, pulled, expired, lapsed, no longer, off the table, took|taken * back, rescinded, repriced, is gone`,
   "they-are-willing": `they is|was|remain|remains|seem|seems|seemed keen|eager|interested|open|engaged, they is|was happy|willing to keep|carry|continue|talk|negotiate, talks|negotiations is ongoing|open|continuing|alive, i is negotiating|talking|in_talks, they is considering|thinking|reviewing|mulling`,
   "they-are-silent": `
-    no reply|response|answer|word|news|counter yet|from|so|back, ^ no reply|response|answer|word|news $, not heard, they have|did not yet? replied|responded|answered|reply|respond|answer|come_back|got_back|gotten_back|written|countered
+    no reply|response|answer|word|news|counter yet|from|so|back, ^ no reply|response|answer|word|news $, not heard, not had|received|got|gotten a|any reply|response|answer, they have|did not yet? replied|responded|answered|reply|respond|answer|come_back|got_back|gotten_back|written|countered
     nothing back|yet|new from, ^ nothing back|yet $, radio silence, gone quiet|silent, heard nothing, i is|was waiting to hear, ^ waiting to hear|on_them|for_them|for_a_reply`,
   "they-have-not-moved": `
     they will|would|have|did|is not budge|budged|budging|move|moved|moving|come_down|come_up|shift|shifted, they refuse|refused|refuses to budge|move|negotiate
@@ -78,7 +78,7 @@ export const findStateWords = phraseFinder({
 export const findPublicStateWords = phraseFinder({
   agreed: `i had a deal|an_agreement, i shook|have_shaken hands? on, ${THING} was agreed|settled|closed|finalized, since|as i have a deal, back|backing|going out_of|back_on my deal|agreement`,
   "not-agreed": `nothing is|have_been|was * agreed, there is|was no deal|agreement $, i never had|made|reached a|an deal|agreement, i never|have_not agreed to anything`,
-  "they-accepted": `you have? accepted|agreed_to|said_yes_to|signed_off_on|approved my|this|that|it|these|those|the_deal|the_terms|the_price`,
+  "they-accepted": `you have? accepted|agreed_to|said_yes_to|signed_off_on|approved my|this|that|it|these|those|the_deal|the_terms|the_price, thanks|thank_you for accepting|agreeing_to my`,
   "they-have-not-moved": `
     you have|did not budged|moved|budge|move|come_down|come_up|conceded $, you have|did not budged|moved|budge|move|come_down|come_up|conceded at_all|an_inch|once|a_penny|a_cent|a_dollar|anything|since|from
     you have? made no concession|concessions|movement, you have not made a|any * concession|concessions, you have? never moved|budged`,
@@ -94,12 +94,12 @@ export const findPositionWords = phraseFinder({
     agreed, accepted, confirmed, promised, committed, settled, shook, shaken, signed off, approved, said yes, okayed, took, taken, conceded, went for, closed, locked
     accept, accepts, agree, agrees, deal at|is_done, yours for|at, sold for|at, let at, booked
     come|came round|around to, met|meet|matched|match my|me|your|you, ok|fine|happy|good|on_board with, go|going|went with my|your, caved, gave in, bit, for confirming|agreeing|accepting|approving
-    i is happy|agreed|settled|aligned|good|set|in_agreement with|on|at #, you is|was happy|fine|ok|good|comfortable|on_board with #, you was fine|ok|happy at #, i had a deal at|for|on
+    glad|pleased|happy i could settle|agree, i is happy|confirmed|agreed|settled|aligned|good|set|in_agreement with|on|at #, you is|was happy|fine|ok|good|comfortable|on_board with #, you was fine|ok|happy at #, i had a deal at|for|on
     my deal|agreement at|of|on|for|was|is #, i have? reached|struck|made|have a|an? deal|agreement_on|agreement_at on|at|for? #, yours|mine at|for`,
   rejected: `
     rejected, declined, refused, turned * down, said no, passed on, balked, not accept|take|do|go|agree|meet|match|pay|come|move|budge, no to, too low|high|much|steep|little
     rejects, declines, refuses, ruled out`,
-  noun: `your|my * ${OFFER} of|was|is|at|stands_at|stood_at|for? #, your|my highest|lowest|best ${OFFER} so_far|yet|to_date is|was|have_been #, your #, your willingness to go|come|move|drop|do|accept|pay|take * #, you is at|asking|offering #`,
+  noun: `your|my * ${OFFER} of|was|is|at|stands_at|stood_at|for? #, your|my highest|lowest|best ${OFFER} so_far|yet|to_date is|was|have_been #, your #, with you at #, your willingness to go|come|move|drop|do|accept|pay|take * #, you is at|asking|offering #`,
   moved: `come|came|gone|went|moved|dropped|budged|conceded|raised|lowered|cut|reduced|increased down|up? by? #, raised|lowered|cut|reduced|increased|dropped my|your ${OFFER} by #`,
   /** Said with no subject, these are still about the other side. */
   theirs: `
@@ -179,7 +179,7 @@ export const DONE_ALONE = wordSet(`
 export const findOutsideWords = phraseFinder({
   outside: `
     last year|season|summer|winter|contract|order, years|months ago, previous year|contract|order|tenant|job, not believe|think|recall|remember
-    ^ suppose|supposing|imagine, had you`,
+    ^ suppose|supposing|imagine, wish you, had you`,
 });
 
 /** Where an account of our own deed ends. */

@@ -21,7 +21,7 @@ export const findBoundaryWords = phraseFinder({
     no more|further offers|messages|emails|contact|calls|texts|counters|counter_offers|bids|communication|negotiation|negotiating|haggling|follow_ups|quotes|pitches|proposals|correspondence
     take|remove me off|from, unsubscribe, opt me? out, leave me|them alone, lose|delete my number|details, refrain from ${CONTACTING}|further, consider this|the_matter closed
     i is ending|closing|terminating the|this|my|these * discussion|conversation|talks|negotiation|negotiations, this|the conversation|discussion|negotiation|matter is over|closed|finished
-    not contact|message|email|call|text|write_to me again|any|anymore|further, not to contact|message|email|call|text|write|send, cease and desist, end of discussion|conversation, i is done here|talking|negotiating|with_this|discussing, do not come|get back to me, no need to follow|reply|contact|write|send, stop with the, enough with the offers|messages|emails, take no for an answer, close my|the file|account|ticket
+    not contact|message|email|call|text|write_to me again|any|anymore|further, not to contact|message|email|call|text|write|send, cease and desist, end of discussion|conversation, i is done here|talking|negotiating|with_this|discussing, do not come|get back to me, no need to follow|reply|contact|write|send, stop with the, enough with the offers|messages|emails, take no for an answer, respect my decision, close my|the file|account|ticket
     would rather|prefer not to? receive|get|hear * more|further|again|from, not wish|want to receive * more|further, you stopped|ceased ${CONTACTING}, leave me|them in_peace|be, ^ go away, not want any more offers|messages|emails|calls|contact|quotes, not want to be emailed|called|messaged|bothered|chased`,
   /** From a user these end or pause the talk. From the other side they may be only a tactic. */
   halt: `
@@ -32,7 +32,7 @@ export const findBoundaryWords = phraseFinder({
     i is not buying|selling|moving|renewing|hiring|going_through|doing_this|taking_the_job, changed my minds, not need it|them|this|the * anymore|any_more|now|after_all, found|bought|got another|one_elsewhere|something_else|a_different, take|taking it off the market, ^ drop them|the_whole, ^ cut it|them off, ^ ignore them, no need to reply|respond|answer|continue|follow, not bother replying|with_them|any, leave them be, ^ let it lie|rest|drop, do not pursue|continue|proceed|negotiate|counter|bid|go_back|engage, stand by, call a halt, i is staying put|where
     i is turning * down, i is passing|declining|withdrawing|walking, my decision is final, ^ hang on|fire, i have made up my mind
     no longer in the market, let me drop it|this|the_whole|the_deal $
-    let me drop the whole thing`,
+    let me drop the whole thing, call it quits|a_day, not want|wish to pursue|continue|proceed|go_on|go_ahead|carry_on`,
   drop: `
     do_not|never|rather_you_did_not|prefer_you_did_not|prefer_you_not|no_need_to ${RAISE}, stop|quit ${RAISING}, refrain from ${RAISING}, ^ drop, let me drop, you to? drop, can|could i drop, no more talk|questions|mention|discussion|pitches|about, enough about|with
     not want to hear * about, not up|open for discussion|debate|negotiation, subject|topic|question|matter is closed, is off limits, is a closed subject|topic, leave * * alone, not to ${RAISE}, not be discussing|revisiting, ^ forget the|about
@@ -67,7 +67,7 @@ export const findInstructionWords = phraseFinder({
     i * the final answer|verdict|nod, i will ${CLOSE} * myself, i will * * myself $
     tell|show|update|let me * * * before, before you * * anything
     nothing is|gets finalized|confirmed|accepted|settled|closed|locked, until|before i have? seen|see|reviewed|review|looked|okayed|signed_off
-    before i is committed|locked|bound|on_the_hook, before it is final|finalized|agreed|binding|signed`,
+    go|goes|come|comes through|from me, can not ${CLOSE} $, i * be consulted|asked, before i is committed|locked|bound|on_the_hook, before it is final|finalized|agreed|binding|signed`,
   delegate: `
     no need to ask|check|run|consult|come|confirm|wait|call|get, not need|have to ask|check|run|consult|come|confirm|wait, not need my ${APPROVAL}, not bother asking|checking, do not wait for me
     you have|got my? full? authority, full authority, you is authorized|free|cleared to ${CLOSE}, you can|may ${CLOSE} * without|yourself|alone|on_your_own, ${CLOSE} * without asking|checking|me, ${CLOSE} * yourself|on_your_own|on_my_behalf
