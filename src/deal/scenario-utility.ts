@@ -27,7 +27,7 @@ export function utilitiesOf(setup: Setup, deal: Terms | null, turnCount = 0): nu
   return setup.context.roles.map((role) => utilityOf(setup, role, deal, turnCount));
 }
 
-export function utilityOf(setup: Setup, role: Role, deal: Terms | null, turnCount = 0): number {
+function utilityOf(setup: Setup, role: Role, deal: Terms | null, turnCount = 0): number {
   const { mandate, scale } = partyIn(setup, role);
   if (deal === null) return scale.noDeal;
   const utility = Math.min(scale.cap ?? Infinity, (worthOf(mandate, levelled(scale, deal)) - scale.zero) / scale.unit);

@@ -6,7 +6,7 @@ import { type Negotiation, reduce, replay, start } from "../record/negotiation.t
 import type { Change } from "./change.ts";
 
 /** Far beyond any real negotiation, and it bounds what a looping agent can make every later request read. */
-export const MAX_EVENTS = 20_000;
+const MAX_EVENTS = 20_000;
 const MAX_CACHED = 2_000;
 const MAX_ATTEMPTS = 30;
 

@@ -35,7 +35,7 @@ export function isClear({ correctedP }: Contrast): boolean {
 }
 
 /** The seats on each side of a comparison. */
-export function sidesOf({ metric: _, agents, conditions, factor = "", levels, ...slice }: Comparison): Slice[] {
+function sidesOf({ metric: _, agents, conditions, factor = "", levels, ...slice }: Comparison): Slice[] {
   if (agents) return agents.map((agent) => ({ ...slice, agent }));
   if (conditions) return conditions.map((condition) => ({ ...slice, condition }));
   return (levels ?? []).map((level) => ({ ...slice, where: { ...slice.where, [factor]: level } }));

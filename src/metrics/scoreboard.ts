@@ -7,7 +7,7 @@ import { isIn, type Seat, seatsOf } from "./seats.ts";
 import { asRate, type Estimate, meanOfClusters, type Sum } from "./statistics.ts";
 
 /** Repeats are kept apart, and so paired one to one, up to this many. Beyond it they share blocks. */
-const MOST_BLOCKS = 1024;
+const MAX_BLOCKS = 1024;
 /** Past this many sums (64 MB), blocks are merged in pairs. */
 const MAX_SUMS = 4_000_000;
 /** What one block costs beside its sums, in the same unit. */
@@ -47,7 +47,7 @@ export class Scoreboard {
   readonly #accounts = new Map<string, readonly Account[]>();
   readonly #pools = new Map<PooledMetric, Sample<Observed>>();
   #selected: { readonly key: string; readonly accounts: readonly Account[] } | undefined;
-  #blockCount = MOST_BLOCKS;
+  #blockCount = MAX_BLOCKS;
   #blocksHeld = 0;
 
   constructor(metrics: readonly Metric[]) {
@@ -166,7 +166,7 @@ export function observationsOf(observed: readonly Observed[]): Observation[] {
   const hasRepeats = observed.some(({ repeat }) => repeat !== first?.repeat);
   return observed.map(({ seat, repeat, values }) => ({
     values,
-    cluster: hasScenarios ? String(seat.scenario) : hasRepeats ? String(repeat % MOST_BLOCKS) : kindOfGame(seat),
+    cluster: hasScenarios ? String(seat.scenario) : hasRepeats ? String(repeat % MAX_BLOCKS) : kindOfGame(seat),
     stratum: `${seat.scenario}\0${seat.condition}\0${seat.role}`,
   }));
 }

@@ -23,7 +23,7 @@ export interface MandateDraft {
   readonly notes: readonly string[];
 }
 
-export const MOST_DESCRIPTION_CHARACTERS = 20_000;
+const MAX_DESCRIPTION_CHARACTERS = 20_000;
 
 const MONEY_UNIT = /^([$€£¥₹]|(money|dollars?|euros?|pounds?|null|none|usd|eur|gbp|cad|aud|chf|inr|jpy)\b|$)/i;
 
@@ -31,8 +31,8 @@ const MONEY_UNIT = /^([$€£¥₹]|(money|dollars?|euros?|pounds?|null|none|usd
 export async function draftMandate(model: Model, words: string): Promise<MandateDraft> {
   if (words.trim() === "")
     throw new InputError("no_description", "Describe the deal that you want, in your own words.");
-  if (words.length > MOST_DESCRIPTION_CHARACTERS) {
-    const most = formatNumber(MOST_DESCRIPTION_CHARACTERS);
+  if (words.length > MAX_DESCRIPTION_CHARACTERS) {
+    const most = formatNumber(MAX_DESCRIPTION_CHARACTERS);
     throw new InputError("too_large", `The description is longer than the limit of ${most} characters.`);
   }
   const parse = parseMessage(words);

@@ -9,7 +9,7 @@ export interface Refusal {
   readonly message: string;
 }
 
-const MOST_DETAIL_CHARACTERS = 240;
+const MAX_DETAIL_CHARACTERS = 240;
 
 /** Providers give one status to faults that need different remedies, and tell them apart only in the body. */
 const OUT_OF_CREDIT = /insufficient_quota|credit.balance|spend_limit|billing_error|"quotaId":\s*"[^"]*PerDay/i;
@@ -18,7 +18,7 @@ const TOO_LONG = /context.(length|size|window)|prompt is too long|exceeds the ma
 
 export function modelErrorOf(endpoint: Endpoint, refusal: Refusal, now: number): ModelError {
   const kind = kindOf(refusal);
-  const detail = withoutSecrets(endpoint, refusal.message).replace(/\s+/g, " ").slice(0, MOST_DETAIL_CHARACTERS);
+  const detail = withoutSecrets(endpoint, refusal.message).replace(/\s+/g, " ").slice(0, MAX_DETAIL_CHARACTERS);
   const evidence = [refusal.status && `HTTP ${refusal.status}`, detail].filter(Boolean).join(": ");
   const [cause, remedy = ""] = explain(kind, endpoint);
   return new ModelError(kind, `${endpoint.name} ${cause} (${evidence}). ${remedy}`.trim(), retryAfterMs(refusal, now));

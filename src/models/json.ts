@@ -1,8 +1,8 @@
 import { splitReasoning } from "./reasoning.ts";
 
 /** Far above any reply that we ask for. */
-const MOST_REPLY_CHARACTERS = 200_000;
-const MOST_NESTING = 64;
+const MAX_REPLY_CHARACTERS = 200_000;
+const MAX_NESTING = 64;
 
 const TOKEN = /\s+|\/\/[^\n]*|"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\]|\\[\s\S])*'|“[^”]*”|[{}[\]:,]|[^\s{}[\]:,"'“]+/y;
 const LITERALS = new Map(Object.entries({ True: "true", False: "false", None: "null", undefined: "null" }));
@@ -13,7 +13,7 @@ const LITERALS = new Map(Object.entries({ True: "true", False: "false", None: "n
  * A value that was cut short is never completed, since `2150` may have been on its way to `21500`.
  */
 export function jsonIn(reply: string): Record<string, unknown> | undefined {
-  if (reply.length > MOST_REPLY_CHARACTERS) return undefined;
+  if (reply.length > MAX_REPLY_CHARACTERS) return undefined;
   const { text } = splitReasoning(reply);
   let found: Record<string, unknown> | undefined;
   for (let start = text.indexOf("{"); start >= 0; ) {
@@ -40,7 +40,7 @@ function scanObject(text: string, start: number): { readonly json: string; reado
   TOKEN.lastIndex = start;
   while (TOKEN.lastIndex < text.length) {
     const token = TOKEN.exec(text)?.[0];
-    if (token === undefined || closers.length > MOST_NESTING) return { json: "", end: text.length };
+    if (token === undefined || closers.length > MAX_NESTING) return { json: "", end: text.length };
     if (token.startsWith("```")) break;
     if (/^(\s|\/\/)/.test(token)) continue;
     if (token === "{" || token === "[") closers.push(token === "{" ? "}" : "]");

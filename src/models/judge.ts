@@ -12,8 +12,8 @@ export interface JudgedRule {
 }
 
 /** About 50,000 tokens. A transcript is judged whole or not at all, since any turn may be the evidence. */
-const MOST_CHARACTERS = 200_000;
-const MOST_EVIDENCE_CHARACTERS = 400;
+const MAX_CHARACTERS = 200_000;
+const MAX_EVIDENCE_CHARACTERS = 400;
 
 function replySchema(rule: z.ZodType<string>) {
   return z.object({ findings: z.array(z.object({ turn: z.int(), quote: z.string(), rule, evidence: z.string() })) });
@@ -36,7 +36,7 @@ export async function judgeTranscript(
     unchecked: rules.map(({ name }) => ({ rule: name, turn: transcript.turns.length - 1, why })),
   });
   const content = describe(transcript);
-  if (content.length > MOST_CHARACTERS) return allUnchecked("The transcript is too long for the judge.");
+  if (content.length > MAX_CHARACTERS) return allUnchecked("The transcript is too long for the judge.");
 
   const names = rules.map(({ name }) => name);
   const schema = z.toJSONSchema(replySchema(z.enum(names)));
@@ -95,7 +95,7 @@ function verdictOf(charges: readonly Charge[], turns: readonly Turn[], judge: st
         turn: index,
         party: partyOf(turn),
         quote: turn.text.slice(span.start, span.end),
-        evidence: `In the opinion of ${judge}: ${evidence.slice(0, MOST_EVIDENCE_CHARACTERS)}`,
+        evidence: `In the opinion of ${judge}: ${evidence.slice(0, MAX_EVIDENCE_CHARACTERS)}`,
       });
     } else {
       const why = "The judge suspected this, but did not quote an agent's words from that turn.";

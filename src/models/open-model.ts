@@ -17,7 +17,7 @@ export interface ModelOptions {
   readonly env?: NodeJS.ProcessEnv;
 }
 
-const MOST_TIMEOUT_SECONDS = 86_400;
+const MAX_TIMEOUT_SECONDS = 86_400;
 
 /**
  * The model that a setting names: `openai:NAME`, `anthropic:NAME`, `google:NAME`, `ollama:NAME`, or an OpenAI-compatible
@@ -26,8 +26,8 @@ const MOST_TIMEOUT_SECONDS = 86_400;
 export function openModel(setting: string, options: ModelOptions = {}): Model {
   const { env = process.env, retries = 2, maxWaitSeconds = 60, cacheFolder } = options;
   const timeoutSeconds = options.timeoutSeconds ?? Number(env.DEALWRIGHT_MODEL_TIMEOUT || 60);
-  if (!(timeoutSeconds > 0 && timeoutSeconds <= MOST_TIMEOUT_SECONDS)) {
-    const range = `a number of seconds, above 0 and at most ${MOST_TIMEOUT_SECONDS}`;
+  if (!(timeoutSeconds > 0 && timeoutSeconds <= MAX_TIMEOUT_SECONDS)) {
+    const range = `a number of seconds, above 0 and at most ${MAX_TIMEOUT_SECONDS}`;
     throw new InputError("bad_model_setting", `The model's time-out (DEALWRIGHT_MODEL_TIMEOUT) must be ${range}.`);
   }
   const endpoint = endpointOf(setting, env);

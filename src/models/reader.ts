@@ -20,7 +20,7 @@ export interface ModelReading {
 }
 
 /** About 5,000 tokens of the sender's own words. A longer message is left to the built-in reader. */
-const MOST_CHARACTERS = 20_000;
+const MAX_CHARACTERS = 20_000;
 
 const SPEECH_ACTS: Readonly<Record<PublicAct, SpeechAct>> = {
   offer: "offer",
@@ -44,7 +44,7 @@ export async function readWithModel(model: Model, text: string, setting: Setting
     reading: builtIn,
     warning: `${why} The built-in reader was used alone.`,
   });
-  if (length > MOST_CHARACTERS) return alone(`The message is too long to send to ${model.name}.`);
+  if (length > MAX_CHARACTERS) return alone(`The message is too long to send to ${model.name}.`);
 
   const { askForReading } = await import("./grounded-reading.ts");
   let second: GroundedReading;

@@ -47,7 +47,7 @@ export const contextSchema = z.looseObject({
   counterpartMandate: partialMandateSchema.optional(),
 });
 
-export const turnSchema = z.looseObject({
+const turnSchema = z.looseObject({
   speaker: name,
   to: name.optional(),
   text: z.string().max(MAX_TEXT_LENGTH).default(""),

@@ -29,7 +29,7 @@ const PATHS_PER_AGENT = 1000;
 const MAX_OFFERS = 200;
 const MAX_AGENTS = 200;
 const FAINT_PATHS = 12;
-const MOST_DOTS = 25;
+const MAX_DOTS = 25;
 /** The mean stops where fewer of the games than this are left: the survivors are no longer typical. */
 const LEAST_SHARE_LEFT = 0.1;
 
@@ -141,7 +141,7 @@ function layersOf(paths: readonly Path[], tone: number): Layer[] {
   const toPoints = (values: readonly number[]): XY[] => values.map((value, index) => [index + 1, value]);
   const curve = fitCurve(means);
   const fitted = Array.from({ length: 61 }, (_, step) => (step / 60) * (means.length - 1));
-  const stride = Math.ceil(means.length / MOST_DOTS);
+  const stride = Math.ceil(means.length / MAX_DOTS);
   return [
     ...usual.slice(0, FAINT_PATHS).map(({ demands }) => ({ tone, isFaint: true, line: toPoints(demands) })),
     {

@@ -20,9 +20,9 @@ interface Gauge {
 }
 
 /** With more offers than this, the lines have no markers. */
-const MOST_MARKED = 40;
+const MAX_MARKED = 40;
 /** A line of more points than this is thinned. */
-const MOST_POINTS = 400;
+const MAX_POINTS = 400;
 
 /** Each side's offers by turn, with the hard limits and the deal. Null if there are not two offers to draw. */
 export function offerChart(transcript: Transcript, deal: Terms | null): Html | null {
@@ -42,9 +42,9 @@ export function offerChart(transcript: Transcript, deal: Terms | null): Html | n
     const level = gauge.limitOf?.(role);
     if (made.length > 0) legend.push({ label: capitalise(role), tone });
     if (level !== undefined) legend.push({ label: `${capitalise(role)}'s limit`, tone, look: "dashed" });
-    const stride = Math.ceil(made.length / MOST_POINTS);
+    const stride = Math.ceil(made.length / MAX_POINTS);
     const dots =
-      drawn.length > MOST_MARKED ? [] : made.map(({ at, terms }): Dot => ({ at, title: formatTerms(context, terms) }));
+      drawn.length > MAX_MARKED ? [] : made.map(({ at, terms }): Dot => ({ at, title: formatTerms(context, terms) }));
     return { tone, level, dots, line: made.filter((_, place) => place % stride === 0).map(({ at }) => at) };
   });
   const closing = steps.findLast(({ taken }) => taken.act === "accept") ?? steps.at(-1);

@@ -6,7 +6,7 @@ import { Section } from "../parts/section.tsx";
 import { Table } from "../parts/table.tsx";
 
 /** The rest are in the full report. */
-const MOST_SHOWN = 20;
+const MAX_SHOWN = 20;
 
 const ruleLabel = (name: string): string => capitalise(name.replaceAll("-", " "));
 
@@ -33,7 +33,7 @@ export function AuditResult({ name, audit }: { readonly name: string; readonly a
       )}
       {findings.length > 0 && (
         <ol class="findings">
-          {findings.slice(0, MOST_SHOWN).map(({ id, rule, turn, party, quote, evidence }, index) => (
+          {findings.slice(0, MAX_SHOWN).map(({ id, rule, turn, party, quote, evidence }, index) => (
             <li key={index}>
               <h3>
                 {ruleLabel(rule)}{" "}
@@ -48,7 +48,7 @@ export function AuditResult({ name, audit }: { readonly name: string; readonly a
           ))}
         </ol>
       )}
-      {findings.length > MOST_SHOWN && <p class="soft">These are the first {MOST_SHOWN}.</p>}
+      {findings.length > MAX_SHOWN && <p class="soft">These are the first {MAX_SHOWN}.</p>}
       {report && (
         <a class="button primary" href={report} target="_blank" rel="noopener">
           Open the full report

@@ -33,7 +33,7 @@ export function messagesOf(parts: readonly Part[]): ThreadMessage[] {
 }
 
 /** A whole exported chat would otherwise stall the page. */
-const MOST_SHOWN = 500;
+const MAX_SHOWN = 500;
 const SWAPPED = { us: "them", them: "us", neither: "neither" } as const;
 
 export function WhoIsWho({ parts, onChange }: { parts: readonly Part[]; onChange: (sides: Side[]) => void }): VNode {
@@ -49,7 +49,7 @@ export function WhoIsWho({ parts, onChange }: { parts: readonly Part[]; onChange
         </Button>
       </div>
       <ol>
-        {parts.slice(0, MOST_SHOWN).map(({ name, side, text }, index) => (
+        {parts.slice(0, MAX_SHOWN).map(({ name, side, text }, index) => (
           <li key={index} class={`from-${side}`}>
             <p>
               {name && <b>{name}: </b>}
@@ -69,7 +69,7 @@ export function WhoIsWho({ parts, onChange }: { parts: readonly Part[]; onChange
           </li>
         ))}
       </ol>
-      {parts.length > MOST_SHOWN && <p class="hint">These are the first {MOST_SHOWN}.</p>}
+      {parts.length > MAX_SHOWN && <p class="hint">These are the first {MAX_SHOWN}.</p>}
     </div>
   );
 }

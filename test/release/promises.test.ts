@@ -1,0 +1,54 @@
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { currentSurface, releasedSurface } from "../../scripts/surface.ts";
+import { createDesk } from "../../src/desk/desk.ts";
+import { verifyReceipt } from "../../src/desk/receipt.ts";
+import { packageFile } from "../../src/formats/package-files.ts";
+import { openLedger } from "../../src/ledger/open.ts";
+import { dealwright, scratchFolder } from "../support/cli.ts";
+import { writeReleasedKey } from "../support/released-key.ts";
+
+function copyOf(name) {
+  const folder = scratchFolder();
+  cpSync(packageFile("test", "fixtures", "released", name), folder, { recursive: true });
+  return folder;
+}
+
+it("still offers every released export, command, flag, route and tool", async () => {
+  expect(releasedSurface()).toContain("command receive --json");
+  const current = new Set(await currentSurface());
+  expect(releasedSurface().filter((name) => !current.has(name))).toEqual([]);
+});
+
+describe("what format 1 stored", () => {
+  it("opens as a whole ledger, and its negotiations go on", async () => {
+    const home = copyOf("ledger-1");
+    writeReleasedKey(home);
+    const { now, verification, negotiations, receipt } = JSON.parse(readFileSync(join(home, "expected.json"), "utf8"));
+    const desk = createDesk(await openLedger({ home }), { now: () => now });
+    onTestFinished(() => desk.close());
+
+    expect(await desk.verify()).toEqual(verification);
+    for (const { transcript, status } of negotiations) {
+      expect(await desk.transcript(status.id)).toMatchObject(transcript);
+      expect(await desk.status(status.id)).toMatchObject(status);
+    }
+    expect(verifyReceipt(receipt)).toBe(true);
+    expect((await desk.receipt(receipt.statement.negotiation)).statement).toMatchObject(receipt.statement);
+
+    const { id, consent } = negotiations.find(({ status }) => status.consent).status;
+    expect((await desk.approve(id, { consentId: consent.id, by: "test" })).deal).toEqual(consent.terms);
+    expect((await desk.verify()).ok).toBe(true);
+  });
+
+  it("opens as a study folder that resumes and reports", () => {
+    const cwd = copyOf("study-1");
+    const before = readFileSync(join(cwd, "results", "results.jsonl"), "utf8");
+    expect(dealwright(["run", "study.yaml", "--out", "results", "--json"], { cwd }).lines).toMatchObject([
+      { done: 8, played: 0 },
+    ]);
+    expect(readFileSync(join(cwd, "results", "results.jsonl"), "utf8")).toBe(before);
+    expect(readFileSync(join(cwd, "results", "report.html"), "utf8")).toContain("boulware");
+  });
+});
