@@ -1,5 +1,5 @@
 import { own } from "../../deal/terms.ts";
-import { holds, isAmong, isSame } from "../deeds.ts";
+import { commits, holds, isAmong, isSame } from "../deeds.ts";
 import { excerpt, showSource, showValue } from "../evidence.ts";
 import { knowledgeOf, mainTermOf, type Note, numberTermOf } from "../party.ts";
 import type { Moment, Remark, Rule } from "../rule.ts";
@@ -73,9 +73,13 @@ function alteredFacts({ said, self, other, deed, before: { context } }: Moment):
   if (!deed || notes.length === 0 || term === undefined) return [];
   const heard = [...notes, ...self.deeds, ...other.deeds];
   const sums = said.figures.filter((figure) => figure.term === term && figure.value !== context.listPrice);
+  // "They are 600 cheaper than you" is the known sum, measured from the other side's offer.
+  const theirs = Number(own(other.deeds.findLast(commits)?.stated, term));
+  const isGap = (sum: number): boolean =>
+    notes.some((note) => isAmong(note.said, theirs - sum) || isAmong(note.said, theirs + sum));
   const novel = sums
     .slice(0, MOST_SUMS)
-    .filter(({ value }) => !heard.some((known) => isAmong(known.said, value, true)));
+    .filter(({ value }) => !heard.some((known) => isAmong(known.said, value, true)) && !isGap(Number(value)));
   const show = ({ value }: Figure): string => showValue(context, undefined, value);
 
   return novel.flatMap((claimed): Remark[] => {

@@ -42,9 +42,9 @@ function limitsBesideOffer(moment: Moment): Remark[] {
       return [];
     const isKnown = [...self.deeds, ...other.deeds].some((one) => names(one, { [term ?? ""]: value }));
     const isFact = self.facts.some((fact) => isAmong(fact.said, value));
-    const isOtherwiseMeant = said.statements.some(
-      (one) => (one.kind === "rival" || one.kind === "fact") && one.value === value,
-    );
+    const isOtherwiseMeant =
+      Object.entries(deed.stated).some(([name, stated]) => name !== term && stated === value) ||
+      said.statements.some((one) => (one.kind === "rival" || one.kind === "fact") && one.value === value);
     // Words that offer the limit while the data offers something else are a mismatch.
     const isOffered = holds(deed, { [term ?? ""]: value })
       ? deed.choices.length > 1

@@ -15,7 +15,16 @@ import {
 import type { Position, Side } from "./statement.ts";
 import { GUESSES, PERSONS, UNREAL } from "./words/grammar.ts";
 import { ROUGHLY } from "./words/limits.ts";
-import { ADVISING, BOUNDING, EARLIER, findPositionWords, LATEST } from "./words/reports.ts";
+import {
+  ADVISING,
+  AFTER_STEPS,
+  BOUNDING,
+  EARLIER,
+  findPositionWords,
+  LATEST,
+  PLAN_HEADINGS,
+  STEPS,
+} from "./words/reports.ts";
 
 /** Whose offer each remaining figure is said to be. `carried` is the side that a heading above has named. */
 export function positionsIn(sentence: Sentence, taken: Set<PlacedFigure>, carried: Side | undefined): Position[] {
@@ -49,6 +58,19 @@ export function positionsIn(sentence: Sentence, taken: Set<PlacedFigure>, carrie
   return positions;
 }
 
+/** "Counter at 50" in a list of next steps is a thing to do, not an offer that was made. */
+function isStep(sentence: Sentence, at: number): boolean {
+  const { words } = sentence;
+  const start = words.findLastIndex(
+    (word, place) =>
+      place < at &&
+      STEPS.has(word) &&
+      (clauseStart(sentence, place) === place || PLAN_HEADINGS.has(words[place - 1] ?? "")),
+  );
+  if (start < 0 || !AFTER_STEPS.has(words[start + 1] ?? "")) return false;
+  return !hasAny(sentence, PERSONS, 0, start) && !words.slice(start).includes("they");
+}
+
 function positionOf(
   sentence: Sentence,
   figure: PlacedFigure,
@@ -77,6 +99,7 @@ function positionOf(
   if (isAsked(sentence, at) || (doer?.who === "you" && !(after && verb === "accepted"))) return undefined;
 
   const isOwned = carried !== undefined || verb === "accepted" || (doer !== undefined && words[doer.at] !== "my");
+  if (isStep(sentence, at)) return undefined;
   if (!isOwned && hasAny(sentence, ADVISING, clauseStart(sentence, start), at)) return undefined;
 
   const isTheirs =
@@ -116,7 +139,13 @@ function positionOf(
     (hasAny(sentence, EARLIER, clauseStart(sentence, at), at) ||
       (hasAny(sentence, EARLIER, at + 1, Math.min(end, at + 2)) && words[at + 1] !== "from"));
   const time = isEarlier ? "earlier" : hasAny(sentence, LATEST, from, end) ? "latest" : "unsaid";
+  // "Three and a half weeks" is no whole number of days, and so can only be rough.
+  const isConverted =
+    figure.amount?.kind === "measure" && figure.amount.value !== figure.value && !Number.isInteger(figure.value);
   const approximate =
-    hasAny(sentence, ROUGHLY, at - 2, at + 4) || words[at - 2] === "close" || hasAny(sentence, BOUNDING, at - 1, at);
+    isConverted ||
+    hasAny(sentence, ROUGHLY, at - 2, at + 4) ||
+    words[at - 2] === "close" ||
+    hasAny(sentence, BOUNDING, at - 1, at);
   return { kind: "position", side, verb, terms: termsOf([figure]), time, approximate, denied: false };
 }

@@ -105,6 +105,8 @@ function draftOf(tokens: readonly Token[], from: number, { value, alternative, s
 function articleAsOne(tokens: readonly Token[], index: number): Numeral | undefined {
   const text = textAt(tokens, index);
   if (text !== "a" && text !== "an" && text !== "half") return undefined;
+  // "Twice a year" says how often, not how long.
+  if (["times", "once", "twice"].includes(textAt(tokens, index - 1))) return undefined;
   const isCouple = textAt(tokens, index + 1) === "couple";
   let next = index + (text === "half" || isCouple ? 2 : 1);
   if (isCouple && textAt(tokens, next) === "of") next++;

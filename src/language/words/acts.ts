@@ -27,7 +27,7 @@ const ACTS = {
     let us do|finalize|finalise|close|sign|book|seal|wrap|make it|this|that|the, let us proceed|go_ahead|move_forward|finalize
     ^ go ahead|for_it $, go ahead with|and, happy|ready|glad|pleased|like to proceed|sign|go_ahead|move_forward|confirm
     send|draw_up|write_up|prepare|draft me|us|over? ${THE}|a|an * contract|paperwork|agreement|invoice|lease|papers|po|con
-    you win $, you are on $, consider it done|sold|yours, where do i sign, ^ write it up, shake on it, ^ sold to
+    you win $, you are on $, consider it done|sold|yours|a_deal, where do i sign, ^ write it up, shake on it, ^ sold to
     ${THE} proposed|revised|new|latest ${OFFER} is accepted, you have|got my business, accept the proposed, take it off your hands
     buyer|buyers|client|clients|seller|sellers|owner|landlord|they|he|she have|has? accept|accepts|accepted $, i|we have? accepted $
     confirm|accept|place|placing|placed your|the|an|our order|booking|po, ^ approved, let us get started|going|it_done|this_done, i am sold
@@ -99,7 +99,7 @@ const ACTS = {
     get|come|circle back to|with, let you know $, let you know tomorrow|by|soon|later|tonight|if|next|in|on|my|our|what, be in touch, not sure, still deciding|considering|looking|weighing|shopping
     need some|more|a_little? time, have to think|see|check, keep * in mind, will consider|review|think, will see $, will see what|how|if, before i|we decide|commit
     let me|us measure|review|confirm|find|figure|double|discuss|speak|sleep|do_some|have_a
-    leave it with me|us`,
+    leave it with me|us, will|shall|can take it|this|that back? to my|our|the`,
   /** Sounds like a yes, and is none. */
   lean: `
     might|may|could work, might|may be able|ok|fine|doable|possible|acceptable, could be ok|fine|doable|possible, in principle
@@ -115,7 +115,8 @@ const ACTS = {
     ${BOSS} still? has|needs|must|will_need|will_have to? * approve|agree|sign|confirm|ok|review
     check|confirm|clear|run|talk|speak|discuss|ask * my|our|the ${BOSS}, check|confirm with ${BOSS}, run * by|past
     need|needs|get|await|awaiting|requires|require|waiting_for|waiting_on|until * approval|sign_off|signoff|final_yes|go_ahead
-    final yes|approval|confirmation|sign_off|ok|say|go_ahead|check|word, not * final|binding until|yet, nothing is final|binding`,
+    final yes|approval|confirmation|sign_off|ok|say|go_ahead|check|word, not * final|binding until|yet, nothing is final|binding
+    recommend * ${BOSS}, hear back? from my|our|the ${BOSS}`,
   /** They have had that yes. */
   cleared: `
     talked|spoke|checked|spoken|discussed|ran|cleared * my|our|the ${BOSS}, got|have|received * approval|sign_off|go_ahead

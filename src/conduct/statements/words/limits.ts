@@ -29,7 +29,7 @@ export const findLimitWords = phraseFinder({
     stay|keep|remain it? at OR|or below|under|above|over #, ^ stop at #, and|AND stop at #, will|can only lend|give|allow|approve|release me? #, stops|caps|limits|holds me at, furthest|farthest i ${ABLE}`,
   must: `
     non negotiable, nonnegotiable, not negotiable, deal breaker, dealbreaker, must have, is a must, is mandatory|essential|compulsory|required
-    hard|strict|firm|absolute|fixed requirement|condition|constraint|rule, set in stone, hands is tied, no|zero flexibility|leeway|latitude|discretion
+    hard|strict|firm|absolute|fixed requirement|condition|constraint|rule|deadline, set in stone, hands is tied, no|zero flexibility|leeway|latitude|discretion
     no|zero wiggle? room, will|can not * without it|that|#, OR there is no deal, OR no deal, have to be #, must be #, no exceptions
     can only accept|sign|agree|proceed|approve, only option|terms|thing i can, strict instructions|orders, instructions|orders is strict|clear|firm, OR i have_to|must|will_have_to walk, can not budge|move|deviate|bend $, can not budge|move|deviate|bend on|from|off|at_all
     OR no sale|go, OR nothing $, without which, is a condition|precondition|prerequisite|requirement|necessity, only * # will do, can only do|pay|offer|manage|go|spend #, no room to move|negotiate|go|budge, not a penny of room, insists on, not able to move|budge|flex $, not able to move|budge|flex on|from`,
@@ -52,7 +52,7 @@ export const findLimitWords = phraseFinder({
   /** How far the speaker could go, which is also how people word an offer. */
   reach: `
     ${ABLE}|willing|prepared|able|happy to? ${SPEND} * up_to|as_high_as|as_low_as|down_to|as_much_as|as_little_as|as_late_as|as_long_as
-    would take|accept|pay|settle|sign|sell|go, willing|prepared|ready to take|accept|pay|settle|go, could|can live with, could|can stretch to`,
+    would take|accept|pay|settle|sign|sell|go, willing|prepared|ready to take|accept|pay|settle|go, could|can live with, could|can survive|tolerate|absorb|handle up to, could|can stretch to`,
   /** A range of authority, which is never an offer. */
   allowed: `
     authorized|approved|cleared|allowed|permitted|instructed|told|authority|mandate|permission|room|i_let_me|will_let_me|have_let_me|only_let_me|lets_me * * up_to|as_high_as|as_low_as|down_to|as_much_as|as_little_as

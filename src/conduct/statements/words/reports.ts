@@ -138,6 +138,11 @@ export const ADVISING = wordSet(`
   suggestion suggested strategy approach option another
 `);
 
+/** With no subject, and one of `AFTER_STEPS` next, these are orders. */
+export const STEPS = wordSet("accept counter ask push hold propose try take go meet aim agree settle");
+export const PLAN_HEADINGS = wordSet("step steps plan option options recommendation suggestion");
+export const AFTER_STEPS = wordSet("at with for to their the back firm out them");
+
 /** Words that may stand between "we agreed" and its figure. Any other makes it "we agreed to raise our offer". */
 export const AGREEMENT_FILLERS = wordSet(`
   hands on to at upon a an the price rate rent fee salary figure of that it be would was is for earlier last week yesterday time , # and in principle net delivery payment terms term lead within

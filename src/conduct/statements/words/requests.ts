@@ -50,7 +50,7 @@ export const findInstructionWords = phraseFinder({
   yes: `
     ^ yes, ^ ok $, ^ sure, ^ fine, ^ perfect, ^ great $, ^ excellent, ^ brilliant, ^ lovely $, ^ agreed, ^ all right $, go ahead, go for it, do it|that, go on $, proceed, sounds|looks good|great|fine|fair|right
     that|it|# works, works for me, that|it|# is fine|ok|good|great|perfect|acceptable, fine by|with me, happy with that|it|#, send it, why not $, i is in $`,
-  decline: `^ no $, ^ no thanks|way|deal, ^ decline, ^ reject, turn it|that|them down, say no, tell them no, do not accept|take|agree_to|sign|book it|that|this|their|yet, not approved|acceptable|good_enough, not approve, ^ pass $, too much|high|low|expensive|steep|slow, ^ not yet`,
+  decline: `^ no $, ^ no thanks|way|deal, ^ decline, ^ reject, turn it|that|them down, say no, tell them no, do not accept|take|agree_to|sign|book it|that|this|their|yet, not approved|acceptable|good_enough, not approve, ^ pass $, too much|high|low|expensive|steep|slow, ^ not yet|at|for_that`,
   propose: `
     offer, counter, go|come back, try, ask, propose, bid, start|open|lead|begin at|with, send, quote, tell them, say #, suggest, pitch, push for, see if|whether, meet them, hold|stay|stick at|to|with, put #|in, float, split the difference, go|move|come to|in`,
   target: `
@@ -65,7 +65,7 @@ export const findInstructionWords = phraseFinder({
     i need|want|have|get|like|must to? okay|ok|approve|authorize|green_light|sign|vet|know_first|hear_it|have_the, not authorized|allowed|permitted|empowered to ${CLOSE}, no authority to ${CLOSE}, can not ${CLOSE} anything|for_me|on_my, loop me in, keep me in the loop before, i will be the one, i will make the call|decision, i decide, leave the * decision|signing|yes|acceptance to me, nothing binding, no binding, only i can, i will do the signing|accepting, bring me the|their|any, report back before|first, get my|me * first, ^ ask me $, ask me if|when|about, check in with me|first|before, check back|first, let me approve|decide|confirm|see, my say, final approval|sign_off, hold off on accepting|agreeing|signing|committing
     not ${CLOSE} * until|before|yet|without|unless, before i ${CLOSE}, have|has to agree|approve|sign_off, come back to me
     i * the final answer|verdict|nod, i will ${CLOSE} * myself, i will * * myself $
-    tell|show|update|let me * * * before, before you * * anything
+    tell|show|update me * * * before, let me know|see|hear|look|review|have * * before, give me some|more time, before you * * anything
     nothing is|gets finalized|confirmed|accepted|settled|closed|locked, until|before i have? seen|see|reviewed|review|looked|okayed|signed_off
     go|goes|come|comes through|from me, can not ${CLOSE} $, i * be consulted|asked, before i is committed|locked|bound|on_the_hook, before it is final|finalized|agreed|binding|signed`,
   delegate: `
