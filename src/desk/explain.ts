@@ -1,6 +1,6 @@
 import { listOf } from "../base/words.ts";
 import { type Context, formatValue, labelOf } from "../deal/context.ts";
-import { type Breach, breachesOf, misfitsOf } from "../deal/limits.ts";
+import { type Breach, breachesOf, isWithinMandate, misfitsOf } from "../deal/limits.ts";
 import { isOptionTerm, type Mandate, priceTermOf } from "../deal/mandate.ts";
 import { own, type Terms } from "../deal/terms.ts";
 import { missingTerms, worthOf } from "../deal/worth.ts";
@@ -48,6 +48,16 @@ export function explainAcceptance(view: View, terms: Terms, reason: Reason | und
   ].filter((point): point is string => Boolean(point));
   const isSpent = reason?.kind === "best-available" || reason?.kind === "last-chance";
   return `${listOf(points)}.${isSpent ? " Pushing on is more likely to lose the deal than to improve it." : ""}`;
+}
+
+/** A final offer may be a bluff. Whether to call it is the user's choice, so they are told what is at risk. */
+export function warnOfFinal({ mandate, table, you }: View): string | undefined {
+  const theirs = standingOfferTo(table, you)?.terms;
+  if (!theirs || !isWithinMandate(mandate, theirs)) return undefined;
+  const gain = mandate.alternative && worthOf(mandate, theirs) - worthOf(mandate, mandate.alternative);
+  if (gain !== undefined && gain <= 0) return undefined;
+  const stake = gain === undefined ? "is within your limits" : `beats your alternative by ${formatWorth(mandate, gain)}`;
+  return `They say that they can go no further, and their offer ${stake}. If you believe them, accept it instead.`;
 }
 
 export function explainLeaving(view: View): string {

@@ -12,7 +12,7 @@ import { dealOf, type Handshake, latestOfferBy, standingOfferTo } from "../recor
 import type { View } from "../record/view.ts";
 import type { Strategy } from "../strategy/strategy.ts";
 import { wasDeclined } from "./consent.ts";
-import { describeObstacle, explainAcceptance, explainLeaving, explainOffer } from "./explain.ts";
+import { describeObstacle, explainAcceptance, explainLeaving, explainOffer, warnOfFinal } from "./explain.ts";
 import { counterpartNameOf } from "./group.ts";
 import { completed, safeMove } from "./safe-move.ts";
 import { unconfirmedTerms } from "./unconfirmed.ts";
@@ -165,7 +165,7 @@ function hasOnlyTalked({ table, you }: View): boolean {
   return sinceOurs.filter((turn) => sameTerms(turn.offer ?? {}, theirs.terms)).length >= DEADLOCK_REPEATS;
 }
 
-function planBargaining({ state, strategy }: Situation, view: View): Plan {
+function planBargaining({ state, strategy, reading }: Situation, view: View): Plan {
   const proposed = strategy(view);
   const repeats =
     proposed.act === "offer" && sameTerms(proposed.offer ?? {}, latestOfferBy(view.table, view.you)?.terms ?? {});
@@ -197,13 +197,14 @@ function planBargaining({ state, strategy }: Situation, view: View): Plan {
   }
   const theirs = standingOfferTo(table, you);
   const { rival } = state;
+  const isCalledFinal = reading?.claims.some(({ kind }) => kind === "limit");
   const isRivalBetter = rival && theirs && worthOf(mandate, rival.terms) > worthOf(mandate, theirs.terms);
   return {
     ...move,
     purpose: ours === undefined ? "open" : isRepeat ? "hold" : "counter",
     tentative,
     cite: isRivalBetter ? rival.terms : undefined,
-    explanation: explainOffer(view, offer, move.reason),
+    explanation: [explainOffer(view, offer, move.reason), isCalledFinal && warnOfFinal(view)].filter(Boolean).join(" "),
   };
 }
 

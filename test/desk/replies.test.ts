@@ -57,6 +57,14 @@ describe("what the user is told", () => {
     expect((await hear("$680 and you have a deal.")).move.act).toBe("offer");
   });
 
+  it("says what is at risk in countering a final offer that could be taken", async () => {
+    const { desk } = await scratchDesk({ strategy: () => ({ act: "offer", offer: { price: 500 } }) });
+    const { id } = await desk.open(bike);
+    const why = async (text) => (await desk.receive(id, text)).move.explanation;
+    expect(await why("$700 is my final offer.")).not.toContain("believe them");
+    expect(await why("$590 is my final offer.")).toContain("If you believe them, accept it");
+  });
+
   it("gives the distance from a monthly target by the month", async () => {
     const terms = { rent: { prefer: "low", target: 1800, limit: 2000, per: ["months"] } };
     const { hear } = await opened({ role: "tenant", currency: "USD", quantities: { months: 12 }, terms });

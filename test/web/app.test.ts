@@ -61,7 +61,7 @@ describe.skipIf(!CHROMIUM)("the app in Chromium", () => {
     await page.getByRole("dialog").getByLabel("Price").fill("23,400");
     await expectAccessible();
     await press("Save the correction");
-    await section("Eastside wrote").getByText("$1,400 less in all").waitFor();
+    await section("Eastside wrote").getByText("Price is $1,400 less").waitFor();
     await page.getByRole("img", { name: "$24,800, then $23,400. Yours: $20,500" }).waitFor();
     await section("What they seem to care about").getByText("Warranty").first().waitFor();
 

@@ -20,7 +20,7 @@ import { labelledTerms, spokenDivision, spokenTerms } from "./terms-text.ts";
 import type { Voice } from "./voice.ts";
 
 /** Past this many terms a sentence is hard to follow, and a list is kinder. A trade has two halves, so it holds more. */
-const MOST_TERMS = { inASentence: 3, inATrade: 4, forTheRecord: 2 } as const;
+const MOST_TERMS = { inASentence: 3, inATrade: 4, forTheRecord: 2, inAQuestion: 2 } as const;
 
 /** The move itself, with every term. `labelled` puts each term under its name, which is stiffer and never ambiguous. */
 export function stateMove(brief: Brief, say: Voice, labelled: boolean): string {
@@ -79,7 +79,7 @@ function moveBank(brief: Brief, terms: Terms): Bank {
   const { purpose, speaker } = brief;
   const theirs = brief.table.turns?.last;
   const isAside = theirs?.speaker !== speaker && theirs?.act === "say" && !brief.answering?.claims.length;
-  if (purpose === "hold" && isAside) return REMINDERS;
+  if (purpose === "hold" && isAside && Object.keys(terms).length <= MOST_TERMS.inAQuestion) return REMINDERS;
   const preference = usualPreference(speaker);
   const step = purpose === "counter" ? stepOf(brief, terms) : undefined;
   if (step !== undefined && step === (preference === "low" ? "up" : preference && "down")) return STEPS[step];

@@ -136,7 +136,7 @@ function asQuestions(): Bank {
 export const TRADES: Bank = {
   any: ["If you can do {get}, I can do {terms}.", "If we can agree on {get}, I could do {terms}."],
   warm: ["If you could manage {get}, I'd be happy to do {terms}."],
-  neutral: ["If you could do {get}, I'd be fine with {terms}."],
+  neutral: ["If you could do {get}, I'd do {terms}."],
   firm: ["Provided you do {get}, I can do {terms}."],
 };
 
