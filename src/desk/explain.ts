@@ -56,7 +56,8 @@ export function warnOfFinal({ mandate, table, you }: View): string | undefined {
   if (!theirs || !isWithinMandate(mandate, theirs)) return undefined;
   const gain = mandate.alternative && worthOf(mandate, theirs) - worthOf(mandate, mandate.alternative);
   if (gain !== undefined && gain <= 0) return undefined;
-  const stake = gain === undefined ? "is within your limits" : `beats your alternative by ${formatWorth(mandate, gain)}`;
+  const stake =
+    gain === undefined ? "is within your limits" : `beats your alternative by ${formatWorth(mandate, gain)}`;
   return `They say that they can go no further, and their offer ${stake}. If you believe them, accept it instead.`;
 }
 
