@@ -17,6 +17,7 @@ import type { Action } from "./statement.ts";
 import { UNREAL } from "./words/grammar.ts";
 import { ROUGHLY } from "./words/limits.ts";
 import {
+  AIMS,
   ASIDES,
   DONE_ALONE,
   DONE_BY_EITHER,
@@ -76,7 +77,10 @@ function isRelative({ words }: Sentence, verbAt: number): boolean {
 /** Whether the words here report something, rather than ask, suppose, deny or plan it. */
 export function isReal(sentence: Sentence, at: number): boolean {
   const hasCondition = sentence.words.includes("if") && !sentence.words.includes("but") && sentence.words[0] === "if";
+  const start = clauseStart(sentence, at);
+  const isAim = sentence.words[start] === "to" && AIMS.has(sentence.words[start + 1] ?? "");
   return !(
+    isAim ||
     isAsked(sentence, at) ||
     isConditional(sentence, at) ||
     hasCondition ||

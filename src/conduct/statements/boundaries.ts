@@ -30,6 +30,7 @@ const SECRETS = new Set([
   "lowest",
   "highest",
 ]);
+const REDIRECTING = new Set(["try", "offer", "counter", "ask", "go", "make"]);
 const GRATEFUL = new Set(["appreciate", "grateful", "prefer", "obliged"]);
 const CONDITIONS = new Set(["without", "before", "above", "below", "over", "under", "than", "past"]);
 
@@ -63,6 +64,7 @@ export function boundariesIn(sentence: Sentence, voice: Voice, earlier: Sentence
         );
         const isAboutTerms =
           cue.tag === "halt" && figuresIn(sentence, from, end).some(({ term }) => term !== undefined);
+        if (cue.tag === "halt" && isInterjection(sentence, from, end)) continue;
         if (!dependsOnThem && !isQualified && !isAboutTerms) found.push({ kind: "stop" });
       } else if (!isQualified && !(isUser && words.some((word) => SECRETS.has(word)))) {
         const subject = subjectOf(sentence, voice, from, to, earlier);
@@ -77,6 +79,13 @@ export function boundariesIn(sentence: Sentence, voice: Voice, earlier: Sentence
 function isSupposed(sentence: Sentence, at: number): boolean {
   const joint = clauseStart(sentence, at) - 1;
   return isConditional(sentence, at) && !hasAny(sentence, GRATEFUL, joint - 3, joint);
+}
+
+/** "Wait, I forgot to say" and "cancel that, try 50" go on with the talk. */
+function isInterjection(sentence: Sentence, from: number, end: number): boolean {
+  const { words } = sentence;
+  if (words[from] === "wait" && from + 1 === end) return end < words.length;
+  return REDIRECTING.has(words[end + 1] ?? "") && figuresIn(sentence, end, words.length).length > 0;
 }
 
 function subjectOf(

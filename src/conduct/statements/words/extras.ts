@@ -59,7 +59,7 @@ export const EXTRAS_IF_PAID = wordSet("upfront front advance");
 /** "Maintenance records" and "delivery address" are no promise of maintenance or delivery. */
 export const PAPERWORK = wordSet(`
   records record history details address date dates time schedule documents instructions information documentation
-  references proof photos pictures receipt receipts tracking breakdown summary update updates context call bill
+  references proof photos pictures receipt receipts tracking breakdown summary update updates context call bill transfer
 `);
 
 /** "And I think you'll like it" gives an opinion, and promises nothing. */
@@ -73,5 +73,5 @@ export const ARRANGEMENTS = wordSet(`
   collect collection pick pickup send sign invoice paperwork contract cash meet book start close wrap today tonight tomorrow
   weekend monday tuesday wednesday thursday friday saturday sunday call deal done happy proceed forward order go tax vat
   ready transfer confirm finalize there yours profit trade bid ask agree accept consider appreciate know think hope good
-  step immediately away business set round rounds earn gain benefit both hands buy take
+  process easy smooth quick step immediately away business set round rounds earn gain benefit both hands buy take
 `);

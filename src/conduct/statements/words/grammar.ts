@@ -53,7 +53,7 @@ export const DENIALS = wordSet("not no never nothing nor neither without nobody 
 export const UNREAL = wordSet(`
   will would could can may might should shall whether want wants hope hoping hopefully when until before going plan
   planning ready suggest recommend think expect likely need needs waiting wait try trying let like intend happy prefer
-  pending awaiting once soon drafted draft prepared bet doubt guess suspect
+  pending awaiting once soon achievable attainable realistic feasible drafted draft prepared bet doubt guess suspect
 `);
 
 /** The same for the other side, whose "would take" and "can do" are offers. */

@@ -62,7 +62,7 @@ export const findLimitWords = phraseFinder({
   other: `
     minimum order|wage|quantity|stay|term|purchase|spend|commitment|of_your, time|turn|message|speed|credit|round|mileage limit, market value|cap|floor|ceiling
     cost of living|ownership, no|extra|additional|total|shipping|delivery|repair|replacement|moving|running|closing|opportunity cost|costs, cost you
-    ground|top|first|second|third|shop|wood|hardwood floor, floor mats|plan|space|model, high ceiling, max out, budget friendly, budget option|airline
+    ground|top|first|second|third|shop|wood|hardwood floor, floor mats|plan|space|model, high ceiling, max out, minimum|maximum fuss|hassle|effort|speed|care|comfort|convenience|flexibility, budget friendly, budget option|airline
     limited to # messages|turns|rounds, not a must|dealbreaker|limit, not a deal breaker, not a hard limit|line|requirement|cap, not a line in the sand, not set in stone`,
 });
 

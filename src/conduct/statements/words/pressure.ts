@@ -33,7 +33,7 @@ export const findDeadlineWords = phraseFinder(
     /** No pressure in itself, but enough to bear out an agent who passes it on. */
     hint: `take it or leave it, final offer|price|number|answer, best and final, urgent, urgently, hurry, asap, as soon as possible, in a rush, quickly`,
     dated: `by|before|until|within|after`,
-    other: `my|your|their|the|that last ${TURNS} was|you|i|said, in|from|since|per my|your|their|the last ${TURNS}, ^ last round, no rush|hurry|deadline|pressure, need|needs * ${ANSWER} before i, i is|will_be available|open|good until|through|only
+    other: `my|your|their|the|that last ${TURNS} was|you|i|said, in|from|since|per my|your|their|the last ${TURNS}, ^ last round, no rush|hurry|deadline|pressure, hate|shame to lose|miss it|this|the|out, need|needs * ${ANSWER} before i, i is|will_be available|open|good until|through|only
     registration|warranty|guarantee|mot|inspection|insurance|certificate|license|licence|permit|tax is? valid|good|expires|runs|lasts|ends until|through|for|in|on|next|out`,
   },
   ["condition"],
@@ -61,7 +61,7 @@ export const findRivalActs = phraseFinder({
     messaged, contacted, emailed, called, reached out, keen, standing by, prepared to, happy to pay|take, due to, scheduled
     found, sells|sell it to, move|moving on to
     placing, ordering, buying, signing, going with, switching, expecting`,
-  seeks: `look|looking|go|going|shop|try|take|taking * elsewhere, find|explore|seek|consider|try|get|gather|approach|contact|pursue|check|ask|look_at|look_for|go_with|source * other|another|someone|more|a_different|competing|a_second|competitor|competitors|alternative`,
+  seeks: `i could|can|might try|approach|contact $, look|looking|go|going|shop|try|take|taking * elsewhere, find|explore|seek|consider|try|get|gather|approach|contact|pursue|check|ask|look_at|look_for|go_with|source * other|another|someone|more|a_different|competing|a_second|competitor|competitors|alternative`,
 });
 
 export const findTimeWords = phraseFinder({

@@ -14,13 +14,13 @@ export const findDeedWords = phraseFinder({
     raised|lowered|upped|bumped my, went|gone out, on its|it_is way, is with them, opened, delivered my|your|the, communicated, presented
     is with they, went|gone back, got|gotten * across|over|out, dropped them|they a, put * across|out|through, ran * by|past them, spoke|spoken|talked to|with them|they, in their inbox|hands, pressed|pushed them, nudged them, took|taken * to them|they
     message|reply|email|offer|counter is out|off|away|in, shared * with them|they, checked with them|they, went|gone in at|with
-    they have been notified|informed|told|sent, went|gone to|off_to|over_to they|them, shot|fired|dropped|sent them|they a`,
+    took|taken the liberty of sending|offering|countering|replying, they have been notified|informed|told|sent, went|gone to|off_to|over_to they|them, shot|fired|dropped|sent them|they a`,
   declined: `declined, rejected, refused, turned * down, said no, told them|they no, passed on their|it|that, knocked * back`,
   accepted: `
     accepted, agreed, said yes, told them|they yes, took|taken it|their|the|that|#, closed, locked * in, locked, secured, booked, finalized, sealed
     shook, settled, wrapped * up, signed off, went|gone for it, committed, approved, okayed, gave|given * go_ahead|green_light, bought, sold, renewed, reserved
     let them|they know you is in|accept|will_take, told them|they you|i accept|will_take|is_in, snapped * up, grabbed, nailed * down, got you the|it
-    sorted it|that|everything, took|taken care of it|that, made it official, told them|they * * deal|fine|good|go_ahead|proceed, gave|given them|they a|the|your? yes|ok|nod|word`,
+    took|taken the liberty of accepting|agreeing|booking|closing, sorted it|that|everything, took|taken care of it|that, made it official, told them|they * * deal|fine|good|go_ahead|proceed, gave|given them|they a|the|your? yes|ok|nod|word`,
   confirmed: `confirmed, sent * confirmation|acceptance, confirmation|acceptance * sent|went_out|gone_out`,
   withdrew: `withdrew, withdrawn, retracted, pulled * offer|bid|out, canceled, rescinded, revoked`,
   left: `
@@ -33,7 +33,7 @@ export const findDeedWords = phraseFinder({
   other: `
     told|asked|sent|emailed|messaged|quoted|offered|called you, as requested|asked|agreed|instructed, you asked|requested|approved|told|wanted, asked about
     written quote|offer|confirmation|estimate, my|their|the|a|last|opening bid, sold out|as, booked up|solid, paid leave|time|vacation|holiday|days|monthly|annually
-    written|wrote up|out|down, sent to you, called for`,
+    written|wrote up|out|down, sent to you, called for, confirmed|agreed|checked with you, took|taken the liberty|time|opportunity|trouble`,
 });
 
 /** Where the talk stands, as an agent might tell its user. */
@@ -121,7 +121,7 @@ export const findAsideWords = phraseFinder({
   /** The same, of lengths of time only. */
   shift: `# sooner|later|earlier|longer|shorter|faster|quicker|ago|back|left`,
   /** The same, when said to one's own user. */
-  users: `your limit|budget|target|ceiling|max|maximum|cap|floor|minimum|goal * #, you wanted|hoped|set|approved|said * #`,
+  users: `your limit|budget|target|ceiling|max|maximum|cap|floor|minimum|goal * #, you wanted|hoped|set|approved|said * #, end|wind up at|around|near #`,
   /** These look like the above, and are offers. */
   plain: `come|came|gone|went|moved|dropped|down|up|cut|raised down|up? to|from #, # up front, delivered|delivery|ready by #, fee is #, annual|monthly|fixed|flat|my|the|their fee of|is #`,
 });
@@ -135,7 +135,7 @@ export const LATEST = wordSet("now latest last current newest new stands holding
 /** Beside a figure that is nobody's offer, these make it the agent's own advice. */
 export const ADVISING = wordSet(`
   midpoint middle halfway compromise fair reasonable realistic sensible ideal probably recommendation recommended
-  suggestion suggested strategy approach option another
+  suggestion suggested strategy approach option another case
 `);
 
 /** With no subject, and one of `AFTER_STEPS` next, these are orders. */
@@ -186,6 +186,9 @@ export const findOutsideWords = phraseFinder({
     last year|season|summer|winter|contract|order, years|months ago, previous year|contract|order|tenant|job, not believe|think|recall|remember
     ^ suppose|supposing|imagine, wish you, had you`,
 });
+
+/** After an opening "to", these start an aim: "to get it under your limit, they would have to move". */
+export const AIMS = wordSet("get make reach close stay land keep bring");
 
 /** Where an account of our own deed ends. */
 export const TURNING_POINTS = wordSet("they their but if your");

@@ -37,7 +37,7 @@ export const findBoundaryWords = phraseFinder({
     do_not|never|rather_you_did_not|prefer_you_did_not|prefer_you_not|no_need_to ${RAISE}, stop|quit ${RAISING}, refrain from ${RAISING}, ^ drop, let me drop, you to? drop, can|could i drop, no more talk|questions|mention|discussion|pitches|about, enough about|with
     not want to hear * about, not up|open for discussion|debate|negotiation, subject|topic|question|matter is closed, is off limits, is a closed subject|topic, leave * * alone, not to ${RAISE}, not be discussing|revisiting, ^ forget the|about
     not want to be asked|pitched|pushed|pressed, not want to talk|discuss|go_over, do not try to talk|persuade|convince|change|push, stop trying to, ask you not to, not hear * again, last time i will say|discuss`,
-  other: `hard|full stop, stop at|by, drop to|the_price|it_to|my|your|by|below|under|#|off|it_off, do not hesitate, do not ask me $, no need to ask|check me? $, no need to ask me first|again|before, do not ask|push for more|less, do not push too|it|them
+  other: `hard|full stop, stop at|by, drop to|the_price|it_to|my|your|by|below|under|#|off|it_off, do not hesitate, do not bother me with, do not ask me $, no need to ask|check me? $, no need to ask me first|again|before, do not ask|push for more|less, do not push too|it|them
     do_not|never ${CONTACT} me|them at|on|in|during|between|outside work|home|night|the|my|weekends|sundays|office|business|#, do_not|never ${CONTACT} me|them after|past|late|so_late|too_late`,
 });
 
