@@ -70,7 +70,7 @@ test("a poll delivers the user's no, but not a draft that they are still working
   expect(await look()).toEqual(countered);
   await send({ data: { act: "accept", offer: moveOf(countered).offer } });
   await desk.decline(id, yesTo(await desk.status(id)));
-  expect(moveOf(await look()).act).toBe("reject");
+  expect(moveOf(await look()).act).toBe("withdraw");
 });
 
 test("a repeated message counts once, at the same instant and after it closed the deal too", async () => {
