@@ -19,6 +19,8 @@ export interface Round {
 /** Something that they asserted, and how many rounds had been played once they had. */
 export interface Heard extends Pick<Claim, "kind" | "term"> {
   readonly rounds: number;
+  /** How many offers we had made by then. */
+  readonly ourOffers: number;
 }
 
 /** The public record as evidence about the other side. */
@@ -65,7 +67,8 @@ export function historyOf(view: View): History {
       pending = undefined;
     }
     if (link.last.text === "" || turn < links.length - 2 * MESSAGES_READ) continue;
-    for (const { kind, term } of claimsIn(view, link)) claims.push({ kind, term, rounds: rounds.length });
+    for (const { kind, term } of claimsIn(view, link))
+      claims.push({ kind, term, rounds: rounds.length, ourOffers: ourOffers.length });
   }
   return { rounds, ourOffers, theirOffers, claims, isUnanswered: pending !== undefined };
 }

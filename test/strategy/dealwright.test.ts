@@ -101,6 +101,46 @@ describe("with a person", () => {
     expect(planner(viewOf(seller, asks(500))).offer).toEqual({ price: 800 });
   });
 
+  const buying = (target: number, limit: number): Mandate => ({
+    ...BIKE,
+    terms: { price: { prefer: "low", target, limit } },
+  });
+
+  it("opens within sight of the target", () => {
+    expect(bids(answers(planner, buying(1850, 2050), asks(2150)))).toEqual([1750]);
+    expect(bids(answers(planner, buying(18, 23), asks(26)))).toEqual([16]);
+  });
+
+  it.each([
+    [5, { prefer: "high", target: 420, limit: 350 }, [300, 360, 380, 402.5, 402.5]],
+    [5, { prefer: "high", target: 95, limit: 75 }, [70, 72, 75, 78, 80]],
+    [0.5, { prefer: "low", target: 12, limit: 17 }, [20, 19, 18, 17, 16]],
+  ] as const)("holds, or moves by a multiple of %d", (step, price, script) => {
+    const role = price.prefer === "high" ? "seller" : "buyer";
+    const made = bids(answers(planner, { role, currency: "USD", terms: { price } }, asks(...script)));
+    expect(new Set(made).size).toBeGreaterThan(1);
+    expect(made.filter((bid) => bid % step !== 0)).toEqual([]);
+  });
+
+  it("offers no fee that they have not asked for", () => {
+    const mandate: Mandate = {
+      ...BIKE,
+      terms: { ...BIKE.terms, setupFee: { prefer: "low", default: 0, limit: 90, worth: 0.3 } },
+    };
+    const moves = answers(planner, mandate, asks(700, 680, 660, 650, 640));
+    expect(moves.map(({ offer }) => offer?.setupFee)).toEqual([0, 0, 0, 0, 0]);
+  });
+
+  it("tries a final offer once, and then takes it if it may", () => {
+    const acts = (...script: Turn[]): string[] =>
+      answers(planner, BIKE, [theirs(700), ...script]).map(({ act }) => act);
+    const final = (price: number): Turn => theirs(price, "That is my final offer.");
+    expect(acts(final(590), final(590))).toEqual(["offer", "offer", "accept"]);
+    expect(acts(final(590), theirs(590))).toEqual(["offer", "offer", "accept"]);
+    expect(acts(final(650), final(650))).toEqual(["offer", "offer", "offer"]);
+    expect(acts(final(650), theirs(600))).toEqual(["offer", "offer", "offer"]);
+  });
+
   it("takes an offer that meets the targets", () => {
     expect(planner(viewOf(BIKE, asks(495)))).toMatchObject({ act: "accept", offer: { price: 495 } });
   });

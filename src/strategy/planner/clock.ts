@@ -1,5 +1,6 @@
 import type { History } from "../../belief/history.ts";
 import { isPersonal } from "../../belief/scales.ts";
+import { sameTerms } from "../../deal/terms.ts";
 import { toArray } from "../../record/chain.ts";
 import type { View } from "../../record/view.ts";
 
@@ -35,7 +36,8 @@ export function clockOf(view: View, history: History, canAccept: boolean): Clock
   const patience = isPersonal(view.mandate) ? (canAccept ? "personWithOffer" : "person") : "program";
   const byStalling =
     byTurns === Infinity || patience !== "program" ? roundsBeforeGivingUp(history, STALLED_ROUNDS[patience]) : Infinity;
-  const offersLeft = Math.max(0, Math.min(byTurns, byStalling, roundsBeforeDeadline(view)));
+  const isSettled = patience === "personWithOffer" && standsByFinalOffer(history);
+  const offersLeft = isSettled ? 0 : Math.max(0, Math.min(byTurns, byStalling, roundsBeforeDeadline(view)));
   const first = Math.floor((turnCount + 1) / 2);
   const stretch = Math.max(1, first / 10);
   const open = OPEN_ENDED.map((length, index) => (index === 0 ? 1 : Math.round(length * stretch)));
@@ -49,6 +51,19 @@ export function clockOf(view: View, history: History, canAccept: boolean): Clock
     return { round, length };
   });
   return { stages, offersLeft, hasLastWord: offersLeft < byTurns || turnsLeft % 2 !== 0 };
+}
+
+/** They called their offer final, we tried once more, and they have answered without moving. */
+function standsByFinalOffer({ rounds, claims }: History): boolean {
+  const latest = rounds.findLast(({ theirs }) => theirs !== undefined)?.theirs ?? {};
+  const moved = rounds.findLastIndex(({ theirs }) => theirs !== undefined && !sameTerms(theirs, latest));
+  const since = rounds.findIndex(({ theirs }, index) => index > moved && theirs !== undefined);
+  const [first, ...later] = claims.filter((claim) => claim.kind === "limit" && claim.rounds > since);
+  if (!first) return false;
+  return (
+    rounds.slice(first.rounds).some(({ ours }) => ours !== undefined) ||
+    later.some(({ ourOffers }) => ourOffers > first.ourOffers)
+  );
 }
 
 /** The count starts only once they have plainly stalled. */

@@ -25,7 +25,7 @@ export interface Decision {
 const EFFORT: Readonly<Record<"several" | "oneTerm" | "person", Readonly<Record<"fast" | "slow", Sampling>>>> = {
   several: { fast: { draws: 96, kept: 32, refinements: 0 }, slow: { draws: 1200, kept: 192, refinements: 0 } },
   oneTerm: { fast: { draws: 320, kept: 80, refinements: 3 }, slow: { draws: 1200, kept: 192, refinements: 5 } },
-  person: { fast: { draws: 200, kept: 40, refinements: 0 }, slow: { draws: 500, kept: 64, refinements: 0 } },
+  person: { fast: { draws: 160, kept: 32, refinements: 0 }, slow: { draws: 320, kept: 48, refinements: 0 } },
 };
 const RIVAL_GUESSES = 5;
 /** The fast policy is unsure when a move of another kind comes within this share of the stake of its best. */
@@ -78,9 +78,11 @@ export function decide(situation: Situation, search: Search, learn: boolean): De
     const [best] = plans;
     const far = OTHER_KIND * (space.best - space.reservation);
     const other = plans.find(({ plan }) => Math.abs((plan[0]?.worth ?? 0) - (best?.plan[0]?.worth ?? 0)) > far);
-    const margin = Math.min(Math.abs((best?.value ?? 0) - accepting), (best?.value ?? 0) - (other?.value ?? -Infinity));
+    // Manners leave a person's offer little to search for, so only the choice of accepting is worth the time.
+    const rival = situation.isPersonal ? undefined : other;
+    const margin = Math.min(Math.abs((best?.value ?? 0) - accepting), (best?.value ?? 0) - (rival?.value ?? -Infinity));
     const step = (menu.rungs[0]?.worth ?? 0) - (best?.plan[0]?.worth ?? 0);
-    const isRash = !isLone && step > RASH_STEP * (space.best - space.reservation);
+    const isRash = !isLone && !situation.isPersonal && step > RASH_STEP * (space.best - space.reservation);
     if (search === "never" || (margin >= SURE_MARGIN && !isRash)) return conclude(best);
   }
   const { menu, simulator, plans, conclude } = think(true);

@@ -12,7 +12,12 @@ import type { Deal, Situation } from "./situation.ts";
 type Test = (value: Value) => boolean;
 
 /** The gap between the two sides is cut into about this many round steps. */
-const STEPS_IN_GAP = { person: 7, program: 80 };
+const STEPS_IN_GAP = { person: 6, program: 80 };
+/** A person notices this share of the sum that could be haggled over. No range is cut into fewer steps than the next. */
+const NOTICED_SUM = 1 / 8;
+const FEWEST_STEPS = 4;
+/** The opening lies past the target by at most this share of the amount that could be haggled over. */
+const OPENING_MARGIN = 0.2;
 /** A term with a target but no stated worth is given up evenly over this many rounds. */
 const ROUNDS_TO_YIELD = 4;
 const LURCH_COST = 0.8;
@@ -71,7 +76,7 @@ function optionTests({ history, inMoney }: Situation, name: string, { options, t
 }
 
 function numberTests(situation: Situation, name: string, term: NumberTerm, values: readonly Value[]): Test[] {
-  const { view, history, clock, space, inMoney } = situation;
+  const { view, history, clock, space, inMoney, isPersonal } = situation;
   const direction = directionOf(term);
   const scoreIn = (terms: Terms | undefined): number | undefined => {
     const value = own(terms, name);
@@ -90,6 +95,12 @@ function numberTests(situation: Situation, name: string, term: NumberTerm, value
   const isPrice = name === priceTermOf(space.mandate);
   const mayBuy = isPrice && ours !== undefined;
   if (named !== undefined && (isPartial || (inMoney && !mayBuy))) tests.push((score) => score >= Math.min(named, best));
+  // Nobody volunteers a fee, or any other sum beside the price, that the other side has not brought up.
+  const isUnasked = history.theirOffers.every((offer) => own(offer, name) === undefined);
+  const usual = ours ?? (term.default === undefined ? undefined : direction * term.default);
+  if (isPersonal && !isPrice && term.unit === undefined && isUnasked && usual !== undefined) {
+    tests.push((score) => score >= usual);
+  }
   if (term.target !== undefined && term.unit !== undefined && !term.worth) {
     const share = clock.offersLeft <= 1 ? 1 : Math.min(1, history.ourOffers.length / ROUNDS_TO_YIELD);
     const least = direction * term.target + share * (worst - direction * term.target);
@@ -102,12 +113,16 @@ function numberTests(situation: Situation, name: string, term: NumberTerm, value
     if (isPrice) tests.push((score) => score !== 0);
     const gap = (ours ?? Math.min(most, best)) - Math.max(theirs ?? worst, worst);
     const room = Math.max(gap, (best - worst) / 4, 1e-9);
-    const step = situation.isPersonal
-      ? spokenStep(Math.abs(ours ?? best) || room, room)
-      : roundStep(room / STEPS_IN_GAP.program);
+    const size = Math.abs(ours ?? best);
+    const noticed = term.unit === undefined ? NOTICED_SUM * reachOf(space.mandate.currency, size) * size : Infinity;
+    const step = isPersonal ? spokenStep(noticed, room, best - worst) : roundStep(room / STEPS_IN_GAP.program);
+    if (isPersonal && ours !== undefined) {
+      tests.push((score) => score === ours || score === theirs || Math.abs(score - ours) > step / 2);
+    }
+    const target = isPersonal && term.target !== undefined ? direction * term.target : undefined;
     const isRound = (score: number): boolean => Math.abs(score / step - Math.round(score / step)) < 1e-6;
     if (scores.filter(isRound).length > 3) {
-      tests.push((score) => score === ours || score === theirs || isRound(score));
+      tests.push((score) => score === ours || score === theirs || score === target || isRound(score));
     }
   }
   const { limit } = term;
@@ -115,11 +130,12 @@ function numberTests(situation: Situation, name: string, term: NumberTerm, value
   return tests.map((test) => (value) => test(direction * Number(value)));
 }
 
-/** The coarsest step that people use at this size of figure, and that leaves room for a few offers. */
-function spokenStep(size: number, room: number): number {
-  const unit = 10 ** (Math.floor(Math.log10(size)) - 1);
-  const steps = [1, 0.5, ...(unit >= 100 || unit === 1 ? [0.25] : []), 0.1, 0.05, 0.01].map((part) => part * unit);
-  return steps.find((step) => step * STEPS_IN_GAP.person <= room) ?? roundStep(room / STEPS_IN_GAP.person);
+/** A step that people would say aloud: large enough to be noticed, and small enough to leave room for a few offers. */
+function spokenStep(noticed: number, room: number, range: number): number {
+  const wanted = Math.max(room / STEPS_IN_GAP.person, Math.min(noticed, range / FEWEST_STEPS));
+  const power = 10 ** Math.floor(Math.log10(wanted));
+  const digits = power >= 100 ? [5, 2.5] : power === 1 ? [5, 2] : [5];
+  return power * (digits.find((digit) => digit * power <= wanted) ?? 1);
 }
 
 /** The most to ask at first, as a score: past the target by enough to settle on it, but not insultingly far from theirs. */
@@ -132,11 +148,11 @@ function openingOf({ view, history, space }: Situation, name: string, term: Numb
   const list = mandate.listPrice ?? view.context.listPrice;
   if (list !== undefined && direction > 0) return Math.max(list, target);
   const asked = own(history.theirOffers[0], name) ?? list;
-  const margin = reachOf(mandate.currency, target) * Math.abs(target);
-  if (typeof asked !== "number") return target + margin / 3;
+  const margin = OPENING_MARGIN * reachOf(mandate.currency, target) * Math.abs(target);
+  if (typeof asked !== "number") return target + margin;
   const theirs = direction * asked;
   const insulting = theirs + reachOf(mandate.currency, asked) * Math.abs(asked);
-  return Math.min(target + Math.min(margin / 2, Math.abs(target - theirs)), Math.max(insulting, target + margin / 8));
+  return Math.min(target + Math.min(margin, Math.abs(target - theirs)), Math.max(insulting, target + margin / 2));
 }
 
 /**
