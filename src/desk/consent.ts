@@ -7,7 +7,7 @@ import { type ConsentRecord, type Negotiation, waitingConsent } from "../record/
 import { standingOfferTo } from "../record/table.ts";
 import { type Change, emit } from "./change.ts";
 
-export const CONSENT_LIFETIME_MS = 24 * 60 * 60 * 1000;
+const CONSENT_LIFETIME_MS = 24 * 60 * 60 * 1000;
 
 /** The user's yes or no. Only the user's own channel may make one. */
 export interface ConsentAnswer {
