@@ -28,7 +28,7 @@ export function readMessage(text: string, setting: Setting, parsed?: Parse): Rea
 
   const positions = positionsOf(setting);
   const passages = passagesOf(parse, positions.vocabulary);
-  const { extras, taken } = extrasOf(passages, positions);
+  const { extras, perks, taken } = extrasOf(passages, positions);
   const stands = standsOf(passages).filter(({ mention }) => !taken.has(mention));
   const figures = figuresOf(stands, passages, positions);
   const proposal = withTermSheet(proposalOf(figures, passages, positions), sheet);
@@ -40,7 +40,9 @@ export function readMessage(text: string, setting: Setting, parsed?: Parse): Rea
   const asks = topicsOf(passages);
   const commits = act === "offer" || act === "accept";
   const expiresAt = act === "offer" ? expiryOf(passages, claims, setting.now) : undefined;
-  const doubts = proposal.doubts.concat(extras.map(doubtOfExtra), roleDoubts(answer, decision, positions));
+  // A sweetener is asked about only when it is all that the message puts forward.
+  const raised = commits ? extras : extras.concat(perks);
+  const doubts = proposal.doubts.concat(raised.map(doubtOfExtra), roleDoubts(answer, decision, positions));
   if (decision.doubt) doubts.push(decision.doubt);
   return {
     act,

@@ -4,7 +4,9 @@ import { promptOf } from "./answer.ts";
 import { FORCE } from "./cues.ts";
 import { ask, type Decision, type Findings, SAY, unsure } from "./decision.ts";
 import { type Figure, isTheirs } from "./figures.ts";
+import type { Passage } from "./passages.ts";
 import type { Positions } from "./positions.ts";
+import { stemOf } from "./vocabulary.ts";
 
 /** Settles what a message does, given where the talk stands. */
 export function decide(findings: Findings, positions: Positions): Decision {
@@ -23,9 +25,18 @@ export function decide(findings: Findings, positions: Positions): Decision {
   const vague = said.get("vague");
   if (terms && vague && proposal.chosen.some(({ passage }) => passage === vague))
     return ask("amount", "They gave only a rough figure.", vague.clause);
+  const elsewhere = said.get("elsewhere");
+  if (terms && elsewhere && (proposal.chosen.length === 0 || namesOpenTerm(elsewhere, terms, positions)))
+    return ask("amount", "They referred to a price without giving the figure.", elsewhere.clause);
   if (terms) return withTerms(terms, findings, positions);
   if (proposal.doubts.length > 0) return SAY;
   return withoutTerms(findings, positions);
+}
+
+function namesOpenTerm({ words }: Passage, terms: Terms, { vocabulary }: Positions): boolean {
+  return vocabulary.terms.some(
+    ({ name, labels }) => own(terms, name) === undefined && words.some((word) => (labels.get(stemOf(word)) ?? 0) > 0.9),
+  );
 }
 
 function withTerms(terms: Terms, findings: Findings, positions: Positions): Decision {
@@ -80,6 +91,7 @@ function withTerms(terms: Terms, findings: Findings, positions: Positions): Deci
     !saysYes &&
     !said.has("yes") &&
     !said.has("arrange") &&
+    !answer.condition &&
     wordsBeside(findings.passages) > MAX_WORDS_BESIDE
   )
     return withoutTerms(findings, positions);
@@ -88,6 +100,8 @@ function withTerms(terms: Terms, findings: Findings, positions: Positions): Deci
   if (proposal.doubts.length > 0) return offer;
   const isWhole = Object.keys(matches[0] ?? {}).every((name) => own(terms, name) !== undefined);
   if (!isWhole && !said.has("close") && (answer.hasBut || said.has("no") || !(saysYes || said.has("yes")))) {
+    if (answer.condition)
+      return { ...offer, doubt: ask("commitment", "Their yes comes with a condition.", answer.condition).doubt };
     if (matches.length === 1 && theirs.packages) return accept(matches, terms, findings, positions);
     return theirs.state === "standing" ? { act: "accept", about: Object.keys(terms) } : offer;
   }

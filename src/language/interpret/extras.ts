@@ -1,13 +1,15 @@
 import type { Phrase } from "../parse/phrases.ts";
 import type { Extra } from "../reading.ts";
 import { FUNCTION_WORDS } from "../words/grammar.ts";
-import { ADDS, COVERS, findExtras, findReasons, NOT_OWED, PRICE_FEE_WORDS } from "../words/remarks.ts";
+import { ADDS, COVERS, findAdditions, findExtras, findReasons, NOT_OWED, PRICE_FEE_WORDS } from "../words/remarks.ts";
 import type { Mention, Passage } from "./passages.ts";
 import { distanceOf, type Positions, sizesOf } from "./positions.ts";
 import { stemOf, wordsOf } from "./vocabulary.ts";
 
 export interface Extras {
   readonly extras: readonly Extra[];
+  /** Sweeteners with a sum, such as a signing bonus. Unlike extras, they are not added to what the deal costs. */
+  readonly perks: readonly Extra[];
   /** The amounts that belong to a fee, and so to no term. They include those of fees that are waived. */
   readonly taken: ReadonlySet<Mention>;
 }
@@ -20,7 +22,9 @@ const REACH = 4;
 /** The fees and clauses in a message that the negotiation has no term for. */
 export function extrasOf(passages: readonly Passage[], positions: Positions): Extras {
   const extras = new Map<string, Extra>();
+  const perks: Extra[] = [];
   const taken = new Set<Mention>();
+  const isTotalled = addsUp(passages);
   for (const [index, passage] of passages.entries()) {
     for (const phrase of findExtras(passage.words)) {
       // "Handling" in "handling fee" is found again with the fee.
@@ -33,17 +37,55 @@ export function extrasOf(passages: readonly Passage[], positions: Positions): Ex
       const mention =
         phrase.tag === "favour" ? undefined : amountOf(passage, from, phrase.to, passages[index + 1], positions);
       if (mention) taken.add(mention);
-      if (!isRaised(phrase, from, passage, mention, explains(passage) || explains(passages[index + 1]))) continue;
+      if (!isRaised(phrase, from, passage, mention, isTotalled || explains(passage) || explains(passages[index + 1])))
+        continue;
       const label = (phrase.tag === "favour" ? favourIn(passage, phrase) : name)
         .filter((word) => word !== "#")
         .join(" ");
       const amount = mention?.amount?.kind === "percent" ? undefined : mention?.amount?.value;
       const { start, end } = passage.clause;
-      if (amount !== undefined || !extras.has(label))
+      if (phrase.tag === "perk") {
+        if (amount !== undefined) perks.push({ label, amount, start, end });
+      } else if (amount !== undefined || !extras.has(label))
         extras.set(label, { label, ...(amount !== undefined && { amount }), start, end });
     }
   }
-  return { extras: [...extras.values()], taken };
+  const unlisted = extras.size === 0 && positions.pays !== true ? unlistedExtra(passages, taken, positions) : undefined;
+  return { extras: unlisted ? [unlisted] : [...extras.values()], perks, taken };
+}
+
+/** No list of fees is complete, so whatever a seller puts on top of the price is raised, under the name that it was given. */
+function unlistedExtra(passages: readonly Passage[], taken: Set<Mention>, positions: Positions): Extra | undefined {
+  const { price, terms } = positions.vocabulary;
+  const sizes = price ? sizesOf(positions, price) : [];
+  if (sizes.length === 0 || passages.every(({ mentions }) => mentions.length === 0)) return undefined;
+  const isSmallSum = (mention: Mention): boolean =>
+    mention.amount?.kind === "money" && mention.amount.value < Math.min(...sizes) / 2 && !taken.has(mention);
+  const isName = (word: string): boolean => word !== "#" && !FUNCTION_WORDS.has(word) && !ADDS.has(word);
+  for (const [index, passage] of passages.entries()) {
+    const [phrase] = passage.negatedAt < 0 ? findAdditions(passage.words) : [];
+    if (!phrase) continue;
+    const near = passages
+      .slice(Math.max(0, index - 2), index + 1)
+      .filter(({ clause }) => clause.sentence === passage.clause.sentence);
+    const holder = near.findLast(({ mentions }) => mentions.some(isSmallSum));
+    const mention = holder?.mentions.find(isSmallSum);
+    if (!mention && (phrase.tag === "sum" || !isName(passage.words[phrase.to] ?? "#"))) continue;
+    const following = holder && mention ? holder.words.slice(mention.at + 1) : passage.words.slice(phrase.to);
+    const named = following.filter(isName).slice(0, 2);
+    const name = named.length > 0 ? named : (near[0]?.words.filter(isName).slice(-2) ?? []);
+    const isTerm = terms.some((term) => term !== price && name.some((word) => term.labels.has(stemOf(word))));
+    if (isTerm || [...following, ...name].some((word) => COVERS.has(word))) continue;
+    if (mention) taken.add(mention);
+    const { start, end } = (holder ?? passage).clause;
+    return {
+      label: name.join(" ") || "extra charge",
+      ...(mention?.amount && { amount: mention.amount.value }),
+      start,
+      end,
+    };
+  }
+  return undefined;
 }
 
 /** Where "dealer documentation fee" begins. */
@@ -131,7 +173,8 @@ function isRaised(
   const isDenied = negatedAt >= 0 && words[negatedAt] !== "no" && (negatedAt < from || isCovered);
   if (isCovered ? !isDenied || around.includes("no") : isDenied && tag !== "clause")
     return around.includes("plus") && words[from - 1] === "plus";
-  if (clause.question && !mention && !around.includes("plus")) return false;
+  if (clause.question && !mention && !around.includes("plus") && !(tag === "clause" && words.includes("#")))
+    return false;
   if (words.some((word) => NOT_OWED.has(word)) || (clause.subject === "you" && words.includes("can"))) return false;
   return tag !== "cost" || mention !== undefined || isCovered || around.some((word) => ADDS.has(word));
 }
@@ -139,6 +182,19 @@ function isRaised(
 /** Costs that have gone up, or that add up to the price, are reasons for it and not additions to it. */
 function explains(passage: Passage | undefined): boolean {
   return passage !== undefined && findReasons(passage.words).length > 0 && !passage.words.includes("plus");
+}
+
+/** Whether the message lists the parts of a job and then their total, with none of the parts called the price. */
+function addsUp(passages: readonly Passage[]): boolean {
+  let sum = 0;
+  for (const { words, mentions } of passages) {
+    const amount = mentions.at(-1)?.amount;
+    if (amount?.kind !== "money") continue;
+    if (words.includes("total")) return Math.abs(amount.value - sum) < 0.005;
+    if (words.includes("price")) return false;
+    sum += amount.value;
+  }
+  return false;
 }
 
 /** "Throw in the amp", up to the next thing that is said. */

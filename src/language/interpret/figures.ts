@@ -1,10 +1,11 @@
 import { own, type Value } from "../../deal/terms.ts";
 import type { Amount } from "../parse/amounts.ts";
-import { PERIODS } from "../words/quantities.ts";
+import { PERIODS, TIME_PREPOSITIONS } from "../words/quantities.ts";
+import { findBeforeCues, LISTING_VERBS } from "../words/stances.ts";
 import { PREPOSITION_HINTS, TERM_SEPARATORS, THEIR_OWN } from "../words/terms.ts";
 import { FORCE, type Stance } from "./cues.ts";
 import type { Passage } from "./passages.ts";
-import { distanceOf, type Positions, sizesOf } from "./positions.ts";
+import { distanceOf, listPriceOf, type Positions, sizesOf } from "./positions.ts";
 import type { Stand } from "./stance.ts";
 import { comparableOptions, convert, PLAUSIBLE_DISTANCE, type Valued, valueFor } from "./values.ts";
 import { stemOf, type Term, unitOf } from "./vocabulary.ts";
@@ -113,10 +114,20 @@ function stanceOn(
   if (stance === "aside" && force === FORCE.passing && isLabelled) return "offer";
   if (stance === "aside" && value === own(positions.mine?.terms, term.name) && words[mention.at - 1] === "said")
     return "offer";
+  // "It goes for $500" is what others charge, unless the seller has yet to name any price.
+  const isUnpriced = !positions.pays && !positions.mine && listPriceOf(positions, term) === undefined;
+  if (stance === "aside" && force > FORCE.passing && isUnpriced && isOwnListing(words, mention.at)) return "offer";
   // "Your price is $5,700" is a seller's way to quote.
   const isQuote = stance === "theirs" && positions.pays !== true && words[0] === "your" && !words.includes("of");
   const isNew = value !== own(positions.theirs?.terms, term.name) && !words.some((word) => THEIR_OWN.has(word));
   return isQuote && isNew ? "offer" : stance;
+}
+
+function isOwnListing(words: readonly string[], at: number): boolean {
+  const [cue, ...others] = findBeforeCues(words).filter(
+    ({ tag, from }) => from < at && (tag === "market" || tag === "aside"),
+  );
+  return cue !== undefined && others.length === 0 && LISTING_VERBS.has(words[cue.from] ?? "");
 }
 
 /** How surely the words around a value name the term. */
@@ -175,13 +186,14 @@ function fitOf(term: Term, amount: Amount, named: number, stand: Stand, position
     }
     const unit = amount.unit === undefined ? undefined : unitOf(amount.unit);
     const value = unit === undefined ? undefined : convert(amount.value, unit, term.unit ?? "");
-    if (value !== undefined && !isNamed && stand.force < FORCE.limit && distanceOf(value, sizes) > MEASURE_DISTANCE)
-      return undefined;
+    const isFar = (other: number): boolean => other > 0 && distanceOf(other, sizes) > MEASURE_DISTANCE;
+    if (value !== undefined && !isNamed && stand.force < FORCE.limit && isFar(value)) return undefined;
     if (value !== undefined)
       return (unit === term.unit ? 1 : isSameScale(unit, term.unit) ? 0.8 : 0.2) + nearness(value);
     if (unit === "unit" && !PERIODS.has(term.unit ?? "")) return 0.5 + nearness(amount.value);
     if (amount.kind === "measure") return undefined;
-    if (isNamed) return nearness(amount.value);
+    if (isNamed) return isFar(amount.value) && stand.force < FORCE.stated ? undefined : nearness(amount.value);
+    if (isClockTime(amount, stand)) return undefined;
     return unit === undefined && sizes.length > 0 && distanceOf(amount.value, sizes) <= 2
       ? nearness(amount.value) - 0.2
       : undefined;
@@ -201,6 +213,20 @@ function fitOf(term: Term, amount: Amount, named: number, stand: Stand, position
   return isBareSum(amount, stand, named, sizes, positions) ? bias + size : undefined;
 }
 
+/** "Tuesday at 2". */
+function isClockTime({ value }: Amount, { passage, mention, force }: Stand): boolean {
+  const before = passage.words[mention.at - 1] ?? "";
+  return value <= 12 && (TIME_PREPOSITIONS.has(before) || (before === "at" && force < FORCE.stated));
+}
+
+function isBetween(value: number, sizes: readonly number[]): boolean {
+  return value > Math.min(...sizes) && value < Math.max(...sizes);
+}
+
+function isYear({ value, start, end }: Amount): boolean {
+  return Number.isInteger(value) && value >= 1950 && value <= 2040 && end - start === 4;
+}
+
 function isSameScale(a: string | undefined, b: string | undefined): boolean {
   const isLong = (unit: string | undefined): boolean => unit === "month" || unit === "year" || unit === "quarter";
   return isLong(a) === isLong(b);
@@ -209,11 +235,12 @@ function isSameScale(a: string | undefined, b: string | undefined): boolean {
 /** Whether a number with no currency sign is a sum of money at all. */
 function isBareSum(
   amount: Amount,
-  { force, passage, mention }: Stand,
+  stand: Stand,
   named: number,
   sizes: readonly number[],
   { table, isSealed }: Positions,
 ): boolean {
+  const { force, passage, mention } = stand;
   const { value, unit, per } = amount;
   const isPlain = force >= FORCE.stated || named >= NAMED;
   // A round's quote can be anywhere in the range, however far from the last.
@@ -225,7 +252,7 @@ function isBareSum(
     sizes.length > 0 && Math.min(distance, Number.isInteger(value) ? Infinity : distanceOf(value * 1000, sizes)) <= 1.3;
   if (
     isLikeThePrice &&
-    mention.at === 0 &&
+    (mention.at === 0 || isBetween(value, sizes)) &&
     !unit?.endsWith("s") &&
     !amount.inWords &&
     !table.context.title?.includes(String(value))
@@ -239,23 +266,30 @@ function isBareSum(
     return false;
   const before = passage.words[mention.at - 1];
   if (amount.inWords && value <= 12 && (before === "the" || before === "all")) return false;
-  const isYear = Number.isInteger(value) && value >= 1950 && value <= 2040 && amount.end - amount.start === 4;
   if (
-    isYear &&
+    isYear(amount) &&
     (before === "a" ||
+      (value % 5 !== 0 && !isLikeThePrice && value !== 1999) ||
       before === "in" ||
       before === "since" ||
       table.context.title?.includes(String(value)) ||
       (!isPlain && value % 25 !== 0))
   )
     return false;
-  if (value <= 12 && (before === "after" || before === "before" || before === "by" || before === "until")) return false;
+  if (isClockTime(amount, stand) && !(before === "at" && distance <= 2)) return false;
   if (sizes.length === 0) return isPlain ? value !== 1 : !amount.inWords && value > 2;
   if (distance <= (isPlain ? PLAUSIBLE_DISTANCE : 2)) return true;
   const isShorthand = [1e3, 1e5, 1e6].some((scale) => distanceOf(value * scale, sizes) <= 1.5);
   const isWholeClause = passage.words.length === 1;
+  const isInTheGap = value > 12 && isBetween(value * 1000, sizes);
+  // "A team of 5".
+  if (value <= 12 && before === "of" && named < NAMED && passage.words[mention.at - 2] !== "offer") return false;
   if (isShorthand && !amount.scaled)
-    return (isPlain && (before !== "at" || value > 12 || !Number.isInteger(value))) || (isWholeClause && value > 2);
+    return (
+      isInTheGap ||
+      (isPlain && (before !== "at" || value > 12 || !Number.isInteger(value))) ||
+      (isWholeClause && value > 2)
+    );
   return (
     force >= FORCE.requested &&
     before !== "to" &&

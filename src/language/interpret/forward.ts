@@ -1,10 +1,12 @@
 import { formatValue } from "../../deal/context.ts";
 import { own } from "../../deal/terms.ts";
+import { isPastVerb } from "../words/grammar.ts";
 import { findOutright } from "../words/stances.ts";
 import { FORCE } from "./cues.ts";
 import { type Figure, isTheirs, NAMED } from "./figures.ts";
 import { distanceOf, listPriceOf, numberIn, type Positions, sizesOf } from "./positions.ts";
 import { PLAUSIBLE_DISTANCE } from "./values.ts";
+import type { Term } from "./vocabulary.ts";
 
 /** A sum this near to a known price is about the price, even if it is no step forward. */
 const NEAR_DISTANCE = 1.35;
@@ -19,10 +21,20 @@ const TERSE_WORDS = 3;
  */
 export function putForward(figures: readonly Figure[], positions: Positions): Figure[] {
   const forward: Figure[] = [];
+  const steps = new Map<Term, number>();
+  for (const figure of figures) {
+    if (isLive(figure, positions) && isNextStep(figure, positions) && !isTheirs(figure, positions))
+      steps.set(figure.term, (steps.get(figure.term) ?? 0) + 1);
+  }
+  const isAlone = ({ term }: Figure): boolean => steps.get(term) === 1;
   for (const figure of figures) {
     const isPrice = figure.term.kind === "money" && figure.mention.amount !== undefined;
     if (!isLive(figure, positions)) continue;
-    const bid = isPrice ? asBid(figure, positions) : isTermPut(figure, figures.length) ? figure : undefined;
+    const bid = isPrice
+      ? asBid(figure, isAlone(figure), positions)
+      : isTermPut(figure, figures.length)
+        ? figure
+        : undefined;
     if (bid) forward.push(bid);
   }
   return forward;
@@ -51,8 +63,8 @@ function isTermPut({ force, term, named, passage, mention }: Figure, figureCount
 }
 
 /** The figure as an offer, perhaps with a doubt; or nothing, if it is some other sum. */
-function asBid(figure: Figure, positions: Positions): Figure | undefined {
-  const { force, term, value, named, passage, mention, doubt } = figure;
+function asBid(figure: Figure, isAlone: boolean, positions: Positions): Figure | undefined {
+  const { force, stance, term, value, named, passage, mention, doubt } = figure;
   const isNamed = named >= NAMED;
   const isTerse = passage.words.length - passage.mentions.length < TERSE_WORDS;
   const sizes = sizesOf(positions, term);
@@ -67,6 +79,7 @@ function asBid(figure: Figure, positions: Positions): Figure | undefined {
   const isCued = force >= FORCE.stated || isNamed;
   if (isNextStep(figure, positions)) {
     if (isCued || isTerse || mention.at === 0 || value === numberIn(positions.mine?.terms, term)) return figure;
+    if (isAlone && isPresentSum(figure, positions)) return figure;
     return {
       ...figure,
       doubt: {
@@ -79,12 +92,21 @@ function asBid(figure: Figure, positions: Positions): Figure | undefined {
   // A first counter can be a lowball.
   if (force >= FORCE.requested && !positions.mine && distance <= PLAUSIBLE_DISTANCE) return figure;
   const isOutright =
-    (force >= FORCE.stated || isTerse) && findOutright(passage.words).some(({ from }) => from <= mention.at);
+    (stance === "limit" && force === FORCE.proposed) ||
+    ((force >= FORCE.stated || isTerse) && findOutright(passage.words).some(({ from }) => from <= mention.at));
   return isOutright ||
     (isCued && distance <= NEAR_DISTANCE) ||
     (passage.words.length === 1 && distance <= 2 * NEAR_DISTANCE)
     ? figure
     : undefined;
+}
+
+/** A sum of money that is told of neither the past nor other people. */
+function isPresentSum({ passage: { clause, words }, mention }: Figure, { mine, theirs }: Positions): boolean {
+  const isSum = mention.amount?.kind === "money" || (mine !== undefined && theirs !== undefined);
+  return (
+    isSum && clause.subject !== "third" && clause.link !== "reason" && !words.slice(0, mention.at).some(isPastVerb)
+  );
 }
 
 /** How far from the only known price a first counter-offer may be. */

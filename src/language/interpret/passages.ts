@@ -204,7 +204,9 @@ function presenceOf(
   while (term.labels.has(stems[to + 1] ?? "")) to++;
   while (term.labels.has(stems[from - 1] ?? "")) from--;
   const nearby = words.slice(Math.max(0, from - REACH), from);
-  const offset = nearby.findLastIndex((word) => REMOVES_BEFORE.has(word));
+  // "We do not pay signing bonuses."
+  const isWithheld = term.kind === "money" && words[from - 3] === "do" && words[from - 2] === "not";
+  const offset = isWithheld ? 0 : nearby.findLastIndex((word) => REMOVES_BEFORE.has(word));
   const remover =
     offset < 0 ||
     nearby.slice(offset).some((word) => word === "and" || word === "than" || word === "to" || word === "problem")

@@ -28,6 +28,8 @@ const WEIGHTS = {
   named: 0.2,
   /** A new value says more than an old one said again. */
   known: -0.5,
+  /** The speaker's old price, in a message that moves from it. */
+  superseded: -1,
   /** A new value between the two sides is what a counter-offer looks like. */
   step: 0.6,
   /** Outside the two positions, while another figure lies between them. */
@@ -59,6 +61,8 @@ interface Field {
   /** The new values between the two sides, and their terms. */
   readonly steps: ReadonlySet<Figure>;
   readonly stepped: ReadonlySet<Term>;
+  /** The terms for which such a value is proposed outright. */
+  readonly pressed: ReadonlySet<Term>;
 }
 
 interface Ranked {
@@ -77,7 +81,9 @@ export function rank(
   const steps = new Set(
     figures.filter((figure) => !positions.isSealed && isNextStep(figure, positions) && !isKnown(figure, positions)),
   );
-  const field = { passages, fallbacks, steps, stepped: new Set([...steps].map(({ term }) => term)) };
+  const termsOf = (some: readonly Figure[]): Set<Term> => new Set(some.map(({ term }) => term));
+  const pressed = termsOf([...steps].filter(({ force }) => force === FORCE.proposed));
+  const field = { passages, fallbacks, steps, stepped: termsOf([...steps]), pressed };
   const ranked = figures.map((figure) => ({ figure, score: scoreOf(figure, field, positions) }));
   const best = new Map<string, Ranked>();
   for (const entry of ranked) {
@@ -110,7 +116,11 @@ function isKnown(figure: Figure, positions: Positions): boolean {
   );
 }
 
-function scoreOf(figure: Figure, { passages, fallbacks, steps, stepped }: Field, positions: Positions): number {
+function scoreOf(
+  figure: Figure,
+  { passages, fallbacks, steps, stepped, pressed }: Field,
+  positions: Positions,
+): number {
   const { term, force, stance, value, doubt, named, passage, index, mention } = figure;
   const { clause, words } = passage;
   const isEcho = isTheirs(figure, positions) && !positions.isSealed;
@@ -139,6 +149,7 @@ function scoreOf(figure: Figure, { passages, fallbacks, steps, stepped }: Field,
     hasCurrency: mention.amount?.kind === "money",
     named: named > 0.5,
     known: stance !== "assent" && !positions.isSealed && isKnown(figure, positions),
+    superseded: isPrice && stance === "offer" && !isEcho && pressed.has(term) && isKnown(figure, positions),
     step: steps.has(figure),
     astray: isPrice && isBracketed && stepped.has(term) && !steps.has(figure) && !isKnown(figure, positions),
     bareEcho: isEcho && force <= FORCE.stated,

@@ -1,4 +1,4 @@
-import { PAST_VERBS } from "../words/grammar.ts";
+import { isPastVerb } from "../words/grammar.ts";
 import { findAfterCues, findBeforeCues, PAST_HEADINGS } from "../words/stances.ts";
 import { FORCE, type Verdict, verdict, verdictOf } from "./cues.ts";
 import { hasSignal, type Mention, type Passage } from "./passages.ts";
@@ -74,10 +74,7 @@ function fromNeighbours(
       : undefined);
   if (inherited) return inherited;
   const isPast =
-    mention.amount &&
-    mention.at > 1 &&
-    clause.subject !== "self" &&
-    words.slice(0, mention.at).some((word) => PAST_VERBS.has(word) || /[^e]ed$/.test(word));
+    mention.amount && mention.at > 1 && clause.subject !== "self" && words.slice(0, mention.at).some(isPastVerb);
   return verdict("offer", isFragment && !isPast ? FORCE.bare : FORCE.passing);
 }
 

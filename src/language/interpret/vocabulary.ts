@@ -66,7 +66,7 @@ const SAME_AS = new Map(
 
 function cut(word: string): string {
   if (word.length < 4) return word;
-  const root = word.replace(/(?:ies|(?<!s)s)$/, "").replace(/(?<=.{3})(?:ing|ed|ly|y|e)$/, "");
+  const root = word.replace(/(?:ies|(?<=[^aeo]u)ses|(?<!s)s)$/, "").replace(/(?<=.{3})(?:ing|ed|ly|y|e)$/, "");
   return root.replace(/(?<=.{3})er$/, "").replace(/([^aeiou])\1$/, "$1");
 }
 

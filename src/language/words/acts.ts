@@ -24,7 +24,7 @@ const ACTS = {
     happy|glad|pleased|delighted|thrilled|willing|ready|like|love|decided to accept $, happy|glad|pleased|delighted|thrilled|willing|ready|like to accept your|the|this|that|it|and|#, ${OFFER} is? accepted|approved
     will|shall|can|am_going_to take|buy|have it|them|this|that|both|the_lot $, will take it|them|this|that|the|your
     it|she|he is all? yours, they are yours, ^ all? yours $, book it|me|us|them, sign me|us up, count me|us in, ^ i am in $
-    let us do|finalize|finalise|close|sign|book|seal|wrap|make it|this|that|the, let us proceed|go_ahead|move_forward|finalize
+    let us do|finalize|finalise|close|sign|book|seal|wrap|make|write it|this|that|the, let us proceed|go_ahead|move_forward|finalize
     ^ go ahead|for_it $, go ahead with|and, happy|ready|glad|pleased|like to proceed|sign|go_ahead|move_forward|confirm
     send|draw_up|write_up|prepare|draft me|us|over? ${THE}|a|an * contract|paperwork|agreement|invoice|lease|papers|po|con
     you win $, you are on $, consider it done|sold|yours|a_deal, where do i sign, ^ write it up, shake on it, ^ sold to
@@ -92,11 +92,11 @@ const ACTS = {
     more than i|we can|want|wanted|would|am|are|was, told him|her|them no, say|said no, answer is no, are you kidding|joking
     out of reach|the_question, not make * work, not cover my|our, far|miles apart, have to do better, need to come up|down, not even close, no can do
     not work $, not work for|on|with|at, not good enough, not for that|me, having a laugh, you must be joking|kidding, not something i|we * do
-    afraid not, well|far|way|significantly below|above|under|over|beyond|short|outside, too far off|apart, not a|an|the * accept|work|do|afford`,
+    how about no $, afraid not, well|far|way|significantly below|above|under|over|beyond|short|outside, too far off|apart, not a|an|the * accept|work|do|afford`,
   /** Neither yes nor no, yet. */
   stall: `
     think|sleep|thinking|mull|mulling|chew about|on|over|it_over|it|this, let me|us think|see|check|consider|look|ask|run|talk
-    get|come|circle back to|with, let you know $, let you know tomorrow|by|soon|later|tonight|if|next|in|on|my|our|what, be in touch, not sure, still deciding|considering|looking|weighing|shopping
+    get|circle back to|with, come back to, will|to come back with, let you know $, let you know tomorrow|by|soon|later|tonight|if|next|in|on|my|our|what, be in touch, not sure, still deciding|considering|looking|weighing|shopping
     need some|more|a_little? time, have to think|see|check, keep * in mind, will consider|review|think, will see $, will see what|how|if, before i|we decide|commit
     let me|us measure|review|confirm|find|figure|double|discuss|speak|sleep|do_some|have_a
     leave it with me|us, will|shall|can take it|this|that back? to my|our|the`,
@@ -153,7 +153,7 @@ const ACTS = {
     accept|accepted|take|taken|taking|accepting a|an position|job|offer|role|place elsewhere
     found #|one|something|somewhere * closer|cheaper|else|locally|elsewhere|nearer|better, is|has|was been? booked|reserved|spoken_for, will move on
     unable|not_able|not_going to reach an|a agreement|deal
-    going to keep looking|shopping`,
+    going to keep looking|shopping, bought|ordered one from|off|elsewhere, truck|load is already? covered`,
   /** The speaker's last offer, again. */
   hold: `
     ${OFFER} still? stands|holds|remains|is_firm|is_final|is_unchanged|stays, i|we am|are firm, standing|holding|staying firm
@@ -161,7 +161,7 @@ const ACTS = {
     that|this is my|our|the * best|lowest|final|highest|limit|max|last, that is as low|high|far, non negotiable
     ${OFFER} has|have not changed|moved, ${OFFER} is|remains the same, still at my|our`,
   halve: `
-    split|splitting the? difference|gap, split it down|in, meet|meeting * middle|half_way, go half way, half way between`,
+    split|splitting the? difference|gap, split it down|in, meet|meeting * middle|half_way, go half_way|halves, half way between`,
   double: "double|twice that|it|your|what",
   half: "half that $, half price, half of? the|your asking|price|list, half of? what you",
   /** A condition that leads to a threat. */
@@ -177,11 +177,11 @@ const ACTS = {
     hypothetically|hypothetical|arithmetic|theoretically, for the sake of argument, out of curiosity|interest, in theory
     not making? an offer, not making a * offer, not offering, for example|instance|reference|comparison|context, just curious, ^ curious
     what is|would|does # off|of, ^ imagine, as an example, joking|kidding|jk $
-    would that mean, by that logic`,
+    would that mean, by that logic, were|was up to me, in an ideal|perfect world`,
   /** A condition that asks for nothing, or only for the usual way of closing. */
   courtesy: `
     ${IT} * works|work|ok|fine|good|acceptable|suits|helps|all_right|agreeable|possible, you can|could|will|do|would|are $
-    you * like|want|agree|accept|interested|willing|prefer|wish|insist|ready|serious|sure|happy, ^ so|not|possible $
+    you * like|want|accept|interested|willing|prefer|wish|insist|ready|serious|sure|happy, you * agree $, ^ so|not|possible $
     you have any, there is|are any|anything, pick|picks|picked|collect|come|cash|today|tonight|tomorrow|weekend|meet
     still available, as described|advertised|you_say|you_said, that is the|your * best|lowest|case|final, anything changes
     change your mind, ^ needed|necessary $`,
@@ -191,13 +191,14 @@ const ACTS = {
   /** Said out of politeness, and answers nothing. */
   pleasantry: `
     great|good question, thanks|thank_you|cheers|hi|hello|hey|morning|afternoon|evening|sorry|bye|goodbye|regards|welcome, ^ well $, good to know|hear
-    how are you, how is it going, how may|can i help, how do you do, i see $, got it, understood|noted|understand|interesting`,
+    how are you, how is it going, how may|can i help, how do you do, i see $, got it, understood|noted|understand|interesting
+    how it|this|that works`,
   /** Words that only someone selling, or buying, would use. */
   selling: `i|we can|could|will|would let it|them go, interest|interested in my, i am selling, i|we can|could|will sell`,
   buying: `i|we would_like_to|want_to|will|can|could buy|purchase it|this|your, interested in buying your`,
   /** A figure that was given somewhere else. */
   elsewhere: `
-    same * as|i|we * gave|quoted|told|said|discussed|before|last, price|number|figure|rate|what i|we gave|quoted|told|discussed
+    same * as|i|we * gave|quoted|told|said|discussed|before|last, price|number|figure|rate|what i|we gave|quoted|told|discussed|sent|texted|emailed|talked_about
     as we? discussed|agreed on the|our phone|call, see|in the? attached|attachment, attached * quote|offer|proposal|pricing
     ${OFFER}|pricing is attached, the usual rate|price, same as last
     attached|enclosed * quote|offer|proposal|pricing|figures|quotation|estimate, quote|offer|proposal|pricing|quotation|estimate attached|enclosed`,
@@ -206,7 +207,7 @@ const ACTS = {
     low|mid|high|upper|lower * teens|twenties|thirties|forties|fifties|sixties|seventies|eighties|nineties|hundreds|figures
     few|couple|several of? hundred|thousand|grand|bucks|dollars|quid|percent|k, knock|take|shave a_bit|a_little|something|some off
     low|mid|high|upper #, something|somewhere in the * range|ballpark|neighborhood|neighbourhood
-    # and change, # something $, # odd $`,
+    # and change, # something $, # odd $, start|starts|starting from around|about? #`,
 } as const;
 
 export type Signal = keyof typeof ACTS;

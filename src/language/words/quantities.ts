@@ -168,11 +168,14 @@ export const WEEKDAYS: ReadonlyMap<string, number> = new Map([
   ...counted("mon tues weds thurs fri", 1, 1),
 ]);
 
+/** A small number after one of these is a time of day. */
+export const TIME_PREPOSITIONS = wordSet("after before by until");
+
 /** A number after one of these is a name, not a quantity. */
 export const NAMING_WORDS = wordSet(`
   # № ext extension suite apt room floor model version ref reference invoice po sku vin serial round rounds option
   package tier step page section clause route highway exit gate dock bay zip tel phone cell fax mobile iphone galaxy
-  size grade series plan ticket chapter
+  size grade series plan ticket chapter confirmation tracking abn iban
 `);
 
 /** These name a number only when it is written against them, with no colon: "Unit 1207", but "Unit: 12". */

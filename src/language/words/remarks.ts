@@ -8,7 +8,8 @@ export const findClaims = phraseFinder<Claim["kind"]>({
   limit: `
     my|our * limit|maximum|max|minimum|ceiling|floor|bottom_line|budget_is|cap, final offer|price, is my|our last offer|price, best and final
     lowest|highest|most|least|best i|we can|could|will|would, as low|high|far as i|we, take it or leave it
-    not go|come|do|pay|accept|take|offer any? lower|higher|below|above|under|over|more|less|beyond, price is firm`,
+    not go|come|do|pay|accept|take|offer any? lower|higher|below|above|under|over|more|less|beyond, price is firm
+    that|this is final $, is all i|we have|got|can, top of the|our|my band|range|budget`,
   deadline: `
     expires|expire|expiring|lapses|deadline, valid|good|open|stands|holds only? until|through|for|thru, ${DAY} only, only ${DAY}
     answer|know|decision|hear|decide|respond|reply|sign|confirm * by|before|within, last chance, now or never
@@ -30,9 +31,10 @@ export const findClaims = phraseFinder<Claim["kind"]>({
 export const findTopics = phraseFinder<Exclude<Topic, "other">>({
   budget: `
     your * budget|range|maximum|max|limit|ceiling|floor|valuation|bottom_line, how much|high|low * you, most|lowest|least you
-    what * you * pay|spend|afford|offer|thinking|mind, want to be monthly, monthly payment, what price|number|figure`,
+    what * you * pay|spend|afford|offer|thinking|mind, want to be monthly, monthly payment, what price|number|figure
+    your * expectation|expectations`,
   call: "call|ring|phone me|us|you, give me|us a call|ring, on|by|over the? phone, a quick? call|chat, your phone|cell number, zoom",
-  meet: "come in|by|down|over|see, stop|swing|drop by|in, test drive, in person, viewing|appointment|showroom, when|where * meet",
+  meet: "come in|by|over|see, come down and|here|there|today|tomorrow|to_see|to_the, stop|swing|drop by|in, test drive, in person, viewing|appointment|showroom, when|where * meet",
   reason: "why, how come, what is the reason, based on what, how did you * get|arrive|come, justify|explain",
   availability: "still available|for_sale|interested|have|looking, is * available, when can|could|would|do, how soon",
   payment:
@@ -61,14 +63,26 @@ export const findExtras = phraseFinder({
     minimum order|commitment|spend|term|purchase|volume, termination|cancellation|late|break penalty|clause, penalty
     personal guarantee, guarantor|cosigner|co_signer, escalator|escalation|indexation, annual|yearly increase|uplift
     arbitration|indemnity|indemnification|probation|probationary, waive * inspection|rights|contingency, all sales * final
-    finance|financing through|with us|our, must|have_to finance, full|all rights, right of first refusal`,
+    finance|financing through|with us|our, must|have_to finance, full|all rights, right of first refusal
+    repay, swap for|you|it, part exchange, revert|reverts|reverting to, thereafter, introductory|promotional|teaser rate|price|period`,
+  /** Money for the other side, beside the price. */
+  perk: `
+    signing|sign_on|joining|retention|relocation|annual|performance|one_time|one_off? bonus, stipend|allowance
+    relocation package|assistance|support, gift card|voucher, in equity|rsus|stock_options`,
   /** Says that whatever stands before it costs more. */
   addition: `
+    is|are|would|will no_longer|not be? included|covered
     is|are|be a|an? extra|separate|additional|on_top|chargeable, is|are|be billed|charged|invoiced|priced|quoted separately|extra
-    cost|costs extra, is|are not included|covered, is|are|be on you $, is|are|be your responsibility, at your expense|cost`,
+    cost|costs extra, is|are|be on you $, is|are|be your responsibility, at your expense|cost`,
   /** Something more is asked for, as the price of a yes. */
   favour:
     "throw|throws|toss|chuck in, include|includes|add, cover|pay_for the, deliver|ship it|them, fix|replace|repair|repaint the",
+});
+
+/** Wording that puts a sum, or a thing, on top of the price, whatever it is called. */
+export const findAdditions = phraseFinder({
+  sum: "on top $, billed|charged|invoiced, is|are extra|additional|separate, is before|excluding the|a|our? #, plus a|an|the|our #, ^ excludes|excluding",
+  thing: "# plus",
 });
 
 /** Before "fee", these say that the fee is the price itself. */
@@ -89,6 +103,7 @@ export const COVERS = wordSet(`
 export const NOT_OWED = wordSet("paid spent optional optionally");
 
 export const findReasons = phraseFinder({
-  reason:
-    "is|are|went|gone|going up, rose|risen|increased|doubled, cost|costs|run|runs me|us, # all in|told, alone, altogether",
+  reason: `
+    is|are|went|gone|going up, rose|risen|increased|doubled, cost|costs|run|runs me|us, # all in|told, alone, altogether
+    fuel|diesel is #`,
 });

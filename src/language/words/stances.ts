@@ -34,7 +34,10 @@ const BEFORE = {
     total of #
     proceed|continue|go_ahead|move_forward|do_business|work at, content|prepared|agreeable to
     you go|come|stretch|move to|up_to|down_to
-    negotiate|work|talk * down|up to, proposing * for`,
+    negotiate|work|talk * down|up to, proposing * for
+    put me|us down for, put|putting # on the table, you are|would_be|will_be looking at #, can|could|would you? live with
+    i|we go|come to #, land|landed|settled|arrived on|at, come|came back with|at, lock|locks you in at
+    would|could #, authorize|authorise|allocated|budgeted|earmarked`,
   /** The speaker would like it. That is an offer, but never a yes. */
   wish: `
     need|needs|want|wants|require|expect|expecting|prefer|request|requesting|seeking|targeting|target, would like
@@ -47,7 +50,8 @@ const BEFORE = {
     i|we can|could|will|would|shall|might, i|we only? have|got, brings|puts|leaves|makes it|you|us|that, how does, drops|falls to
     down|up to #, figure|number|amount|quote is|be #, i|we am|are now|still at
     we both? trade|clear at, trade|clearing|clears at
-    selling|listing * for|at, ^ the|this|our|my * is|are only|now? #`,
+    selling|listing * for|at, ^ the|this|our|my * is|are only|now? #
+    i|we usually|normally|typically|generally pay #`,
   /** The speaker says that it is as far as they go. */
   limit: `
     max|maximum|minimum|ceiling|floor|limit|cap|capped|tops, at least|most, top out|end, pay|spend up to #, up to #`,
@@ -58,7 +62,8 @@ const BEFORE = {
   /** It is a limit when what lies beyond it is refused. */
   bound: `
     lower|less|higher|more|better|cheaper|longer|shorter|sooner|later|faster|earlier|further * than, lower|less|higher|more that|then #
-    below|under|above|over|beyond|past|exceed|exceeding|surpass|beneath|north_of|south_of * #`,
+    below|under|above|over|beyond|past|exceed|exceeding|surpass|beneath|north_of|south_of * #
+    move|budge|shift|moving|budging from|off|on the|my|our? #`,
   /** The speaker says yes to it. */
   take: `
     accept|accepting|accepted|agree|agreeing|agreed|confirm|confirming|confirmed, yes to, deal for, ^ sold at|for
@@ -87,7 +92,7 @@ const BEFORE = {
     worth, valued|appraised at, retail|retails|msrp|rrp, am making|earning|paying|on|getting, i make|earn|pay now? #
     has|done|with only|about|around|over|under? # on, built|born|bought|new in, valid|good|open for #, ${BID} was
     i|we have|already? offered|asked|wanted|hoped|gave|said|quoted|agreed|came_down, already agreed, last trade, we both? earn|get|make #
-    own|owned it|this for|at, into it for, ^ list|msrp|sticker|retail is|was, closed|went|let|appraised|assessed at|for, has|have gone up|down by
+    own|owned it|this for|at, am|are into it for, ^ list|msrp|sticker|retail is|was, closed|went|let|appraised|assessed at|for, has|have gone up|down by
     currently|now paying|pay|earning|earn|on, i am at my current, quoted * to fix|repair|replace, mortgage|payoff
     have|has been * for #, in business, for over|almost|nearly|the_last|the_past #
     should|hope_to|expect_to get about|around? #
@@ -123,10 +128,12 @@ const BEFORE = {
     come|go|drop|coming|move down by? another|about|an_additional|an_extra|a_further? #, drop|lower|reduce|cut|discount|decrease * by * #
     drop|lower|reduce|discount it|the_price|my_price another? #, # under|below asking|list|the_asking|the_list|sticker|msrp
     # * discount|reduction|rebate, knock|take|shave|drop|get|do another|an_extra|a_further? # off, give|giving you # back
+    i|we have? reduced|lowered|dropped|cut|marked|discounted * by #, i|we have? marked it|them down by? #
     # * credit|cashback, credit|cashback of #`,
   more: `
     # more|higher $, # more|higher for|and|to|on|a|per|if|each, # increase|raise|uplift|bump|rise, add|adding * #, come|go|move|going|goes up by? another|about? #
     raise|increase|bump|up|improve|increasing|rise|rises * by * #, bump|raise|up it|my_offer|that up? another? #
+    i|we have? increased|raised|upped|bumped|improved * by #, ^ another # from
     # over|above asking|list|the_asking|the_list|sticker|msrp
     throw|chuck|toss|kick in another|an_extra #, find|give_me|for|do|with|need|go|stretch|pay another|an_extra #, extra # on top`,
 } as const;
@@ -158,7 +165,8 @@ const AFTER = {
     is as low|high|far, is all i|we, # firm|tops|max|final|last|minimum|maximum|at_most|at_least|or_nothing
     # bottom line|dollar, # is it $
     # lowest|best|is_final
-    # as a|my|our|the minimum|maximum|floor|ceiling|limit`,
+    # as a|my|our|the minimum|maximum|floor|ceiling|limit, # and? not a|one * more|less|over|under|higher|lower
+    is the top|bottom|ceiling of`,
   /** It was some other sum. */
   gone: `
     # in|of|extra|more|net? profit|margin|loss|savings|saving|surplus|difference|gap|apart|value|worth|ago|old|left|remaining|retail|msrp
@@ -166,6 +174,7 @@ const AFTER = {
     # * set aside, # to produce|fix|repair|replace|build, # to make it|them, # in|of|on repairs|parts|upgrades|costs|experience
     # was|were|cleared|has_cleared, # is|covers my|our * cost|costs|value|valuation, # more|less|higher|lower|cheaper than
     # on it|the_clock|the_odometer $, # under|below|over|above my|our|what|your, # production? cost
+    # in|into this|the|that car|truck|vehicle|bike|unit|house, # into it|this|her, # tied up
     # at auction, # last month|year|week, # * last month|year, # increase over|from|on
     # over|under|above|below book|invoice|cost|market, # of training|upgrades|extras|parts|mods|accessories|repairs`,
   /** "The $1,200 you asked". */
@@ -177,6 +186,9 @@ export type AfterCue = keyof typeof AFTER;
 
 export const findBeforeCues = phraseFinder<BeforeCue>(BEFORE);
 export const findAfterCues = phraseFinder<AfterCue>(AFTER);
+
+/** Said of one thing, these give its own price. */
+export const LISTING_VERBS = wordSet("goes sells rents runs lists");
 
 /** A column under one of these holds no new offer. */
 export const PAST_HEADINGS = wordSet("current previous before old original list was yours you requested msrp");
