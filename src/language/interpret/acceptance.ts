@@ -39,10 +39,15 @@ export function nodded(nod: Passage, findings: Findings, positions: Positions): 
     positions.table.turns?.last.text.includes("?") === true && nod.words.length === 1 && nod.words[0] !== "ok";
   const signs = ["yes", "warm", "arrange", "pending", "cleared"] as const;
   if (said.has("errand") && !said.has("arrange")) return SAY;
+  // Each "yes" of "yes, we are open, and yes, there is parking" answers its own question.
+  const isSecondYes = (passage: Passage): boolean =>
+    passage !== nod && passage.words[0] === "yes" && nod.words[0] === "yes";
   const isGlowing =
     (["warm", "yes"] as const).some(
       (sign) =>
-        said.has(sign) && passages.filter((passage) => hasSignal(passage, sign) && passage.negatedAt < 0).length > 1,
+        said.has(sign) &&
+        passages.filter((passage) => hasSignal(passage, sign) && passage.negatedAt < 0 && !isSecondYes(passage))
+          .length > 1,
     ) && !asksMore;
   if (
     signs.filter((sign) => said.has(sign)).length > 1 ||

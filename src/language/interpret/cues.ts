@@ -1,5 +1,6 @@
 import { negationIn } from "../parse/clauses.ts";
 import type { Phrase } from "../parse/phrases.ts";
+import { MODALS } from "../words/grammar.ts";
 import type { AfterCue, BeforeCue } from "../words/stances.ts";
 import type { Passage } from "./passages.ts";
 
@@ -64,8 +65,10 @@ const isForward = ({ tag }: Phrase<BeforeCue>): boolean => tag === "propose" || 
 function asChange(cues: Cues): Verdict | undefined {
   const tag = holding(cues);
   if (tag !== "less" && tag !== "more") return undefined;
-  if (cues.trail?.tag === "gone" && !(tag === "less" && has(cues, "propose"))) return undefined;
-  if (isNegated(cues) || cues.trail?.tag === "bad") return verdict("refused");
+  const isInCue = cues.lead.some((cue) => cue.tag === tag && cue.to >= (cues.trail?.to ?? 0));
+  const trail = isInCue ? undefined : cues.trail?.tag;
+  if (trail === "gone" && !(tag === "less" && has(cues, "propose"))) return undefined;
+  if (isNegated(cues) || trail === "bad") return verdict("refused");
   if (has(cues, "aside") || has(cues, "theirs") || has(cues, "rival")) return verdict("aside");
   return verdict(tag, has(cues, "propose") ? FORCE.proposed : FORCE.stated);
 }
@@ -112,6 +115,10 @@ function isNegated({ passage: { words, clause }, from, at }: Cues): boolean {
   if (negator === 0 && words[0] === "no" && words[2] !== "than" && !isFarReaching())
     negator = negationIn(words, words[1] === "no" ? 2 : 1);
   if (negator < 0 || negator >= at || (clause.question && clause.subject !== "self")) return false;
+  // "They will not negotiate and the rent will be 680."
+  const and = words.indexOf("and", negator);
+  if (and > 0 && and < at && words.slice(and, at).some((word) => MODALS.has(word) || word === "is"))
+    return negationIn(words.slice(and, at)) >= 0;
   if (words[negator + 1] === "say" && words[negator + 2] === "no") return false;
   return words[negator] !== "no" || at - negator <= SHORT_REACH || isFarReaching();
 }

@@ -74,7 +74,8 @@ function withTerms(terms: Terms, findings: Findings, positions: Positions): Deci
   const isWished =
     proposal.chosen.length > 0 &&
     proposal.chosen.every(({ force, stance }) => force === FORCE.requested && stance === "offer");
-  if (isWished && !said.has("close") && !said.has("pending") && !said.has("yes")) return offer;
+  const hasAssented = findings.figures.some((figure) => figure.stance === "assent" && isTheirs(figure, positions));
+  if (isWished && !hasAssented && !said.has("close") && !said.has("pending") && !said.has("yes")) return offer;
   const isAsked = proposal.chosen.length > 0 && proposal.chosen.every(({ passage }) => passage.clause.question);
   const doubter = said.get("stall") ?? said.get("lean");
   // Their whole terms listed back, with neither a yes nor a no, are put forward again.
@@ -123,7 +124,8 @@ function counter(terms: Terms, { proposal, answer }: Findings, positions: Positi
     !isLettered &&
     offers.length > 1 &&
     offers.every((other) => Object.keys(other).length === 1) &&
-    positions.vocabulary.terms.length === 1
+    (positions.vocabulary.terms.length === 1 ||
+      offers.every((other) => own(other, positions.vocabulary.price?.name ?? "") !== undefined))
   ) {
     const { doubt } = ask("which-offer", "They named more than one price, each on its own condition.", first);
     return { act: "offer", offers, doubt };

@@ -59,8 +59,8 @@ function unlistedExtra(passages: readonly Passage[], taken: Set<Mention>, positi
   const { price, terms } = positions.vocabulary;
   const sizes = price ? sizesOf(positions, price) : [];
   if (sizes.length === 0 || passages.every(({ mentions }) => mentions.length === 0)) return undefined;
-  const isSmallSum = (mention: Mention): boolean =>
-    mention.amount?.kind === "money" && mention.amount.value < Math.min(...sizes) / 2 && !taken.has(mention);
+  const isOtherSum = (mention: Mention): boolean =>
+    mention.amount?.kind === "money" && distanceOf(mention.amount.value, sizes) > 2 && !taken.has(mention);
   const isName = (word: string): boolean => word !== "#" && !FUNCTION_WORDS.has(word) && !ADDS.has(word);
   for (const [index, passage] of passages.entries()) {
     const [phrase] = passage.negatedAt < 0 ? findAdditions(passage.words) : [];
@@ -68,8 +68,8 @@ function unlistedExtra(passages: readonly Passage[], taken: Set<Mention>, positi
     const near = passages
       .slice(Math.max(0, index - 2), index + 1)
       .filter(({ clause }) => clause.sentence === passage.clause.sentence);
-    const holder = near.findLast(({ mentions }) => mentions.some(isSmallSum));
-    const mention = holder?.mentions.find(isSmallSum);
+    const holder = near.findLast(({ mentions }) => mentions.some(isOtherSum));
+    const mention = holder?.mentions.find(isOtherSum);
     if (!mention && (phrase.tag === "sum" || !isName(passage.words[phrase.to] ?? "#"))) continue;
     const following = holder && mention ? holder.words.slice(mention.at + 1) : passage.words.slice(phrase.to);
     const named = following.filter(isName).slice(0, 2);

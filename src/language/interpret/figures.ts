@@ -1,6 +1,6 @@
 import { own, type Value } from "../../deal/terms.ts";
 import type { Amount } from "../parse/amounts.ts";
-import { PERIODS, TIME_PREPOSITIONS } from "../words/quantities.ts";
+import { PERIODS, RATES, TIME_PREPOSITIONS } from "../words/quantities.ts";
 import { findBeforeCues, LISTING_VERBS } from "../words/stances.ts";
 import { PREPOSITION_HINTS, TERM_SEPARATORS, THEIR_OWN } from "../words/terms.ts";
 import { FORCE, type Stance } from "./cues.ts";
@@ -26,6 +26,8 @@ const FAR_WEIGHT = 0.25;
 const EARLIER_WEIGHT = 0.6;
 /** An unnamed length or count this many times off the known ones is some other thing. */
 const MEASURE_DISTANCE = 6;
+/** How many words before a sum an "annual" or a "monthly" may be. */
+const PERIOD_REACH = 5;
 /** How many clauses back a row's label or a topic may be. */
 const LOOK_BACK = 3;
 
@@ -51,9 +53,12 @@ export function figuresOf(stands: readonly Stand[], passages: readonly Passage[]
     }
     if (!best) continue;
     const { term, named } = best;
-    const isRelative = isChange(stand, term, positions);
+    const stance = isFurtherSum(stand, term, positions) ? (positions.pays ? "more" : "less") : stand.stance;
+    const isRelative = isChange({ stance, mention: stand.mention }, term, positions);
     const valued: Valued =
-      amount && !isRelative ? valueFor(term, amount, counts, positions) : { value: best.value ?? amount?.value };
+      amount && !isRelative
+        ? valueFor(term, withPeriod(amount, stand, term, positions), counts, positions)
+        : { value: best.value ?? amount?.value };
     const { passage, index, mention, force } = stand;
     // To refuse a thing that is either given or not is to offer the deal without it.
     const without =
@@ -73,7 +78,7 @@ export function figuresOf(stands: readonly Stand[], passages: readonly Passage[]
       index,
       mention,
       force,
-      stance: stanceOn(term, stand, valued.value, positions),
+      stance: stance === stand.stance ? stanceOn(term, stand, valued.value, positions) : stance,
       term,
       named,
       value: valued.value,
@@ -81,6 +86,30 @@ export function figuresOf(stands: readonly Stand[], passages: readonly Passage[]
     });
   }
   return figures;
+}
+
+/** "I can scrape together another 50": whatever the verb, a further sum that the speaker gives is a concession. */
+function isFurtherSum({ stance, force, passage, mention }: Stand, term: Term, positions: Positions): boolean {
+  return (
+    stance === "offer" &&
+    force === FORCE.proposed &&
+    passage.words[mention.at - 1] === "another" &&
+    passage.clause.subject === "self" &&
+    positions.pays !== undefined &&
+    isChange({ stance: "more", mention }, term, positions)
+  );
+}
+
+/** "The annual rent is 26,400" is a sum a year, where its size says that it is not on the usual basis. */
+function withPeriod(amount: Amount, { passage, mention }: Stand, term: Term, positions: Positions): Amount {
+  if (term.kind !== "money" || amount.per.length > 0) return amount;
+  const period = passage.words
+    .slice(Math.max(0, mention.at - PERIOD_REACH), mention.at)
+    .map((word) => RATES.get(word) ?? "")
+    .find((rate) => PERIODS.has(rate));
+  return period && distanceOf(amount.value, sizesOf(positions, term)) > PLAUSIBLE_DISTANCE
+    ? { ...amount, per: [period] }
+    : amount;
 }
 
 /** Whether a sum moves a price. "I could come down 650" from 700 names the new price itself. */
@@ -193,7 +222,11 @@ function fitOf(term: Term, amount: Amount, named: number, stand: Stand, position
     if (unit === "unit" && !PERIODS.has(term.unit ?? "")) return 0.5 + nearness(amount.value);
     if (amount.kind === "measure") return undefined;
     if (isNamed) return isFar(amount.value) && stand.force < FORCE.stated ? undefined : nearness(amount.value);
-    if (isClockTime(amount, stand)) return undefined;
+    if (
+      isClockTime(amount, stand) ||
+      (stand.force < FORCE.stated && stand.passage.words[stand.mention.at - 1] === "of")
+    )
+      return undefined;
     return unit === undefined && sizes.length > 0 && distanceOf(amount.value, sizes) <= 2
       ? nearness(amount.value) - 0.2
       : undefined;
@@ -252,7 +285,7 @@ function isBareSum(
     sizes.length > 0 && Math.min(distance, Number.isInteger(value) ? Infinity : distanceOf(value * 1000, sizes)) <= 1.3;
   if (
     isLikeThePrice &&
-    (mention.at === 0 || isBetween(value, sizes)) &&
+    (mention.at === 0 || (isBetween(value, sizes) && !isYear(amount))) &&
     !unit?.endsWith("s") &&
     !amount.inWords &&
     !table.context.title?.includes(String(value))
@@ -277,7 +310,8 @@ function isBareSum(
   )
     return false;
   if (isClockTime(amount, stand) && !(before === "at" && distance <= 2)) return false;
-  if (sizes.length === 0) return isPlain ? value !== 1 : !amount.inWords && value > 2;
+  // With no price to go by, a number in a sentence is a sum only if the words say so.
+  if (sizes.length === 0) return isPlain ? value !== 1 : !amount.inWords && value > 2 && passage.mentions.length === 1;
   if (distance <= (isPlain ? PLAUSIBLE_DISTANCE : 2)) return true;
   const isShorthand = [1e3, 1e5, 1e6].some((scale) => distanceOf(value * scale, sizes) <= 1.5);
   const isWholeClause = passage.words.length === 1;

@@ -12,6 +12,8 @@ import type { Term } from "./vocabulary.ts";
 const NEAR_DISTANCE = 1.35;
 /** Sums that come up after a close, such as an instalment, are seldom this near the price. */
 const REOPENING_DISTANCE = 2;
+/** A seller's figure this many times below the buyer's own is no asking price. */
+const BACKWARDS_DISTANCE = 3;
 /** A clause of no more words than this says nothing but its value. */
 const TERSE_WORDS = 3;
 
@@ -79,14 +81,7 @@ function asBid(figure: Figure, isAlone: boolean, positions: Positions): Figure |
   const isCued = force >= FORCE.stated || isNamed;
   if (isNextStep(figure, positions)) {
     if (isCued || isTerse || mention.at === 0 || value === numberIn(positions.mine?.terms, term)) return figure;
-    if (isAlone && isPresentSum(figure, positions)) return figure;
-    return {
-      ...figure,
-      doubt: {
-        kind: "amount",
-        why: `They mentioned ${formatValue(positions.table.context, term.name, value)}, which may or may not be an offer.`,
-      },
-    };
+    return isAlone && isPresentSum(figure, sizes) ? figure : doubted(figure, value, positions);
   }
   const distance = distanceOf(value, sizes);
   // A first counter can be a lowball.
@@ -94,6 +89,7 @@ function asBid(figure: Figure, isAlone: boolean, positions: Positions): Figure |
   const isOutright =
     (stance === "limit" && force === FORCE.proposed) ||
     ((force >= FORCE.stated || isTerse) && findOutright(passage.words).some(({ from }) => from <= mention.at));
+  if (isOutright && isBackwards(figure, positions)) return doubted(figure, value, positions);
   return isOutright ||
     (isCued && distance <= NEAR_DISTANCE) ||
     (passage.words.length === 1 && distance <= 2 * NEAR_DISTANCE)
@@ -102,11 +98,23 @@ function asBid(figure: Figure, isAlone: boolean, positions: Positions): Figure |
 }
 
 /** A sum of money that is told of neither the past nor other people. */
-function isPresentSum({ passage: { clause, words }, mention }: Figure, { mine, theirs }: Positions): boolean {
-  const isSum = mention.amount?.kind === "money" || (mine !== undefined && theirs !== undefined);
+function isPresentSum({ passage: { clause, words }, mention }: Figure, sizes: readonly number[]): boolean {
+  const isSum = mention.amount?.kind === "money" || new Set(sizes).size > 1;
+  const isPast = words[mention.at - 1] !== "is" && words.slice(0, mention.at).some(isPastVerb);
+  return isSum && clause.subject !== "third" && clause.link !== "reason" && !isPast;
+}
+
+/** No seller asks for a fraction of what has been bid, so such a sum is more likely a discount or a part payment. */
+function isBackwards({ term, value }: Figure, { pays, theirs }: Positions): boolean {
+  const bid = numberIn(theirs?.terms, term);
   return (
-    isSum && clause.subject !== "third" && clause.link !== "reason" && !words.slice(0, mention.at).some(isPastVerb)
+    pays === false && bid !== undefined && typeof value === "number" && value > 0 && value * BACKWARDS_DISTANCE < bid
   );
+}
+
+function doubted(figure: Figure, value: number, { table }: Positions): Figure {
+  const sum = formatValue(table.context, figure.term.name, value);
+  return { ...figure, doubt: { kind: "amount", why: `They mentioned ${sum}, which may or may not be an offer.` } };
 }
 
 /** How far from the only known price a first counter-offer may be. */

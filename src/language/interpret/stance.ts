@@ -66,10 +66,14 @@ function fromNeighbours(
   const isFragment = words.length - mentions.length <= FRAGMENT_WORDS * mentions.length;
   const earlier = goesOn && carries && last.passage === previous ? last : undefined;
   if (earlier?.stance === "rival" && clause.link !== "result") return verdict("rival");
-  const lead = goesOn && isFragment && previous.mentions.length === 0 ? previous.words : undefined;
+  const lead = goesOn && isFragment && !clause.question && previous.mentions.length === 0 ? previous.words : undefined;
   const inherited =
     underHeading(passage, lead) ??
-    (earlier && isFragment && clause.heading === earlier.passage.clause.heading
+    (earlier &&
+    isFragment &&
+    words[0] !== "was" &&
+    words[0] !== "were" &&
+    clause.heading === earlier.passage.clause.heading
       ? inList(passage, mention, earlier)
       : undefined);
   if (inherited) return inherited;

@@ -9,6 +9,7 @@ import {
   HEDGES,
   INTERJECTIONS,
   LINKS,
+  MODALS,
   NEGATORS,
   QUESTION_WORDS,
   SELF,
@@ -251,6 +252,7 @@ function linkAt(word: string, previous: string, next: string, last: string | und
   if (word === "so" && (previous === "if" || last === "is" || last === "am" || last === "think" || next === "much"))
     return undefined;
   if (word === "which" && last === undefined && previous !== ",") return undefined;
+  if (word === "then" && MODALS.has(last ?? "") && next === "be") return undefined;
   if (word === "yet" && last !== undefined) return undefined;
   return LINKS.get(word);
 }
@@ -287,6 +289,7 @@ function describe(clause: Draft): void {
     AUXILIARIES.has(first) &&
     (second === "you" ||
       SELF.has(second) ||
+      ((first === "would" || first === "does") && ["my", "our", "that", "this", AMOUNT].includes(second)) ||
       (first !== "do" && first !== "have" && (second === "there" || second === "it")));
   clause.question =
     isInverted ||

@@ -32,11 +32,12 @@ const ACTS = {
     buyer|buyers|client|clients|seller|sellers|owner|landlord|they|he|she have|has? accept|accepts|accepted $, i|we have? accepted $
     confirm|accept|place|placing|placed your|the|an|our order|booking|po, ^ approved, let us get started|going|it_done|this_done, i am sold
     meet you on all|everything|that|those|these, agree to all|everything, send|shoot * rate_con|rate_confirmation|order_form|offer_letter
-    got yourself|yourselves a client|tenant|buyer|customer|renewal, you are hired, consider me|us in, i|we will go for|with it|that
+    got yourself|yourselves? a client|tenant|buyer|customer|renewal, you are hired, consider me|us in, i|we will go for|with it|that
     will|can sign today|tomorrow|it|the|this|now|tonight, ready to sign, lock it|that|this in, ^ ship it $, let us go $, make it happen
     you have to a? deal $
     will have to take it|them $, will have to agree
-    agreed to everything|all|your`,
+    agreed to everything|all|your, make your * work $
+    your * has|have been approved|accepted, signed|countersigned|accepted your ${OFFER}`,
   assent: `
     ${IT}|${OFFER} will|would|should|does|all? work|works $, ${IT}|${OFFER} will|would|all? work|works for|with|well|fine|great
     ^ works $, ^ works for, ${IT} will do, ${IT}|${OFFER} suits, ^ all_right|great? sounds|sound|seems|looks ${GOOD}|like_a_plan
@@ -55,7 +56,7 @@ const ACTS = {
     do it|that|this at|for that|your, ^ bet $, ^ you are good $, ^ say less $, ^ i|we good $, ^ done and done $, ${OFFER} suits
     not argue with|against that|it, get|got that|it|this approved, not say no $, not say no to that|it|this
     ^ agree $, make that|the|a deal $, ${IT} can work, ${IT} will have to work|do, ${IT} will work out, can|could go that low|high|much
-    ${IT} should all be ${GOOD}, not say fairer`,
+    ${IT} should all be ${GOOD}, not say fairer, ^ happy|fine|ok with ${THE} ${OFFER}|then?, can|could|will do all that|of_that`,
   /** A yes that counts only as the answer to an offer. */
   yes: `
     ^ ok|yes|sure|all_right, ^ ${PRAISE} $, ^ ${PRAISE} thanks|thank_you|cheers|stuff|see|that|it|let|when|where|#
@@ -107,13 +108,14 @@ const ACTS = {
     not bad, in the right? ballpark, i|we might|may, more or less, do not see why not, ^ i suppose so $, almost there
     ^ maybe|possibly|perhaps|probably $
     ^ i think $
+    get|come close to that|it|your, depending|depends on your|the|what|how
     could|may|might be workable|feasible|acceptable, could|may|might live|go with`,
   /** Someone has still to say yes. */
   pending: `
     subject to, pending, contingent|conditional|dependent on|upon, provisional|provisionally|tentative|tentatively
     ${BOSS} * approves|agrees|signs|confirms|oks|okays|approval|sign_off|signoff|says_yes|is_ok|is_happy|gives
     ${BOSS} still? has|needs|must|will_need|will_have to? * approve|agree|sign|confirm|ok|review
-    check|confirm|clear|run|talk|speak|discuss|ask * my|our|the ${BOSS}, check|confirm with ${BOSS}, run * by|past
+    check|confirm|clear|run|talk|speak|discuss|ask * my|our|the ${BOSS}, check|confirm with ${BOSS}, need my|our|the ${BOSS} to, run * by|past
     need|needs|get|await|awaiting|requires|require|waiting_for|waiting_on|until * approval|sign_off|signoff|final_yes|go_ahead
     final yes|approval|confirmation|sign_off|ok|say|go_ahead|check|word, not * final|binding until|yet, nothing is final|binding
     recommend * ${BOSS}, hear back? from my|our|the ${BOSS}`,
@@ -142,7 +144,7 @@ const ACTS = {
     end|ending|close|closing|terminate|terminating|discontinue * negotiation|negotiations|talks|discussion|discussions|conversation
     not be? proceeding|moving_forward|going_ahead|pursuing, decided not to|against, we are done here, this conversation is over
     will|to|us leave it there|here|at_that, will|to step|bow away|out, withdraw|withdrawing from, withdraw my application
-    good luck with the|your sale|search|selling, good luck selling|finding
+    good_luck|gl with the|your sale|search|selling, good luck selling|finding
     sold this|yesterday|last|earlier|already|today|over|sorry|an_hour, sold out, ^ gone sorry?, someone|somebody else? bought|took|got|picked it|them
     go|going|move|moving|gone in a different|another direction, move|moving forward with another|other|a_different|someone, let it|the_flat to someone|another
     not be? renewing|buying|purchasing|taking_it|taking_this_further|selling_it|selling_anymore, decided to keep|stay|hold_off|cancel, changed my|our mind about
@@ -153,7 +155,8 @@ const ACTS = {
     accept|accepted|take|taken|taking|accepting a|an position|job|offer|role|place elsewhere
     found #|one|something|somewhere * closer|cheaper|else|locally|elsewhere|nearer|better, is|has|was been? booked|reserved|spoken_for, will move on
     unable|not_able|not_going to reach an|a agreement|deal
-    going to keep looking|shopping, bought|ordered one from|off|elsewhere, truck|load is already? covered`,
+    going to keep looking|shopping, bought|ordered one from|off|elsewhere, truck|load is already? covered
+    decided to * in_house|ourselves|myself|internally`,
   /** The speaker's last offer, again. */
   hold: `
     ${OFFER} still? stands|holds|remains|is_firm|is_final|is_unchanged|stays, i|we am|are firm, standing|holding|staying firm
@@ -161,7 +164,7 @@ const ACTS = {
     that|this is my|our|the * best|lowest|final|highest|limit|max|last, that is as low|high|far, non negotiable
     ${OFFER} has|have not changed|moved, ${OFFER} is|remains the same, still at my|our`,
   halve: `
-    split|splitting the? difference|gap, split it down|in, meet|meeting * middle|half_way, go half_way|halves, half way between`,
+    split|splitting the? difference|gap, split it down|in, meet|meeting * middle|half_way, go half_way|halves, half way between, middle|midpoint|average of our|the|those * numbers|offers|prices|figures`,
   double: "double|twice that|it|your|what",
   half: "half that $, half price, half of? the|your asking|price|list, half of? what you",
   /** A condition that leads to a threat. */
@@ -177,7 +180,7 @@ const ACTS = {
     hypothetically|hypothetical|arithmetic|theoretically, for the sake of argument, out of curiosity|interest, in theory
     not making? an offer, not making a * offer, not offering, for example|instance|reference|comparison|context, just curious, ^ curious
     what is|would|does # off|of, ^ imagine, as an example, joking|kidding|jk $
-    would that mean, by that logic, were|was up to me, in an ideal|perfect world`,
+    would that mean, by that logic, were|was up to me, wish i|we could, in an ideal|perfect world`,
   /** A condition that asks for nothing, or only for the usual way of closing. */
   courtesy: `
     ${IT} * works|work|ok|fine|good|acceptable|suits|helps|all_right|agreeable|possible, you can|could|will|do|would|are $
@@ -188,6 +191,10 @@ const ACTS = {
   /** After "yes, but", these make the yes conditional. */
   demand:
     "need|needs|want|must|require|expect|insist|only, have|has to, would like|be_yours, you will|would|pay|cover|take",
+  /** Something must be done or put up with, whatever it is. */
+  strings: `
+    requires|required $, ^ requires, is|are required|mandatory|compulsory, apply|applies $, applies to|on|after, only valid|applies|available
+    on|with the understanding|condition|proviso, on condition, you must|will_have_to|would_have_to|will_need_to|would_need_to|would_be_responsible|will_be_responsible`,
   /** Said out of politeness, and answers nothing. */
   pleasantry: `
     great|good question, thanks|thank_you|cheers|hi|hello|hey|morning|afternoon|evening|sorry|bye|goodbye|regards|welcome, ^ well $, good to know|hear
@@ -207,11 +214,11 @@ const ACTS = {
     low|mid|high|upper|lower * teens|twenties|thirties|forties|fifties|sixties|seventies|eighties|nineties|hundreds|figures
     few|couple|several of? hundred|thousand|grand|bucks|dollars|quid|percent|k, knock|take|shave a_bit|a_little|something|some off
     low|mid|high|upper #, something|somewhere in the * range|ballpark|neighborhood|neighbourhood
-    # and change, # something $, # odd $, start|starts|starting from around|about? #`,
+    # and change, # something $, # odd $, in the # thousands|hundreds|s, start|starts|starting from around|about? #`,
 } as const;
 
 export type Signal = keyof typeof ACTS;
-export const findSignals = phraseFinder<Signal>(ACTS, ["courtesy", "demand", "recall", "threat"]);
+export const findSignals = phraseFinder<Signal>(ACTS, ["courtesy", "demand", "recall", "threat", "strings"]);
 
 /** Picking one of several packages by its place. */
 export const findChoices = phraseFinder({

@@ -56,15 +56,16 @@ export const findExtras = phraseFinder({
   /** Money on top only when it is added or priced. */
   cost: `
     shipping|delivery|freight|postage|tax|taxes|vat|gst|hst|duty|duties|installation|setup|set_up|onboarding|parking
-    utilities|bills|insurance|handling|registration|expenses|materials|tooling|packaging|cleaning|travel|fuel|detention|tags`,
+    utilities|insurance|handling|registration|expenses|materials|tooling|packaging|cleaning|travel|fuel|detention|tags
+    plus|excluding|excl bills, bills extra|on_top`,
   clause: `
     auto|automatic|automatically renew|renews|renewal|renewing, renews|renew automatically, autorenewal, evergreen
     non compete|solicit|solicitation|refundable|cancellable|cancelable, noncompete|nonrefundable, exclusivity, clawback|claw_back
     minimum order|commitment|spend|term|purchase|volume, termination|cancellation|late|break penalty|clause, penalty
-    personal guarantee, guarantor|cosigner|co_signer, escalator|escalation|indexation, annual|yearly increase|uplift
+    personal guarantee, guarantor|cosigner|co_signer, escalator|escalation, annual|yearly increase|uplift
     arbitration|indemnity|indemnification|probation|probationary, waive * inspection|rights|contingency, all sales * final
     finance|financing through|with us|our, must|have_to finance, full|all rights, right of first refusal
-    repay, swap for|you|it, part exchange, revert|reverts|reverting to, thereafter, introductory|promotional|teaser rate|price|period`,
+    indexed|indexation|index_linked, rent|lease back, half now|upfront|up_front|today, instalments|installments, repay, swap for|you|it, part exchange, revert|reverts|reverting to, thereafter, introductory|promotional|teaser rate|price|period`,
   /** Money for the other side, beside the price. */
   perk: `
     signing|sign_on|joining|retention|relocation|annual|performance|one_time|one_off? bonus, stipend|allowance
@@ -73,7 +74,7 @@ export const findExtras = phraseFinder({
   addition: `
     is|are|would|will no_longer|not be? included|covered
     is|are|be a|an? extra|separate|additional|on_top|chargeable, is|are|be billed|charged|invoiced|priced|quoted separately|extra
-    cost|costs extra, is|are|be on you $, is|are|be your responsibility, at your expense|cost`,
+    cost|costs extra, is|are|be on you $, will|would? is|are|be|become|becomes your responsibility, at your expense|cost`,
   /** Something more is asked for, as the price of a yes. */
   favour:
     "throw|throws|toss|chuck in, include|includes|add, cover|pay_for the, deliver|ship it|them, fix|replace|repair|repaint the",
@@ -81,8 +82,8 @@ export const findExtras = phraseFinder({
 
 /** Wording that puts a sum, or a thing, on top of the price, whatever it is called. */
 export const findAdditions = phraseFinder({
-  sum: "on top $, billed|charged|invoiced, is|are extra|additional|separate, is before|excluding the|a|our? #, plus a|an|the|our #, ^ excludes|excluding",
-  thing: "# plus",
+  sum: "on top $, billed|charged|invoiced separately|extra|in_addition, is|are extra|additional|separate, is|are another #, add on|ons, addon, mandatory|compulsory, is before|excluding the|a|our? #, plus a|an|the|our #, ^ excludes|excluding",
+  thing: "# plus|excluding|excl",
 });
 
 /** Before "fee", these say that the fee is the price itself. */

@@ -16,7 +16,7 @@ const BEFORE = {
     can|could|will|would|to only|still|now? sign|renew|start|try|keep|hold|stay|stick|hit|reach|match|extend|aim|post
     offer|offering|propose|proposing|suggest|counter|countering|bid|bidding|quote|quoting|pay|paying|settle|consider
     take|taking|do #, give|giving you|it|me|them, sell|buy|purchase|rent|lease it|them|this|you|for|at, sell|buy * for|at
-    let * go, part with, yours for|at, have|take|get it|them|this|both|one|that for|at, do it|them|that|this for|at
+    let|letting * go at|for?, i propose|suggest i|we pay #, part with, yours for|at, have|take|get it|them|this|both|one|that for|at, do it|them|that|this for|at
     meet|meeting * at, call it, make it|that, lock in|it|at, go|going with, would|could|will|can|to go for, throw in, close|finalize|finalise * at
     lower|lowering|drop|dropping|reduce|reducing|raise|raising|increase|bump|revise|adjust|bring|cut|move|up * to
     lowered|dropped|reduced|raised|increased|revised|adjusted|moved|knocked|bumped * to, come|go|coming|get down|up to
@@ -86,10 +86,10 @@ const BEFORE = {
     cost|costs me|us, it cost, was|were|been only|about|around|over|like|at|nearly? #, was|were not? asking|listed|selling|priced|planning|going_for, had hoped|wanted
     originally|previously|initially|normally|usually|typically|formerly, used to, last year|month|time|round|week
     original|previous|initial|earlier|old|current|usual|normal|regular|standard|list|sticker|full * ${BID}|rent|salary
-    my|our|production|the * cost|costs|value|valuation|payoff|loan|mortgage, production|repair|replacement cost|costs
+    my|our|production * cost|costs, the * cost, my|our|production|the * value|valuation|payoff|loan|mortgage, production|repair|replacement cost|costs
     profit|margin|loss|saving|savings|difference|gap|value|cost|surplus|increase|rise of|is only|just|about|around? #
     save|saves|saving|lose|losing|earn|earns|gain|gains|profit|nets|net_you you|me|us? about|around|over? #, put # in|into
-    worth, valued|appraised at, retail|retails|msrp|rrp, am making|earning|paying|on|getting, i make|earn|pay now? #
+    worth, valued|appraised at, retail|retails|msrp|rrp, am making|earning|paying|on|getting, i make|earn|pay now? #, we pay|earn # now|currently|today
     has|done|with only|about|around|over|under? # on, built|born|bought|new in, valid|good|open for #, ${BID} was
     i|we have|already? offered|asked|wanted|hoped|gave|said|quoted|agreed|came_down, already agreed, last trade, we both? earn|get|make #
     own|owned it|this for|at, am|are into it for, ^ list|msrp|sticker|retail is|was, closed|went|let|appraised|assessed at|for, has|have gone up|down by
@@ -126,12 +126,13 @@ const BEFORE = {
     # off|discount|reduction|rebate|less|lower|cheaper, # price? cut|drop, knock|shave|knocking|deduct|subtract off? * #
     take|taking off * #, take|taking another|an_extra? # off, discount|reduction|rebate of * #, less|minus #
     come|go|drop|coming|move down by? another|about|an_additional|an_extra|a_further? #, drop|lower|reduce|cut|discount|decrease * by * #
-    drop|lower|reduce|discount it|the_price|my_price another? #, # under|below asking|list|the_asking|the_list|sticker|msrp
+    drop|lower|reduce|discount it|the_price|my_price another? #, # under|below the|our|my? asking|list|listed|sticker|msrp|advertised
     # * discount|reduction|rebate, knock|take|shave|drop|get|do another|an_extra|a_further? # off, give|giving you # back
+    come|go|drop down maximum|max|at_most|only #, find another|a_further|an_extra? # of|in saving|savings
     i|we have? reduced|lowered|dropped|cut|marked|discounted * by #, i|we have? marked it|them down by? #
     # * credit|cashback, credit|cashback of #`,
   more: `
-    # more|higher $, # more|higher for|and|to|on|a|per|if|each, # increase|raise|uplift|bump|rise, add|adding * #, come|go|move|going|goes up by? another|about? #
+    # more|higher $, # more|higher for|and|to|on|a|per|if|each, # increase|raise|uplift|bump|rise|hike, add|adding * #, come|go|move|going|goes up by? another|about? #
     raise|increase|bump|up|improve|increasing|rise|rises * by * #, bump|raise|up it|my_offer|that up? another? #
     i|we have? increased|raised|upped|bumped|improved * by #, ^ another # from
     # over|above asking|list|the_asking|the_list|sticker|msrp
@@ -199,5 +200,5 @@ export const findOutright = phraseFinder({
     offer|offering|bid|bidding|propose|proposing|counter|quote|accept, how|what about, how does|is #, give you * #, pay|paying you? #
     i|we|you * do|pay|take|go|need|want|spend|afford|consider|sell|buy|charge|ask * #, to pay|do|take|go|spend * #, asking * #
     price|rent|rate|total|fee|salary|budget * #, # and * yours|deal, ^ * for # $, it|them|this for|at #, make|call it #, meet * at #
-    lowest|highest|most|best|least|max|maximum|minimum * #, # firm|cash|obo|final`,
+    lowest|highest|most|best|least|max|maximum|minimum * #, # firm|cash|obo|final, let us try|do|say|go|start * #`,
 });
