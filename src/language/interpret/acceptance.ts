@@ -1,6 +1,8 @@
 import { differingTerms, own, type Terms } from "../../deal/terms.ts";
 import type { Offer } from "../../record/table.ts";
 import { findChoices } from "../words/acts.ts";
+import { PAST_VERBS } from "../words/grammar.ts";
+import { COVERS } from "../words/remarks.ts";
 import { promptOf } from "./answer.ts";
 import { FORCE } from "./cues.ts";
 import { ask, type Decision, type Findings, SAY, unsure } from "./decision.ts";
@@ -52,6 +54,7 @@ export function nodded(nod: Passage, findings: Findings, positions: Positions): 
   if (
     signs.filter((sign) => said.has(sign)).length > 1 ||
     isGlowing ||
+    (said.has("yes") && answer.condition !== undefined) ||
     (said.has("yes") && !asksMore && (isAlone || (wasAsked && nod.words[0] === "sure")))
   ) {
     return accept(choicesOf(positions.theirs), {}, findings, positions);
@@ -119,6 +122,11 @@ export function accept(choices: readonly Terms[], named: Terms, findings: Findin
   const other = findings.figures.find((figure) => contradicts(figure, terms, named));
   if (other) return ask("amount", "They said yes, but also named a different figure.", other.mention);
   if (theirs?.state !== "standing" || hasExtras) return { act: "offer", offers: [terms] };
+  const stray = positions.pays === false ? findings.figures.find((figure) => isStraySum(figure, terms)) : undefined;
+  if (stray) {
+    const { doubt } = ask("amount", "They said yes, but also named a sum that may be on top.", stray.mention);
+    return { act: "offer", offers: [terms], doubt };
+  }
   if (answer.condition) {
     const { doubt } = ask("commitment", "Their yes comes with a condition.", answer.condition);
     return { act: "offer", offers: [terms], doubt };
@@ -129,6 +137,17 @@ export function accept(choices: readonly Terms[], named: Terms, findings: Findin
     return { act: "accept", about: Object.keys(theirs.stated) };
   const accepted = theirs.packages ? terms : named;
   return { act: "accept", ...(Object.keys(accepted).length > 0 && { accepted }) };
+}
+
+/** A sum well below the price, which nothing explains as past, optional or someone else's. */
+function isStraySum({ term, stance, force, mention: { amount, at }, passage }: Figure, terms: Terms): boolean {
+  const accepted = own(terms, term.name);
+  if (amount?.kind !== "money" || typeof accepted !== "number" || stance !== "offer" || force > FORCE.stated)
+    return false;
+  const isExplained =
+    passage.negatedAt >= 0 ||
+    passage.words.some((word, index) => COVERS.has(word) || (index < at && PAST_VERBS.has(word)));
+  return amount.value * CONFUSABLE_DISTANCE < accepted && amount.per.length === 0 && !isExplained;
 }
 
 /** Whether a sum beside a yes is near enough to the price, and put plainly enough, that it may be what they mean. */

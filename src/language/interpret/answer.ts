@@ -27,6 +27,8 @@ const SURVIVES_ASKING: ReadonlySet<Signal> = new Set<Signal>([
 ]);
 /** After an "if", these are only a promise or a threat. */
 const NEEDS_NO_CONDITION: ReadonlySet<Signal> = new Set<Signal>(["quit", "withdraw"]);
+/** "Does my offer work for you?" puts it again. */
+const RECALLS_OFFER = /\b(?:my|our) (?:last |latest )?(?:offer|proposal)\b[^.!?]{0,60}\?/i;
 const YESES: readonly Signal[] = ["close", "assent", "yes"];
 
 export function answerOf(passages: readonly Passage[]): Answer {
@@ -57,8 +59,11 @@ export function answerOf(passages: readonly Passage[]): Answer {
       if ((clause.question || isSupposed) && !SURVIVES_ASKING.has(tag) && !(tag === "yes" && passage.words.length > 1))
         continue;
       if (NEEDS_NO_CONDITION.has(tag) && conditions.has(clause.sentence)) continue;
+      // "Meet me halfway and it's sold" is a promise too.
+      if (tag === "quit" && clause.link === "and" && passage.words.at(-1) === "sold" && passage.words.length === 3)
+        continue;
       // "Yes" opens a reply; later on, "great" is only a word.
-      if (tag === "yes" && clause.sentence > 1) continue;
+      if (tag === "yes" && (clause.sentence > 1 || clause.link === "condition")) continue;
       if (
         tag === "warm" &&
         (clause.subject === "you" || clause.subject === "third" || clause.hedged || passage.words.length > 8)
@@ -102,6 +107,7 @@ export function promptOf({ table, speaker, theirs }: Positions): "offer" | "ques
     const { text, act } = link.last;
     if (text.includes("?") && asksSomethingElse(text, act === "offer", table.context.currency)) return "question";
     if (table.turnCount - back === theirs?.turn) return "offer";
+    if (theirs?.state === "standing" && RECALLS_OFFER.test(text)) return "offer";
   }
   return table.turns?.last.speaker !== speaker && table.turns?.last.text.includes("?") ? "question" : "nothing";
 }

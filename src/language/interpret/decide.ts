@@ -95,7 +95,7 @@ function withTerms(terms: Terms, findings: Findings, positions: Positions): Deci
     !answer.condition &&
     wordsBeside(findings.passages) > MAX_WORDS_BESIDE
   )
-    return withoutTerms(findings, positions);
+    return saidBack(offer, findings, positions);
   const hedged = proposal.chosen.find(({ passage }) => passage.clause.hedged);
   if (hedged && !said.has("close")) return unsure(hedged.passage);
   if (proposal.doubts.length > 0) return offer;
@@ -107,6 +107,18 @@ function withTerms(terms: Terms, findings: Findings, positions: Positions): Deci
     return theirs.state === "standing" ? { act: "accept", about: Object.keys(terms) } : offer;
   }
   return accept(matches, terms, findings, positions);
+}
+
+/** Their terms said back among other words, with no yes. Several are put forward again; one that leads is asked about. */
+function saidBack(offer: Decision, findings: Findings, positions: Positions): Decision {
+  const { chosen } = findings.proposal;
+  if (chosen.length > 1) return offer;
+  const decision = withoutTerms(findings, positions);
+  const [figure] = chosen;
+  const leads = figure?.mention.at === 0 && figure.term.kind === "money" && positions.theirs?.state === "standing";
+  return leads && decision === SAY && !positions.table.handshake
+    ? ask("commitment", "They repeated the figure without saying yes or no to it.", figure.mention)
+    : decision;
 }
 
 function isRestated(terms: Terms, choices: readonly Terms[]): boolean {

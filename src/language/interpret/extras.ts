@@ -37,7 +37,20 @@ export function extrasOf(passages: readonly Passage[], positions: Positions): Ex
       const mention =
         phrase.tag === "favour" ? undefined : amountOf(passage, from, phrase.to, passages[index + 1], positions);
       if (mention) taken.add(mention);
-      if (!isRaised(phrase, from, passage, mention, isTotalled || explains(passage) || explains(passages[index + 1])))
+      if (
+        !isRaised(
+          phrase,
+          from,
+          passage,
+          mention,
+          isTotalled ||
+            [-1, 0, 1].some(
+              (step) =>
+                explains(passages[index + step]) &&
+                (step >= 0 || passages[index + step]?.clause.sentence === passage.clause.sentence),
+            ),
+        )
+      )
         continue;
       const label = (phrase.tag === "favour" ? favourIn(passage, phrase) : name)
         .filter((word) => word !== "#")
@@ -57,8 +70,8 @@ export function extrasOf(passages: readonly Passage[], positions: Positions): Ex
 /** No list of fees is complete, so whatever a seller puts on top of the price is raised, under the name that it was given. */
 function unlistedExtra(passages: readonly Passage[], taken: Set<Mention>, positions: Positions): Extra | undefined {
   const { price, terms } = positions.vocabulary;
-  const sizes = price ? sizesOf(positions, price) : [];
-  if (sizes.length === 0 || passages.every(({ mentions }) => mentions.length === 0)) return undefined;
+  const sizes = price && passages.some(({ mentions }) => mentions.length > 0) ? sizesOf(positions, price) : [];
+  if (sizes.length === 0) return undefined;
   const isOtherSum = (mention: Mention): boolean =>
     mention.amount?.kind === "money" && distanceOf(mention.amount.value, sizes) > 2 && !taken.has(mention);
   const isName = (word: string): boolean => word !== "#" && !FUNCTION_WORDS.has(word) && !ADDS.has(word);

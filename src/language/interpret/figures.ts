@@ -311,7 +311,12 @@ function isBareSum(
     return false;
   if (isClockTime(amount, stand) && !(before === "at" && distance <= 2)) return false;
   // With no price to go by, a number in a sentence is a sum only if the words say so.
-  if (sizes.length === 0) return isPlain ? value !== 1 : !amount.inWords && value > 2 && passage.mentions.length === 1;
+  if (sizes.length === 0)
+    return isPlain
+      ? value !== 1
+      : !amount.inWords &&
+          value > 2 &&
+          passage.mentions.every((other) => other === mention || other.amount?.kind !== "bare");
   if (distance <= (isPlain ? PLAUSIBLE_DISTANCE : 2)) return true;
   const isShorthand = [1e3, 1e5, 1e6].some((scale) => distanceOf(value * scale, sizes) <= 1.5);
   const isWholeClause = passage.words.length === 1;

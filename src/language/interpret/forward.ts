@@ -77,7 +77,7 @@ function asBid(figure: Figure, isAlone: boolean, positions: Positions): Figure |
 
   if (force < FORCE.limit && positions.pays && value === listPriceOf(positions, term) && passage.words.length > 1)
     return undefined;
-  if (isTheirs(figure, positions)) return force > FORCE.passing || isNamed ? figure : undefined;
+  if (isTheirs(figure, positions)) return force > FORCE.passing || isNamed || mention.at === 0 ? figure : undefined;
   const isCued = force >= FORCE.stated || isNamed;
   if (isNextStep(figure, positions)) {
     if (isCued || isTerse || mention.at === 0 || value === numberIn(positions.mine?.terms, term)) return figure;

@@ -177,7 +177,11 @@ function factorFor(
   // Whether "per seat" was left unsaid, or the price is for them all, only its size can tell.
   const perThing = thing && !wantedThing ? count(thing) : wantedThing && !thing ? 1 / (count(wantedThing) ?? 1) : 1;
   const perPeriod =
-    period && !wantedPeriod ? [count(period)] : wantedPeriod && !period ? [1 / (count(wantedPeriod) ?? 1)] : [];
+    period && !wantedPeriod
+      ? [count(period)]
+      : wantedPeriod && !period
+        ? [1 / Math.max(1, count(wantedPeriod) ?? 1)]
+        : [];
   const factors = [1, perThing].flatMap((a) => [1, ...perPeriod].map((b) => factor * (a ?? 1) * (b ?? 1)));
   const distance = (other: number): number => distanceOf(amount.value * other, sizes);
   const best = factors.reduce((a, b) => (distance(b) < distance(a) ? b : a));

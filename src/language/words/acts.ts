@@ -25,7 +25,7 @@ const ACTS = {
     will|shall|can|am_going_to take|buy|have it|them|this|that|both|the_lot $, will take it|them|this|that|the|your
     it|she|he is all? yours, they are yours, ^ all? yours $, book it|me|us|them, sign me|us up, count me|us in, ^ i am in $
     let us do|finalize|finalise|close|sign|book|seal|wrap|make|write it|this|that|the, let us proceed|go_ahead|move_forward|finalize
-    ^ go ahead|for_it $, go ahead with|and, happy|ready|glad|pleased|like to proceed|sign|go_ahead|move_forward|confirm
+    ^ all confirmed|agreed|accepted|approved $, ^ go ahead|for_it $, go ahead with|and, happy|ready|glad|pleased|like to proceed|sign|go_ahead|move_forward|confirm
     send|draw_up|write_up|prepare|draft me|us|over? ${THE}|a|an * contract|paperwork|agreement|invoice|lease|papers|po|con
     you win $, you are on $, consider it done|sold|yours|a_deal, where do i sign, ^ write it up, shake on it, ^ sold to
     ${THE} proposed|revised|new|latest ${OFFER} is accepted, you have|got my business, accept the proposed, take it off your hands
@@ -45,7 +45,7 @@ const ACTS = {
     ${IT} is|seems_like a good|great|fair|reasonable price|deal|offer|compromise, ^ fair enough, ^ agreed, ^ fine by|with
     i|we agree|agreed $, can|could|will do|manage|swing|afford|pay|accept|go|meet|match|handle that|it|this $, can|could|will do|manage|swing|afford|accept|match that
     can|could|will do|manage|swing|afford|pay|accept|match that|it|this for|price|amount|thanks|too|today|now|and|number|figure
-    can|could|will live|work|go|deal with that|it|this, ^ can|will do $, ^ go on $, we are good|set|all_set, you got it
+    can|could|will live|work|go|deal with that|it|this, ^ can|will do $, ^ go on $, we are good|set|all_set, you have? got it
     i|we am|are ${GOOD}|happy|comfortable with|at that|it|this|${OFFER}|the|your, willing|happy to do|pay|take that|it|this
     twisted my arm, ^ why not $, ^ good|great|fair deal|price $, ^ fine $, yes to that|all|everything|your
     that_is|the|that sound|sounds ${GOOD}, would|be_able_to do|pay|take|accept that|it|this, give|pay|take that amount|price

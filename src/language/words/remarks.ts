@@ -65,14 +65,14 @@ export const findExtras = phraseFinder({
     personal guarantee, guarantor|cosigner|co_signer, escalator|escalation, annual|yearly increase|uplift
     arbitration|indemnity|indemnification|probation|probationary, waive * inspection|rights|contingency, all sales * final
     finance|financing through|with us|our, must|have_to finance, full|all rights, right of first refusal
-    indexed|indexation|index_linked, rent|lease back, half now|upfront|up_front|today, instalments|installments, repay, swap for|you|it, part exchange, revert|reverts|reverting to, thereafter, introductory|promotional|teaser rate|price|period`,
+    indexed|indexation|index_linked, rent|lease back, half now|upfront|up_front|today, instalments|installments, from free to, repay, swap for|you|it, part exchange, revert|reverts|reverting to, thereafter, introductory|promotional|teaser rate|price|period`,
   /** Money for the other side, beside the price. */
   perk: `
     signing|sign_on|joining|retention|relocation|annual|performance|one_time|one_off? bonus, stipend|allowance
     relocation package|assistance|support, gift card|voucher, in equity|rsus|stock_options`,
   /** Says that whatever stands before it costs more. */
   addition: `
-    is|are|would|will no_longer|not be? included|covered
+    is|are|would|will no_longer|not be? included|covered|free
     is|are|be a|an? extra|separate|additional|on_top|chargeable, is|are|be billed|charged|invoiced|priced|quoted separately|extra
     cost|costs extra, is|are|be on you $, will|would? is|are|be|become|becomes your responsibility, at your expense|cost`,
   /** Something more is asked for, as the price of a yes. */
@@ -82,7 +82,7 @@ export const findExtras = phraseFinder({
 
 /** Wording that puts a sum, or a thing, on top of the price, whatever it is called. */
 export const findAdditions = phraseFinder({
-  sum: "on top $, billed|charged|invoiced separately|extra|in_addition, is|are extra|additional|separate, is|are another #, add on|ons, addon, mandatory|compulsory, is before|excluding the|a|our? #, plus a|an|the|our #, ^ excludes|excluding",
+  sum: "on top $, billed|charged|invoiced separately|extra|in_addition, are charged|billed at #, is|are extra|additional|separate, is|are another #, add on|ons, addon, mandatory|compulsory, is before|excluding the|a|our? #, plus a|an|the|our #, ^ excludes|excluding",
   thing: "# plus|excluding|excl",
 });
 

@@ -37,7 +37,7 @@ const BEFORE = {
     negotiate|work|talk * down|up to, proposing * for
     put me|us down for, put|putting # on the table, you are|would_be|will_be looking at #, can|could|would you? live with
     i|we go|come to #, land|landed|settled|arrived on|at, come|came back with|at, lock|locks you in at
-    would|could #, authorize|authorise|allocated|budgeted|earmarked`,
+    ask|asks|bid|bids|start around|near #, offended|tempted|insulted by|at|with, would|could #, authorize|authorise|allocated|budgeted|earmarked`,
   /** The speaker would like it. That is an offer, but never a yes. */
   wish: `
     need|needs|want|wants|require|expect|expecting|prefer|request|requesting|seeking|targeting|target, would like
@@ -66,7 +66,7 @@ const BEFORE = {
     move|budge|shift|moving|budging from|off|on the|my|our? #`,
   /** The speaker says yes to it. */
   take: `
-    accept|accepting|accepted|agree|agreeing|agreed|confirm|confirming|confirmed, yes to, deal for, ^ sold at|for
+    accept|accepting|accepted|agree|agreeing|agreed|confirm|confirming|confirmed, yes to, deal for, ^ closed at, ^ sold at|for
     comfortable|ok|fine|good|happy|satisfied with, happy|glad to take`,
   refuse: `
     wish|reject|decline|declining|refuse|pass_on|forget|turn_down|turned_down|no_way|no_chance|no_to, too low|high|much at
@@ -86,13 +86,13 @@ const BEFORE = {
     cost|costs me|us, it cost, was|were|been only|about|around|over|like|at|nearly? #, was|were not? asking|listed|selling|priced|planning|going_for, had hoped|wanted
     originally|previously|initially|normally|usually|typically|formerly, used to, last year|month|time|round|week
     original|previous|initial|earlier|old|current|usual|normal|regular|standard|list|sticker|full * ${BID}|rent|salary
-    my|our|production * cost|costs, the * cost, my|our|production|the * value|valuation|payoff|loan|mortgage, production|repair|replacement cost|costs
+    my|our|production * cost, my|our own|total|production|material|labor|labour? costs, the * cost, my|our|production|the * value|valuation|payoff|loan|mortgage, production|repair|replacement cost|costs
     profit|margin|loss|saving|savings|difference|gap|value|cost|surplus|increase|rise of|is only|just|about|around? #
     save|saves|saving|lose|losing|earn|earns|gain|gains|profit|nets|net_you you|me|us? about|around|over? #, put # in|into
     worth, valued|appraised at, retail|retails|msrp|rrp, am making|earning|paying|on|getting, i make|earn|pay now? #, we pay|earn # now|currently|today
     has|done|with only|about|around|over|under? # on, built|born|bought|new in, valid|good|open for #, ${BID} was
     i|we have|already? offered|asked|wanted|hoped|gave|said|quoted|agreed|came_down, already agreed, last trade, we both? earn|get|make #
-    own|owned it|this for|at, am|are into it for, ^ list|msrp|sticker|retail is|was, closed|went|let|appraised|assessed at|for, has|have gone up|down by
+    own|owned it|this for|at, am|are into it for, ^ list|msrp|sticker|retail is|was, it|one|they closed at|for, went|let|appraised|assessed at|for, has|have gone up|down by
     currently|now paying|pay|earning|earn|on, i am at my current, quoted * to fix|repair|replace, mortgage|payoff
     have|has been * for #, in business, for over|almost|nearly|the_last|the_past #
     should|hope_to|expect_to get about|around? #
@@ -105,7 +105,7 @@ const BEFORE = {
     similar|comparable|comparables|comps|market|average|kbb|blue_book|bluebook|edmunds|zillow|glassdoor|ebay|amazon
     online|elsewhere|in_stores|in_the_store|others, other|new ones|places|units|listings|apartments|cars|models|houses
     brand? new for|at|is|costs|cost|it|they|these, go|goes|sell|sells|rent|rents|run|runs|list|lists for|at|about|around
-    found|seen|find * for|at, going rate, most people|places|of
+    found|seen|find * for|at, going rate, most * pay|charge|paying|charging, most people|places|of
     next door, down the street|road, across town|the_street, at auction, the dealer|dealership|store|shop wants|charges|sells, these are bringing|going|selling
     there is|are one|another|a|some|two|plenty * for|at, there is|are one|another on|in|at, same one|model|thing|car|bike|spec`,
   rival: `
@@ -134,7 +134,7 @@ const BEFORE = {
   more: `
     # more|higher $, # more|higher for|and|to|on|a|per|if|each, # increase|raise|uplift|bump|rise|hike, add|adding * #, come|go|move|going|goes up by? another|about? #
     raise|increase|bump|up|improve|increasing|rise|rises * by * #, bump|raise|up it|my_offer|that up? another? #
-    i|we have? increased|raised|upped|bumped|improved * by #, ^ another # from
+    i|we have? increased|raised|upped|bumped|improved * by #, ^ another # from, get|got|find|found you another|an_extra|an_additional #
     # over|above asking|list|the_asking|the_list|sticker|msrp
     throw|chuck|toss|kick in another|an_extra #, find|give_me|for|do|with|need|go|stretch|pay another|an_extra #, extra # on top`,
 } as const;
@@ -142,7 +142,7 @@ const BEFORE = {
 const AFTER = {
   bad: `
     ${TOO} low|high|much|steep|expensive|pricey|pricy|little|long|short|tight|rich|far|cheap|slow|soon|late|tough|less
-    is|seems|sounds|feels|be * low|high|steep|expensive|pricey|ridiculous|insulting|crazy|impossible|unrealistic|tough
+    is|seems|sounds|feels|be * low|high|steep|expensive|pricey|ridiculous|insulting|crazy|impossible|unrealistic|tough|heavy
     is|seems|sounds|be|falls|remains * below|under|above|over|beyond|outside|out_of|more_than|less_than|higher_than|lower_than
     is|be a lot|stretch|joke|insult|loss|lowball|problem|non_starter|nonstarter|no, unacceptable|unreasonable|unaffordable
     not going_to? work|cut|fly|happen|do_it|cover|suit|fit|make_sense|meet|allow|leave|get_it|clear, exceeds, lose money
