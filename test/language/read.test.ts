@@ -166,6 +166,18 @@ describe("doubts", () => {
     ["价格是900元，不能再低了", "language"],
   ])("asks about %j", (text, kind) => expect(doubtsOf(read(text, { price: 700 }))).toEqual([kind]));
 
+  it("raises a charge that no list names, with its sum", () =>
+    expect(read("$700 works. That's before the $95 reconditioning package.", { price: 700 }).extras).toMatchObject([
+      { label: "reconditioning package", amount: 95 },
+    ]));
+
+  it("asks about a sweetener, and adds it to neither the price nor the charges", () =>
+    expect(read("We can also add a $50 gift card.", { price: 700 })).toMatchObject({
+      offer: null,
+      extras: [],
+      doubts: [{ kind: "extra" }],
+    }));
+
   it("never converts another currency", () => expect(read("I can do €900.", { price: 700 }).offer).toBeNull());
 });
 
@@ -176,7 +188,13 @@ describe("claims and questions", () => {
     ["I need an answer by Friday.", { kind: "deadline" }],
     ["Delivery matters most to me.", { kind: "priority", term: "delivery" }],
     ["I have sent the paperwork.", { kind: "action" }],
+    ["That's final, Sam.", { kind: "limit" }],
+    ["$126,000 is the top of the band.", { kind: "limit", value: 126_000 }],
+    ["340 and thats all ive got", { kind: "limit" }],
   ])("finds the claim in %j", (text, claim) => expect(read(text, undefined, VAN).claims).toMatchObject([claim]));
+
+  it("finds no limit in the notice of a rise", () =>
+    expect(read("The rent will go up to $2,150 a month.")).toMatchObject({ offer: { price: 2150 }, claims: [] }));
 
   it("finds no claim in a question that lists its answers", () => {
     expect(read("Which matters most to you: delivery or the price?", undefined, VAN).claims).toEqual([]);
@@ -185,6 +203,10 @@ describe("claims and questions", () => {
   it.each([
     ["What's your budget? Call me.", ["budget", "call"]],
     ["Do you have a dog?", ["other"]],
+    ["What are your salary expectations?", ["budget"]],
+    ["Why so low?", ["reason"]],
+    ["Hello, how are you?", []],
+    ["I can come down to $2,050.", []],
     ["How are you? Would $900 work?", []],
   ])("finds what %j asks", (text, topics) => expect(read(text).asks).toEqual(topics));
 });

@@ -3,10 +3,11 @@ import { own } from "../../deal/terms.ts";
 import { isPastVerb } from "../words/grammar.ts";
 import { findOutright } from "../words/stances.ts";
 import { FORCE } from "./cues.ts";
-import { type Figure, isTheirs, NAMED } from "./figures.ts";
+import { type Figure, isTheirs } from "./figures.ts";
+import { NAMED } from "./fit.ts";
 import { distanceOf, listPriceOf, numberIn, type Positions, sizesOf } from "./positions.ts";
 import { PLAUSIBLE_DISTANCE } from "./values.ts";
-import type { Term } from "./vocabulary.ts";
+import { type Term, unitOf } from "./vocabulary.ts";
 
 /** A sum this near to a known price is about the price, even if it is no step forward. */
 const NEAR_DISTANCE = 1.35;
@@ -61,7 +62,10 @@ function isTermPut({ force, term, named, passage, mention }: Figure, figureCount
   if (force >= FORCE.stated) return true;
   if (question && force === FORCE.passing) return false;
   if (mention.amount === undefined) return !(question && subject === "you" && passage.words[0] === "do");
-  return named >= NAMED || term.kind === "option" || force === FORCE.bare || (named > 0 && figureCount > 1);
+  const isInItsUnit = mention.amount.kind === "bare" && unitOf(mention.amount.unit ?? "") === term.unit;
+  return (
+    named >= NAMED || term.kind === "option" || force === FORCE.bare || ((named > 0 || isInItsUnit) && figureCount > 1)
+  );
 }
 
 /** The figure as an offer, perhaps with a doubt; or nothing, if it is some other sum. */

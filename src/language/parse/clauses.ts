@@ -249,7 +249,10 @@ function linkAt(word: string, previous: string, next: string, last: string | und
   }
   if (word === "long" && next === "as" && (last === "as" || last === undefined)) return "condition";
   if (word === "if" && last === "what") return undefined;
-  if (word === "so" && (previous === "if" || last === "is" || last === "am" || last === "think" || next === "much"))
+  if (
+    word === "so" &&
+    (previous === "if" || last === "why" || last === "is" || last === "am" || last === "think" || next === "much")
+  )
     return undefined;
   if (word === "which" && last === undefined && previous !== ",") return undefined;
   if (word === "then" && MODALS.has(last ?? "") && next === "be") return undefined;

@@ -56,7 +56,8 @@ const ACTS = {
     do it|that|this at|for that|your, ^ bet $, ^ you are good $, ^ say less $, ^ i|we good $, ^ done and done $, ${OFFER} suits
     not argue with|against that|it, get|got that|it|this approved, not say no $, not say no to that|it|this
     ^ agree $, make that|the|a deal $, ${IT} can work, ${IT} will have to work|do, ${IT} will work out, can|could go that low|high|much
-    ${IT} should all be ${GOOD}, not say fairer, ^ happy|fine|ok with ${THE} ${OFFER}|then?, can|could|will do all that|of_that`,
+    ${IT} should all be ${GOOD}, not say fairer, ^ happy|fine|ok with ${THE} ${OFFER}|then?, can|could|will do all that|of_that
+    can|will meet|match those|these|your terms`,
   /** A yes that counts only as the answer to an offer. */
   yes: `
     ^ ok|yes|sure|all_right, ^ ${PRAISE} $, ^ ${PRAISE} thanks|thank_you|cheers|stuff|see|that|it|let|when|where|#

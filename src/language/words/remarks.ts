@@ -74,7 +74,8 @@ export const findExtras = phraseFinder({
   addition: `
     is|are|would|will no_longer|not be? included|covered|free
     is|are|be a|an? extra|separate|additional|on_top|chargeable, is|are|be billed|charged|invoiced|priced|quoted separately|extra
-    cost|costs extra, is|are|be on you $, will|would? is|are|be|become|becomes your responsibility, at your expense|cost`,
+    cost|costs extra, is|are|be on you $, will|would? is|are|be|become|becomes your responsibility
+    is|are|will_be|would_be|will_then_be|would_then_be? at your expense|cost`,
   /** Something more is asked for, as the price of a yes. */
   favour:
     "throw|throws|toss|chuck in, include|includes|add, cover|pay_for the, deliver|ship it|them, fix|replace|repair|repaint the",
@@ -82,7 +83,7 @@ export const findExtras = phraseFinder({
 
 /** Wording that puts a sum, or a thing, on top of the price, whatever it is called. */
 export const findAdditions = phraseFinder({
-  sum: "on top $, billed|charged|invoiced separately|extra|in_addition, are charged|billed at #, is|are extra|additional|separate, is|are another #, add on|ons, addon, mandatory|compulsory, is before|excluding the|a|our? #, plus a|an|the|our #, ^ excludes|excluding",
+  sum: "on top $, billed|charged|invoiced separately|extra|in_addition, are charged|billed at #, is|are extra|additional|separate, is|are another #, is|are # extra, add on|ons, addon, mandatory|compulsory, is before|excluding the|a|our? #, plus a|an|the|our #, ^ excludes|excluding",
   thing: "# plus|excluding|excl",
 });
 

@@ -37,7 +37,7 @@ const BEFORE = {
     negotiate|work|talk * down|up to, proposing * for
     put me|us down for, put|putting # on the table, you are|would_be|will_be looking at #, can|could|would you? live with
     i|we go|come to #, land|landed|settled|arrived on|at, come|came back with|at, lock|locks you in at
-    ask|asks|bid|bids|start around|near #, offended|tempted|insulted by|at|with, would|could #, authorize|authorise|allocated|budgeted|earmarked`,
+    ask|asks|bid|bids|start around|near #, offended|tempted|insulted by|at|with, would|could #, authorize|authorise|allocated|budgeted|earmarked|freed_up`,
   /** The speaker would like it. That is an offer, but never a yes. */
   wish: `
     need|needs|want|wants|require|expect|expecting|prefer|request|requesting|seeking|targeting|target, would like
@@ -51,7 +51,7 @@ const BEFORE = {
     down|up to #, figure|number|amount|quote is|be #, i|we am|are now|still at
     we both? trade|clear at, trade|clearing|clears at
     selling|listing * for|at, ^ the|this|our|my * is|are only|now? #
-    i|we usually|normally|typically|generally pay #`,
+    rent|price|rate|fee will|would? go|goes up to #, i|we usually|normally|typically|generally pay #`,
   /** The speaker says that it is as far as they go. */
   limit: `
     max|maximum|minimum|ceiling|floor|limit|cap|capped|tops, at least|most, top out|end, pay|spend up to #, up to #`,
@@ -114,7 +114,7 @@ const BEFORE = {
     competitor|competitors|competition, my|our other|competing offer|quote, someone|somebody|guy|bloke|lady|neighbor|neighbour, offered|quoted me|us
     have|got|received|had an|a offer|quote, he|she|they offered|quoted|said|bid|will_pay|will_do|want|wants
     one|another party|customer|person|lady|man|couple, who will|would|is, people|others have|are offered|offering|paying, turned down, carmax|carvana
-    party|customer|person|buyer is giving|offering|paying
+    party|customer|person|buyer is giving|offering|paying, is giving|offering|paying me|us
     for that|# you would|will|can be? get|getting
     they have|got|can_do|will_do * for #`,
   /** It gives way to another value. */
@@ -134,7 +134,7 @@ const BEFORE = {
   more: `
     # more|higher $, # more|higher for|and|to|on|a|per|if|each, # increase|raise|uplift|bump|rise|hike, add|adding * #, come|go|move|going|goes up by? another|about? #
     raise|increase|bump|up|improve|increasing|rise|rises * by * #, bump|raise|up it|my_offer|that up? another? #
-    i|we have? increased|raised|upped|bumped|improved * by #, ^ another # from, get|got|find|found you another|an_extra|an_additional #
+    i|we have? increased|raised|upped|bumped|improved * by #, ^ another # from, ^ increase|raise #, get|got|find|found you another|an_extra|an_additional #
     # over|above asking|list|the_asking|the_list|sticker|msrp
     throw|chuck|toss|kick in another|an_extra #, find|give_me|for|do|with|need|go|stretch|pay another|an_extra #, extra # on top`,
 } as const;
