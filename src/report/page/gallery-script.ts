@@ -1,7 +1,7 @@
-import { html } from "./html.ts";
+import { type Html, html } from "./html.ts";
 
 /** The page's one script. It unpacks entries that were escaped when the report was written, and builds no markup itself. */
-export const GALLERY_SCRIPT = html`
+export const GALLERY_SCRIPT: Html = html`
 (() => {
   const list = document.getElementById("gallery");
   if (!list) return;

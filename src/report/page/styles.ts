@@ -1,7 +1,7 @@
-import { html } from "./html.ts";
+import { type Html, html } from "./html.ts";
 
 /** Both reports' one style sheet. Charts carry their light colours themselves, so that a saved figure stands alone. */
-export const STYLES = html`
+export const STYLES: Html = html`
 :root {
   color-scheme: light dark;
   --paper: #fdfdfb; --panel: #f4f3ee; --ink: #1f2328; --soft: #585f68; --line: #dcdbd4; --link: #0b5c9c;
