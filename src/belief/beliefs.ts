@@ -20,7 +20,7 @@ import {
 import type { History } from "./history.ts";
 import { HABIT_DICE, HAGGLERS, habitsOf, PEOPLE, PLAYERS } from "./priors.ts";
 import { type Sampling, samplePosterior, type Weighed } from "./sampler.ts";
-import { countsMoney, isChoice, isPersonal, type Scale } from "./scales.ts";
+import { countsMoney, facesTrader, isChoice, isPersonal, type Scale } from "./scales.ts";
 import type { Tastes } from "./tastes.ts";
 import type { Wants } from "./wants.ts";
 
@@ -67,6 +67,8 @@ const NEAR_LIMIT = 0.04;
 const IDLE_FINALS = 0.2;
 /** The prior chance, against any other, of a limit that is exactly what they have already offered. */
 const STRETCHED = 0.005;
+/** Under guessed tastes, the same wrong weights misjudge every round, so a trader's record counts for this much. */
+const GUESSED_RECORD = 0.3;
 const NO_DOUBT: Doubt = { width: 0.004, bias: -0.0016 };
 /** Where costs are guessed: the weight of their newest offer, the scatter about their path, and an offer's pull on it. */
 const TRACK = { smoothing: 0.5, spread: 0.025, gain: 0.3 };
@@ -93,6 +95,7 @@ export function beliefsOf(
   const isRanged = isLone && scales.every((scale) => !isChoice(scale) && scale.isRanged);
   const mayBePrecise = isLone && !isPersonal(view.mandate);
   const ourLimit = isLone || countsMoney(view.mandate) ? undefined : ourLimitOf(view, scales);
+  const trust = tastes.count > 1 && facesTrader(view.mandate) ? GUESSED_RECORD : 1;
 
   const explain = (dice: readonly number[]): Weighed<Counterpart> => {
     const taste = Math.floor((dice[HABIT_DICE] ?? 0) * tastes.count);
@@ -114,7 +117,7 @@ export function beliefsOf(
     const rings = !isCalledFinal || habits.manner === "bluffing" || habits.limit - position < NEAR_LIMIT;
     return {
       item: { habits, taste, position, ourPosition, stonewalled },
-      likelihood: learn ? likelihood * (isStretched ? STRETCHED : 1) * (rings ? 1 : IDLE_FINALS) : 1,
+      likelihood: learn ? likelihood ** trust * (isStretched ? STRETCHED : 1) * (rings ? 1 : IDLE_FINALS) : 1,
     };
   };
   const random = seededRandom(seedOf("habits", view.seed ?? 0));

@@ -39,6 +39,7 @@ export function ourTopToThem(view: View, history: History, scales: readonly Scal
     offers: distinctOf(history.ourOffers, scales).map(([, offer]) => offer),
     stressed: [],
     inMoney: false,
+    isTrader: false,
   };
   const tastes = inferTastes(evidence, MIRROR_SAMPLES, seededRandom(seedOf("mirror", view.seed ?? 0)));
   return topChances(

@@ -55,6 +55,11 @@ export function isPersonal(mandate: Mandate): boolean {
   return countsMoney(mandate) && (hasTarget || mandate.approval !== "within-limits");
 }
 
+/** Whether a price is traded against other terms with a program, whose steps are regular enough to be weighed. */
+export function facesTrader(mandate: Mandate): boolean {
+  return priceTermOf(mandate) !== undefined && Object.keys(mandate.terms).length > 1 && !isPersonal(mandate);
+}
+
 /** How each term of the mandate is measured when guessing what it means to the other side. */
 export function scalesOf(mandate: Mandate, around: Surroundings, theirOffers: readonly Terms[]): Scale[] {
   return Object.entries(mandate.terms).map(([name, term]) =>

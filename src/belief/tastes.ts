@@ -7,6 +7,7 @@ import type { Axis } from "../deal/space.ts";
 import { own, type Terms, type Value } from "../deal/terms.ts";
 import { bell, clamp, sumOf } from "./draws.ts";
 import { isChoice, type Scale } from "./scales.ts";
+import { weightsFitting } from "./trades.ts";
 
 /** Equally likely guesses at their preferences. A cost runs from 0, their best deal, to 1, their worst. */
 export interface Tastes {
@@ -29,6 +30,8 @@ export interface TasteEvidence {
   readonly stressed: readonly string[];
   /** Money costs them what it brings us, and any other term something near its worth to us. */
   readonly inMoney: boolean;
+  /** They give ground slowly and on every term, so their weights show in their trades more than in what they hold on to. */
+  readonly isTrader: boolean;
 }
 
 /** Offers made at about the same stage, and how sharply they favour what is cheap for their maker. */
@@ -58,12 +61,16 @@ const STRESS = 0.8;
 const WALL_CHANCE = { price: 0.75, other: 0.1 };
 const WALL_DEPTH = 0.2;
 const WALL_COST = 0.5;
+/** How strongly a trader confines its concessions to its light terms, from 0 for not at all to 1 for in proportion. */
+const TRADERS_THRIFT = 0.25;
+const TRADES_WEIGHED = 12;
 const OPPOSITIONS = { money: [1, 1, 1, 1, 0.9, 0.9, 0.6, 0], points: [1, 1, 0.9, 0.6, 0.3, 0, 0, -0.6] };
 
 export function inferTastes(evidence: TasteEvidence, count: number, random: Random): Tastes {
   const { scales } = evidence;
   const phases = phasesOf(evidence.offers, straysOf(evidence));
-  const chains = scales.map((scale) => sampleTerm(scale, evidence, phases, count, random));
+  const apart = scales.map((scale) => sampleTerm(scale, evidence, phases, count, random));
+  const chains = evidence.isTrader && evidence.offers.length > 1 ? fittedToTrades(apart, evidence, random) : apart;
   const totals = Array.from({ length: count }, (_, sample) =>
     sumOf(chains.map((chain) => Math.exp(chain[sample]?.logWeight ?? 0))),
   );
@@ -80,6 +87,36 @@ export function inferTastes(evidence: TasteEvidence, count: number, random: Rand
     }
     return costs;
   });
+}
+
+/** The guesses, with their weights refitted to what each offer gave and took back. */
+function fittedToTrades(chains: readonly (readonly Guess[])[], evidence: TasteEvidence, random: Random): Guess[][] {
+  const { scales } = evidence;
+  const places = evidence.offers
+    .slice(-TRADES_WEIGHED - 1)
+    .map((offer) => scales.map((scale) => placeOf(scale, own(offer, scale.name))));
+  const trades = (chains[0] ?? []).map((_, sample) =>
+    places.slice(1).map((offer, step) =>
+      scales.map((scale, term) => {
+        const guess = chains[term]?.[sample];
+        const [from = Number.NaN, to = Number.NaN] = [places[step]?.[term], offer[term]];
+        return guess && !Number.isNaN(from + to) ? shareAt(scale, guess, to) - shareAt(scale, guess, from) : 0;
+      }),
+    ),
+  );
+  const laws = scales.map((scale, term) => ({
+    centre: sumOf((chains[term] ?? []).map(({ logWeight }) => logWeight)) / trades.length,
+    spread: spreadOf(scale, evidence),
+  }));
+  const fitted = weightsFitting(trades, laws, random);
+  return chains.map((chain, term) =>
+    chain.map((guess, sample) => ({ ...guess, logWeight: fitted[sample]?.[term] ?? 0 })),
+  );
+}
+
+/** How far a term's log weight may lie from what is expected. */
+function spreadOf(scale: Scale, { inMoney }: TasteEvidence): number {
+  return inMoney && !isChoice(scale) && scale.isMoney ? 0.1 : 0.75;
 }
 
 export function tastesFrom(count: number, weights: Tastes["weights"], costsOf: Tastes["costsOf"]): Tastes {
@@ -187,7 +224,7 @@ function sampleTerm(
   const relativeStake = (scale.stake * scales.length) / (sumOf(scales.map(({ stake }) => stake)) || 1);
   const centre =
     (inMoney ? 1 : 0.1) * Math.log(relativeStake || 0.2) + (evidence.stressed.includes(scale.name) ? STRESS : 0);
-  const drawWeight = (): number => centre + (inMoney && isMoney ? 0.1 : 0.75) * bell(random);
+  const drawWeight = (): number => centre + spreadOf(scale, evidence) * bell(random);
   const drawOpposition = (): number => {
     if (!isChoice(scale)) return isMoney || scales.length === 1 || random() < 0.85 ? 1 : -1;
     const choices = inMoney || scales.length === 1 ? OPPOSITIONS.money : OPPOSITIONS.points;
@@ -204,7 +241,8 @@ function sampleTerm(
   let guess = guessOf(centre, isChoice(scale) ? 0 : 1, quirks);
   if (scales.length === 1 && !isChoice(scale)) return new Array<Guess>(count).fill(guess);
 
-  let fit = fitOf(guess, phases, counts);
+  const thrift = evidence.isTrader ? TRADERS_THRIFT : 1;
+  let fit = fitOf(guess, phases, counts, thrift);
   const stride = isChoice(scale) ? Math.min(3 + ours.length, 10) : 3;
   const samples: Guess[] = [];
   for (let step = -3 * stride; samples.length < count; step++) {
@@ -219,7 +257,7 @@ function sampleTerm(
         guess.opposition,
         guess.quirks.with(Math.floor(random() * ours.length), bell(random)),
       );
-    const nextFit = fitOf(next, phases, counts);
+    const nextFit = fitOf(next, phases, counts, thrift);
     if (nextFit >= fit || random() < Math.exp(nextFit - fit)) [guess, fit] = [next, nextFit];
     if (step >= 0 && part === stride - 1) samples.push(guess);
   }
@@ -243,8 +281,13 @@ function sharesOf(ours: readonly number[], opposition: number, quirks: readonly 
 }
 
 /** The log likelihood of the offered values. */
-function fitOf({ logWeight, shares }: Guess, phases: readonly Phase[], counts: readonly (readonly number[])[]): number {
-  const weight = Math.exp(logWeight);
+function fitOf(
+  { logWeight, shares }: Guess,
+  phases: readonly Phase[],
+  counts: readonly (readonly number[])[],
+  thrift: number,
+): number {
+  const weight = Math.exp(thrift * logWeight);
   let fit = 0;
   for (let index = 0; index < phases.length; index++) {
     const rate = weight * (phases[index]?.sharpness ?? 0);

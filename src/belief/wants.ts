@@ -5,7 +5,7 @@ import { own, type Terms } from "../deal/terms.ts";
 import type { View } from "../record/view.ts";
 import type { History } from "./history.ts";
 import { knownTastes } from "./known-tastes.ts";
-import { countsMoney, isChoice, isPersonal, type Scale, scalesOf } from "./scales.ts";
+import { countsMoney, facesTrader, isChoice, isPersonal, type Scale, scalesOf } from "./scales.ts";
 import { inferTastes, type Tastes } from "./tastes.ts";
 
 /** What they want, and the scales that it is measured on. */
@@ -57,7 +57,7 @@ export function wantsOf(view: View, history: History, evidence: Evidence): Wants
   const tastes =
     kept.get(key) ??
     inferTastes(
-      { scales, offers, stressed, inMoney: countsMoney(mandate) },
+      { scales, offers, stressed, inMoney: countsMoney(mandate), isTrader: facesTrader(mandate) },
       count,
       seededRandom(seedOf("tastes", seed)),
     );
