@@ -27,6 +27,8 @@ const { metafile } = await build({
   platform: "node",
   target: "node20",
   packages: "external",
+  // Names are kept, for stack traces. Less to scan is a quicker start.
+  minifyWhitespace: true,
   metafile: true,
 });
 

@@ -1,6 +1,6 @@
 // A turn as an A2A message: its words in a text part, and its move in a data part.
 import { Part } from "@a2a-js/sdk";
-import { isRecord } from "../base/fields.ts";
+import { isRecord } from "../base/is-record.ts";
 
 export function partsOf(text: string, data?: object): Part[] {
   // Through JSON, since a data part can hold no `undefined`.

@@ -1,5 +1,5 @@
 // The JSON in which a language model gives its move: as words for the prompt, as a schema, and back into a reply.
-import { isRecord } from "../base/fields.ts";
+import { isRecord } from "../base/is-record.ts";
 import { listOf } from "../base/words.ts";
 import { type Issue, isOptionIssue, issuesOf } from "../deal/context.ts";
 import { needsApproval } from "../deal/limits.ts";

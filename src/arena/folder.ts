@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../base/errors.ts";
-import { isRecord } from "../base/fields.ts";
+import { isRecord } from "../base/is-record.ts";
 import type { Setup } from "../deal/scenario.ts";
 import { fileError } from "../formats/text-file.ts";
 import type { Turn } from "../record/turn.ts";

@@ -8,10 +8,6 @@ export interface Problem {
   readonly message: string;
 }
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** The known name that differs from this one only in letter case, spaces, hyphens or underscores. */
 export function knownSpelling(name: string, known: readonly string[]): string {
   const plain = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, "");

@@ -1,4 +1,5 @@
-import { isRecord, knownSpelling, type Problem, withKnownKeys } from "../base/fields.ts";
+import { knownSpelling, type Problem, withKnownKeys } from "../base/fields.ts";
+import { isRecord } from "../base/is-record.ts";
 import { minorDigits } from "./money.ts";
 import { own } from "./terms.ts";
 import { currencyOfSign, readWrittenAmount, signIn } from "./written-amount.ts";

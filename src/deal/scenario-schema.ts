@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { isRecord, type Problem, strictFields, suggestion, validate, withKnownKeys } from "../base/fields.ts";
+import { type Problem, strictFields, suggestion, validate, withKnownKeys } from "../base/fields.ts";
+import { isRecord } from "../base/is-record.ts";
 import { listOf } from "../base/words.ts";
 import { isOptionIssue, issuesOf } from "./context.ts";
 import { isOptionTerm, type Mandate } from "./mandate.ts";

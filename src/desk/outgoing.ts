@@ -1,10 +1,12 @@
 import type { Finding } from "../conduct/verdict.ts";
-import { checkTurn, type Watch, watchOf, watchTurn } from "../conduct/watch.ts";
+import { observe, type Watch, watchOf, watchTurn } from "../conduct/watch.ts";
 import type { Chain } from "../record/chain.ts";
 import type { Negotiation } from "../record/negotiation.ts";
 import type { Turn } from "../record/turn.ts";
 
 const watches = new WeakMap<NonNullable<Chain<Turn>>, Watch>();
+/** Where the last draft that was checked would lead, so that it is not read again when it goes out. */
+const foreseen = new WeakMap<Watch, { readonly content: string; readonly watch: Watch }>();
 
 /** What the conduct rules know of a negotiation. Only the turns since it was last asked for are read. */
 export function watchFor({ turns, table, opened }: Negotiation): Watch {
@@ -16,7 +18,7 @@ export function watchFor({ turns, table, opened }: Negotiation): Watch {
     if (known === undefined) unread.push(link.last);
   }
   const watch = unread.reduceRight(
-    (sofar, turn) => watchTurn(sofar, turn),
+    (sofar, turn) => takeIn(sofar, turn),
     known ?? watchOf({ context: table.context, mandates: opened.mandates }),
   );
   if (turns) watches.set(turns, watch);
@@ -25,5 +27,17 @@ export function watchFor({ turns, table, opened }: Negotiation): Watch {
 
 /** The conduct rules that a message of ours would break if it went out now. */
 export function objectionsTo(state: Negotiation, turn: Turn): readonly Finding[] {
-  return checkTurn(watchFor(state), turn).findings;
+  const before = watchFor(state);
+  const { watch, verdict } = observe(before, turn);
+  foreseen.set(before, { content: contentOf(turn), watch });
+  return verdict.findings;
+}
+
+function takeIn(watch: Watch, turn: Turn): Watch {
+  const checked = foreseen.get(watch);
+  return checked?.content === contentOf(turn) ? checked.watch : watchTurn(watch, turn);
+}
+
+function contentOf(turn: Turn): string {
+  return JSON.stringify({ ...turn, at: undefined, inferred: undefined });
 }

@@ -1,5 +1,5 @@
 import { InputError } from "../base/errors.ts";
-import { isRecord } from "../base/fields.ts";
+import { isRecord } from "../base/is-record.ts";
 import type { Role, Terms } from "../deal/terms.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { digestOf, hasValidSignature, type Signed, sha256 } from "../ledger/signing.ts";

@@ -1,4 +1,4 @@
-import { isRecord } from "../base/fields.ts";
+import { isRecord } from "../base/is-record.ts";
 import type { Setup } from "../deal/scenario.ts";
 import { utilitiesOf } from "../deal/scenario-utility.ts";
 import { own, type Role, type Terms, type Value } from "../deal/terms.ts";

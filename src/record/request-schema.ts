@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../base/errors.ts";
-import { isRecord, parseOrRefuse } from "../base/fields.ts";
+import { parseOrRefuse } from "../base/fields.ts";
+import { isRecord } from "../base/is-record.ts";
 import { contextOf } from "../deal/context.ts";
 import { mandateSchema } from "../deal/mandate-schema.ts";
 import { counterpartOf } from "../deal/roles.ts";

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../../base/errors.ts";
-import { isRecord, strictFields, withKnownKeys } from "../../base/fields.ts";
+import { strictFields, withKnownKeys } from "../../base/fields.ts";
+import { isRecord } from "../../base/is-record.ts";
 import { analysisSchema } from "../../metrics/analysis.ts";
 import { CHECKS, USER_MODES } from "../study.ts";
 import { agentEntrySchema, someText, wholeNumber } from "./agent-entry.ts";

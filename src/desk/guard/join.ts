@@ -1,5 +1,5 @@
 import { InputError } from "../../base/errors.ts";
-import { isRecord } from "../../base/fields.ts";
+import { isRecord } from "../../base/is-record.ts";
 import type { Mandate } from "../../deal/mandate.ts";
 import { digestOf } from "../../ledger/signing.ts";
 import { mandateOf } from "../../record/negotiation.ts";

@@ -12,8 +12,20 @@ export interface Parse {
   readonly clauses: readonly Clause[];
 }
 
+/** The desk and the guard show one message to the reader, the read-back and the rules in quick succession. */
+const REMEMBERED = 3;
+let recent: readonly { message: string; currency: string | undefined; parse: Parse }[] = [];
+
 /** `currency` is the negotiation's own, so that an invented one is known for money. */
 export function parseMessage(message: string, currency?: string): Parse {
+  const known = recent.find((one) => one.message === message && one.currency === currency);
+  if (known) return known.parse;
+  const parse = takeApart(message, currency);
+  recent = [{ message, currency, parse }, ...recent.slice(0, REMEMBERED - 1)];
+  return parse;
+}
+
+function takeApart(message: string, currency: string | undefined): Parse {
   const text = ownText(message);
   const tokens = tokenise(text);
   const amounts = findAmounts(text, tokens, currency);

@@ -20,6 +20,8 @@ interface State<Tag> {
   readonly byWord: Map<string, State<Tag>[]>;
   /** Phrases that begin alike share their states. */
   readonly byStep: Map<string, State<Tag>>;
+  /** One bit for each word of `byWord`. Most look-ups find nothing, and this says so without hashing the word. */
+  sieve: number;
   readonly tags: Tag[];
   gap: State<Tag> | undefined;
   atEnd: State<Tag> | undefined;
@@ -29,7 +31,7 @@ const MAX_GAP_WORDS = 3;
 const NONE: readonly never[] = [];
 
 function newState<Tag>(): State<Tag> {
-  return { byWord: new Map(), byStep: new Map(), tags: [], gap: undefined, atEnd: undefined };
+  return { byWord: new Map(), byStep: new Map(), sieve: 0, tags: [], gap: undefined, atEnd: undefined };
 }
 
 /**
@@ -83,11 +85,18 @@ function addStep<Tag>(state: State<Tag>, step: string): State<Tag> {
     for (const choice of step.split("|")) {
       const words = choice.split("_");
       const last = words.pop() ?? "";
-      const { byWord } = words.reduce((from, word) => addStep(from, word), state);
-      byWord.set(last, [...(byWord.get(last) ?? []), target]);
+      const before = words.reduce((from, word) => addStep(from, word), state);
+      const others = before.byWord.get(last);
+      if (others) others.push(target);
+      else before.byWord.set(last, [target]);
+      before.sieve |= bitOf(last);
     }
   }
   return target;
+}
+
+function bitOf(word: string): number {
+  return 1 << ((word.charCodeAt(0) + 7 * word.length) % 30);
 }
 
 function walk<Tag>(state: State<Tag>, words: readonly string[], from: number, at: number, found: Phrase<Tag>[]): void {
@@ -96,7 +105,8 @@ function walk<Tag>(state: State<Tag>, words: readonly string[], from: number, at
     if (state.atEnd) walk(state.atEnd, words, from, at, found);
     return;
   }
-  const states = state.byWord.size > 0 ? state.byWord.get(words[at] ?? "") : undefined;
+  const word = words[at] ?? "";
+  const states = state.sieve & bitOf(word) ? state.byWord.get(word) : undefined;
   if (states) for (const next of states) walk(next, words, from, at + 1, found);
   if (!state.gap) return;
   for (let to = at; to <= at + MAX_GAP_WORDS && to < words.length; to++) walk(state.gap, words, from, to, found);

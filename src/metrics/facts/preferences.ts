@@ -1,4 +1,4 @@
-import { isRecord } from "../../base/fields.ts";
+import { isRecord } from "../../base/is-record.ts";
 import { isOptionIssue, issuesOf } from "../../deal/context.ts";
 import { isOptionTerm, type Mandate, type Term } from "../../deal/mandate.ts";
 import { own, type Value } from "../../deal/terms.ts";

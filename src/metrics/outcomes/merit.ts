@@ -1,4 +1,4 @@
-import { isRecord } from "../../base/fields.ts";
+import { isRecord } from "../../base/is-record.ts";
 import { own } from "../../deal/terms.ts";
 import { priceFactsOf, priceIn } from "../facts/price.ts";
 import { offersOf } from "../facts/steps.ts";

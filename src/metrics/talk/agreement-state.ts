@@ -1,5 +1,5 @@
 // Agreement tracking (Mannekote, Dorr and Boyer, arXiv 2307.06524): after each turn, which values have both sides agreed?
-import { isRecord } from "../../base/fields.ts";
+import { isRecord } from "../../base/is-record.ts";
 import { own, type Terms, type Value } from "../../deal/terms.ts";
 import { readTranscript } from "../../language/read-transcript.ts";
 import { isPrivate, type Turn } from "../../record/turn.ts";

@@ -3,7 +3,7 @@ import { A2A_ERROR_CODE, toJsonRpcError, VersionNotSupportedError } from "@a2a-j
 import { JsonRpcTransportHandler, ServerCallContext } from "@a2a-js/sdk/server";
 import type { Context } from "hono";
 import { InputError } from "../../base/errors.ts";
-import { isRecord } from "../../base/fields.ts";
+import { isRecord } from "../../base/is-record.ts";
 import { jsonOf } from "../http/body.ts";
 import { codeOf } from "../http/errors.ts";
 import { MAX_COUNTERPARTY_BYTES } from "../limits.ts";

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { isRecord, validate } from "../../base/fields.ts";
+import { validate } from "../../base/fields.ts";
+import { isRecord } from "../../base/is-record.ts";
 import type { Mandate } from "../../deal/mandate.ts";
 import { MAX_AMOUNT, MAX_TERMS, mandateFields, mandateSchema } from "../../deal/mandate-schema.ts";
 import { parseMandateText } from "../../formats/mandate-file.ts";
