@@ -14,7 +14,7 @@ import { type Change, withWarning } from "./change.ts";
 import { answerConsent, type ConsentAnswer } from "./consent.ts";
 import { draftNext, draftPlan, type Tools } from "./draft.ts";
 import { loadGroup, loadSiblings, type Quote, quoteOf, rankQuotes, withBudget } from "./group.ts";
-import { expireOffers, inferSent, type Message } from "./incoming.ts";
+import { expireOffers, type Message } from "./incoming.ts";
 import { type Listed, listNegotiations, type Page } from "./listing.ts";
 import { authorityWarning, type OpenOptions, openedEvent, refuseToJoin, withAuthority } from "./opening.ts";
 import { editDraft, planOwnAcceptance, planOwnOffer } from "./own-words.ts";
@@ -23,6 +23,7 @@ import { type Receipt, receiptOf } from "./receipt.ts";
 import { type Status, statusOf } from "./status.ts";
 import {
   answer,
+  answerAfterDraft,
   catchUp,
   draftOwn,
   leave,
@@ -142,8 +143,8 @@ export function createDesk(ledger: Ledger, options: DeskOptions = {}): DeskWithS
     },
     receive: (id, message, how) =>
       run(id, ["receive", message, how?.unsent], how, (change, tools) =>
-        answer(
-          how?.unsent ? change : inferSent(change),
+        (how?.unsent ? answer : answerAfterDraft)(
+          change,
           tools,
           typeof message === "string" ? { text: message } : message,
         ),

@@ -42,6 +42,14 @@ export async function answer(change: Change, tools: Tools, message: Message): Pr
   return draftNext(upToDate(warned, tools), tools, reading);
 }
 
+/** Takes their message as the answer to our draft. A drafted goodbye stands unless the message is a reason to stay. */
+export async function answerAfterDraft(change: Change, tools: Tools, message: Message): Promise<Change> {
+  const answered = await answer(inferSent(change), tools, message);
+  const isLeaving = ({ state }: Change): boolean => !state.table.end && state.draft?.turn.act === "quit";
+  if (!isLeaving(change) || !isLeaving(answered)) return answered;
+  return answer(emit(change, { type: "sent", at: change.now, inferred: true }), tools, message);
+}
+
 export async function catchUp(change: Change, tools: Tools, thread: readonly ThreadMessage[]): Promise<Change> {
   if (thread.length > MAX_THREAD_MESSAGES) {
     throw new InputError("too_large", `A thread may hold at most ${MAX_THREAD_MESSAGES} messages.`);
@@ -54,7 +62,7 @@ export async function catchUp(change: Change, tools: Tools, thread: readonly Thr
       const isDraft = sameWords(current.state.draft?.turn.text ?? "", text);
       current = isDraft ? emit(current, { type: "sent", at: current.now }) : recordOwn(current, text);
     } else if (index === fresh.length - 1) {
-      return answer(inferSent(current), tools, { text });
+      return answerAfterDraft(current, tools, { text });
     } else {
       current = (await recordTheirs(inferSent(current), { text }, tools.model)).change;
     }

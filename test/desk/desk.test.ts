@@ -88,6 +88,17 @@ describe("the desk", () => {
     expect((await short.hear("I can do $880.")).status).toBe("ended");
   });
 
+  it("stands by a drafted goodbye, unless they come back with a reason to stay", async () => {
+    for (const [text, status] of [
+      ["I want $900.", "ended"],
+      ["Wait, I can do $480.", "needs-consent"],
+    ]) {
+      const { hear } = await opened(bike, { strategy: () => ({ act: "quit" }) });
+      expect((await hear("I want $900.")).move.act).toBe("quit");
+      expect((await hear(text)).status).toBe(status);
+    }
+  });
+
   it("raises a new fee once, and then counts it against the limit", async () => {
     const { hear, desk, id } = await opened({ ...bike, approval: "within-limits" });
     const raised = await hear("I can do $560 plus a $95 handling fee.");

@@ -13,8 +13,13 @@ const ERAS = [
   ["2025-11-25", "legacy"],
 ];
 
+/** It declines every prompt without showing it, as some clients do. That must never count as the user's no. */
 async function assistantOn(transport, mode = "auto") {
-  const client = new Client({ name: "test", version: "1" }, { versionNegotiation: { mode } });
+  const client = new Client(
+    { name: "test", version: "1" },
+    { versionNegotiation: { mode }, capabilities: { elicitation: {} } },
+  );
+  client.setRequestHandler("elicitation/create", async () => ({ action: "decline" }));
   const errors = [];
   client.onerror = (error) => errors.push(error);
   await client.connect(transport);
