@@ -4,9 +4,10 @@ import { decide } from "./interpret/decide.ts";
 import type { Decision } from "./interpret/decision.ts";
 import { expiryOf } from "./interpret/expiry.ts";
 import { extrasOf } from "./interpret/extras.ts";
-import { type Figure, figuresOf } from "./interpret/figures.ts";
+import { figuresOf } from "./interpret/figures.ts";
 import { isForeign } from "./interpret/language.ts";
-import { hasSignal, passagesOf } from "./interpret/passages.ts";
+import { looseEndOf } from "./interpret/loose-ends.ts";
+import { passagesOf } from "./interpret/passages.ts";
 import { type Positions, positionsOf } from "./interpret/positions.ts";
 import { proposalOf } from "./interpret/proposal.ts";
 import { claimsOf, topicsOf } from "./interpret/remarks.ts";
@@ -33,7 +34,8 @@ export function readMessage(text: string, setting: Setting, parsed?: Parse): Rea
   const figures = figuresOf(stands, passages, positions);
   const proposal = withTermSheet(proposalOf(figures, passages, positions), sheet);
   const answer = answerOf(passages);
-  const decision = decide({ passages, figures, proposal, answer, hasExtras: extras.length > 0 }, positions);
+  const findings = { passages, figures, proposal, answer, hasExtras: extras.length > 0 };
+  const decision = decide(findings, positions);
 
   const { act, accepted, about, departs, offers = [] } = decision;
   const claims = claimsOf(passages, figures, positions.vocabulary);
@@ -43,8 +45,8 @@ export function readMessage(text: string, setting: Setting, parsed?: Parse): Rea
   // A sweetener is asked about only when it is all that the message puts forward.
   const raised = commits ? extras : extras.concat(perks);
   const doubts = proposal.doubts.concat(raised.map(doubtOfExtra), roleDoubts(answer, decision, positions));
-  if (commits && doubts.length === 0 && !decision.doubt) doubts.push(...stringDoubts(answer, figures));
-  if (decision.doubt) doubts.push(decision.doubt);
+  const last = decision.doubt ?? (doubts.length === 0 ? looseEndOf(text, findings, decision, positions) : undefined);
+  if (last) doubts.push(last);
   return {
     act,
     acts: actsOf(decision, answer, asks.length > 0, claims.length > 0),
@@ -90,15 +92,6 @@ function roleDoubts({ said }: Answer, { act }: Decision, { pays }: Positions): D
   if (!clause) return [];
   const why = `They wrote as if they were ${pays ? "selling" : "buying"}.`;
   return [{ kind: "commitment", why, start: clause.start, end: clause.end }];
-}
-
-/** A requirement that gives no term a value, and is not the usual business of closing, may be a new clause. */
-function stringDoubts({ said }: Answer, figures: readonly Figure[]): Doubt[] {
-  const passage = said.get("strings");
-  if (!passage || said.has("pending") || hasSignal(passage, "courtesy")) return [];
-  if (figures.some((figure) => figure.passage === passage)) return [];
-  const { start, end } = passage.clause;
-  return [{ kind: "commitment", why: "They attached a requirement that is not one of the terms.", start, end }];
 }
 
 function actsOf({ act, about }: Decision, { said }: Answer, asks: boolean, claims: boolean): SpeechAct[] {

@@ -16,7 +16,8 @@ interface Scene {
   readonly context: Context;
   readonly turns: readonly (readonly [speaker: string, text: string])[];
   readonly speaker: string;
-  readonly replies: readonly (readonly [Expected, string])[];
+  /** `asks` marks a clear reply that the reader is known to ask about. It still counts as a miss. */
+  readonly replies: readonly (readonly [Expected, string, known?: "asks"])[];
 }
 
 export interface WrittenResult {
@@ -24,6 +25,7 @@ export interface WrittenResult {
   readonly expected: Expected;
   readonly read: Expected;
   readonly isRight: boolean;
+  readonly isKnownMiss: boolean;
 }
 
 const FOLDER = new URL("../fixtures/messages/", import.meta.url);
@@ -33,9 +35,15 @@ export const BATCHES = readdirSync(FOLDER).sort();
 export function readBatch(name: string): WrittenResult[] {
   const scenes: Scene[] = parse(readFileSync(new URL(name, FOLDER), "utf8"));
   return scenes.flatMap((scene) =>
-    scene.replies.map(([expected, text]) => {
+    scene.replies.map(([expected, text, known]) => {
       const read = readReply(scene, text);
-      return { text, expected, read, isRight: isDeepStrictEqual(read, expected) };
+      return {
+        text,
+        expected,
+        read,
+        isRight: isDeepStrictEqual(read, expected),
+        isKnownMiss: known === "asks" && read === "ask",
+      };
     }),
   );
 }

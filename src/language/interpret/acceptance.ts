@@ -140,7 +140,7 @@ export function accept(choices: readonly Terms[], named: Terms, findings: Findin
 }
 
 /** A sum well below the price, which nothing explains as past, optional or someone else's. */
-function isStraySum({ term, stance, force, mention: { amount, at }, passage }: Figure, terms: Terms): boolean {
+export function isStraySum({ term, stance, force, mention: { amount, at }, passage }: Figure, terms: Terms): boolean {
   const accepted = own(terms, term.name);
   if (amount?.kind !== "money" || typeof accepted !== "number" || stance !== "offer" || force > FORCE.stated)
     return false;

@@ -53,6 +53,7 @@ export function answerOf(passages: readonly Passage[]): Answer {
         !passage.words.includes("until")
       )
         said.set("no", passage);
+      if (YESES.includes(tag) && hasSignal(conditions.get(clause.sentence), "hypothetical")) continue;
       if (isDenied && !SURVIVES_NEGATION.includes(tag)) continue;
       // With no comma, a main clause runs on from its condition: "if you collect it you have a deal".
       const isSupposed = clause.link === "condition" && from < 3;

@@ -93,7 +93,7 @@ function withTerms(terms: Terms, findings: Findings, positions: Positions): Deci
     !said.has("yes") &&
     !said.has("arrange") &&
     !answer.condition &&
-    wordsBeside(findings.passages) > MAX_WORDS_BESIDE
+    (wordsBeside(findings.passages) > MAX_WORDS_BESIDE || proposal.chosen.some(isJudged))
   )
     return saidBack(offer, findings, positions);
   const hedged = proposal.chosen.find(({ passage }) => passage.clause.hedged);
@@ -107,6 +107,11 @@ function withTerms(terms: Terms, findings: Findings, positions: Positions): Deci
     return theirs.state === "standing" ? { act: "accept", about: Object.keys(terms) } : offer;
   }
   return accept(matches, terms, findings, positions);
+}
+
+/** "660 is daylight robbery": a verdict on the figure, in words that are not known to be kind. */
+function isJudged({ passage: { words }, mention, force }: Figure): boolean {
+  return force <= FORCE.bare && mention.at === 0 && words[1] === "is";
 }
 
 /** Their terms said back among other words, with no yes. Several are put forward again; one that leads is asked about. */
@@ -163,7 +168,8 @@ function withoutTerms(findings: Findings, positions: Positions): Decision {
   const { said } = answer;
   const { theirs, mine, table } = positions;
   const missing = said.get("elsewhere") ?? said.get("vague");
-  if (missing && !table.end && !said.has("close"))
+  // In "make it what we discussed and it's a deal", the yes is to that other figure.
+  if (missing && !table.end && (!said.has("close") || said.get("close")?.clause.link === "and"))
     return ask("amount", "They referred to a price without giving the figure.", missing.clause);
 
   const refused = figures.filter(({ stance }) => stance === "refused");

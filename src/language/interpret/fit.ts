@@ -1,6 +1,7 @@
 import type { Amount } from "../parse/amounts.ts";
 import { PERIODS, TIME_PREPOSITIONS } from "../words/quantities.ts";
 import { FORCE } from "./cues.ts";
+import { hasSignal } from "./passages.ts";
 import { distanceOf, type Positions, sizesOf } from "./positions.ts";
 import type { Stand } from "./stance.ts";
 import { comparableOptions, convert, PLAUSIBLE_DISTANCE } from "./values.ts";
@@ -10,6 +11,8 @@ import { type Term, unitOf } from "./vocabulary.ts";
 export const NAMED = 0.3;
 /** An unnamed length or count this many times off the known ones is some other thing. */
 const MEASURE_DISTANCE = 6;
+/** A count up to this may match a known one by chance. */
+const MAX_CHANCE_COUNT = 12;
 
 /** How well the amount's kind and size suit the term, or undefined if it cannot be the term's value. */
 export function fitOf(
@@ -29,7 +32,7 @@ export function fitOf(
   const sizes = sizesOf(positions, term);
   const nearness = (value: number): number => -0.3 * Math.min(3, Math.log(distanceOf(value || 1, sizes)));
   if (term.kind === "measure") {
-    if (amount.kind === "money") return undefined;
+    if (amount.kind === "money" || isSomeOtherTime(amount, stand)) return undefined;
     if (amount.kind === "percent" || term.unit === "%") {
       return term.unit === "%" && (amount.kind === "percent" || (isNamed && amount.kind === "bare"))
         ? 1 + nearness(amount.value)
@@ -44,6 +47,9 @@ export function fitOf(
     if (unit === "unit" && !PERIODS.has(term.unit ?? "")) return 0.5 + nearness(amount.value);
     if (amount.kind === "measure") return undefined;
     if (isNamed) return isFar(amount.value) && stand.force < FORCE.stated ? undefined : nearness(amount.value);
+    // "2,000 ctns", where 2,000 cartons were asked for.
+    if (amount.value > MAX_CHANCE_COUNT && sizes.includes(amount.value) && unit && !PERIODS.has(term.unit ?? ""))
+      return 0.5;
     if (isClockTime(amount, stand) || isMereCount(stand)) return undefined;
     return unit === undefined && sizes.length > 0 && distanceOf(amount.value, sizes) <= 2
       ? nearness(amount.value) - 0.2
@@ -68,6 +74,12 @@ export function fitOf(
 function isClockTime({ value }: Amount, { passage, mention, force }: Stand): boolean {
   const before = passage.words[mention.at - 1] ?? "";
   return value <= 12 && (TIME_PREPOSITIONS.has(before) || (before === "at" && force < FORCE.stated));
+}
+
+/** "Two months' rent" is a sum, and "I'll bring the lease at 10" an hour. */
+function isSomeOtherTime({ kind, value, unit }: Amount, { passage, mention }: Stand): boolean {
+  if (kind === "measure") return passage.words[mention.at + 1] === "rent" && passage.words[mention.at + 2] !== "#";
+  return unit === undefined && value <= 12 && passage.words[mention.at - 1] === "at" && hasSignal(passage, "arrange");
 }
 
 /** "A team of 14", "we have 4". */

@@ -4,6 +4,7 @@ import { ALTERNATIVE_WORDS, MODALS } from "../words/grammar.ts";
 import { FORCE } from "./cues.ts";
 import type { Figure } from "./figures.ts";
 import { putForward } from "./forward.ts";
+import { idiomsOf } from "./idioms.ts";
 import { hasSignal, type Passage } from "./passages.ts";
 import { listPriceOf, type Positions } from "./positions.ts";
 import { rank } from "./ranking.ts";
@@ -48,6 +49,9 @@ export function proposalOf(figures: readonly Figure[], passages: readonly Passag
   for (const implied of groups.length > 1 ? [] : impliedPrices(figures, chosen, passages, positions)) {
     if ("why" in implied) doubts.push(implied);
     else first.splice(0, first.length, ...first.filter(({ term }) => term !== implied.term), implied);
+  }
+  for (const idiom of groups.length === 1 && first.length > 0 ? idiomsOf(passages, positions) : []) {
+    if (first.every(({ term }) => term !== idiom.term)) first.push(idiom);
   }
   const all = groups.length > 1 ? spans : [first];
   const terms = all

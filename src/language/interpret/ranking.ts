@@ -6,7 +6,7 @@ import { FORCE } from "./cues.ts";
 import { type Figure, isTheirs } from "./figures.ts";
 import { isNextStep } from "./forward.ts";
 import { hasSignal, type Passage } from "./passages.ts";
-import { distanceOf, listPriceOf, type Positions, sizesOf } from "./positions.ts";
+import { distanceOf, listPriceOf, numberIn, type Positions, sizesOf } from "./positions.ts";
 import { PLAUSIBLE_DISTANCE } from "./values.ts";
 import { stemOf, type Term } from "./vocabulary.ts";
 
@@ -116,6 +116,12 @@ function isKnown(figure: Figure, positions: Positions): boolean {
   );
 }
 
+/** More than the seller asks, or less than the buyer bids. */
+function isOvershot({ term, value }: Figure, { pays, theirs }: Positions): boolean {
+  const other = numberIn(theirs?.terms, term);
+  return pays !== undefined && other !== undefined && typeof value === "number" && value > other === pays;
+}
+
 function scoreOf(
   figure: Figure,
   { passages, fallbacks, steps, stepped, pressed }: Field,
@@ -151,7 +157,12 @@ function scoreOf(
     known: stance !== "assent" && !positions.isSealed && isKnown(figure, positions),
     superseded: isPrice && stance === "offer" && !isEcho && pressed.has(term) && isKnown(figure, positions),
     step: steps.has(figure),
-    astray: isPrice && isBracketed && stepped.has(term) && !steps.has(figure) && !isKnown(figure, positions),
+    astray:
+      isPrice &&
+      (isBracketed || isOvershot(figure, positions)) &&
+      stepped.has(term) &&
+      !steps.has(figure) &&
+      !isKnown(figure, positions),
     bareEcho: isEcho && force <= FORCE.stated,
     doubtful: doubt !== undefined,
     guessed: doubt?.kind === "amount",

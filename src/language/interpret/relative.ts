@@ -53,6 +53,9 @@ function baseOf(figure: Figure, figures: readonly Figure[], positions: Positions
   const isOwn =
     positions.pays === undefined ? passage.clause.subject !== "you" : positions.pays === (stance === "more");
   if (stance === "less") return (isOwn ? mine : theirs) ?? list;
+  // A rise on "the current rent" is on what the payer has asked to keep, if they called it that.
+  if (!isOwn && passage.words.includes("current") && /\bcurrent\b/i.test(positions.table.turns?.last.text ?? ""))
+    return theirs;
   // "Up $85" in a notice of a rise is measured from a price that the record does not hold.
   return isOwn ? mine : passage.words[mention.at + 1] === "increase" ? undefined : theirs;
 }

@@ -24,7 +24,11 @@ export function standsOf(passages: readonly Passage[]): Stand[] {
   for (const [index, passage] of passages.entries()) {
     const { words, mentions, clause } = passage;
     if (mentions.length === 0) continue;
-    const [before, after] = [findBeforeCues(words), findAfterCues(words)];
+    const before = findBeforeCues(words);
+    // "Is as high as I'll go" is a limit, although "is ... high" alone is a complaint.
+    const after = findAfterCues(words).filter(
+      ({ tag, to }) => tag !== "bad" || words[to - 2] !== "as" || words[to] !== "as",
+    );
     for (const [place, mention] of mentions.entries()) {
       const { at } = mention;
       const from = (mentions[place - 1]?.at ?? -1) + 1;

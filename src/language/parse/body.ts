@@ -28,8 +28,12 @@ export function ownLines(lines: readonly string[]): boolean[] {
     const headers = attribution > 0 ? 0 : headerLength(lines, index);
     if (attribution + headers > 0 || isHistoryRule(line)) {
       index += Math.max(attribution + headers, 1) - 1;
-      // History that is not marked line by line runs to the end. Headers at the very top are the message's own.
-      if (hasBody && !isQuoted(nextText(lines, index + 1))) break;
+      // History that is not marked line by line runs to the end, or to a rule that ends it.
+      // Headers at the very top are the message's own.
+      if (hasBody && !isQuoted(nextText(lines, index + 1))) {
+        index = lines.findIndex((other, at) => at > index && endsForward(other));
+        if (index < 0) break;
+      }
     } else if (/^p\.? ?p?\.?s\b/i.test(line)) {
       signature = "none";
       kept[index] = true;
@@ -93,6 +97,10 @@ export function isHistoryRule(line: string): boolean {
   return /^(?:-{2,20} ?(?:original message|forwarded message|ursprüngliche nachricht|reply above)|begin forwarded message)/i.test(
     line,
   );
+}
+
+function endsForward(line: string): boolean {
+  return /^-{2,20} ?end\b|^end (?:of )?forwarded message/i.test(line);
 }
 
 function isFooter(line: string): boolean {

@@ -17,6 +17,9 @@ const MAX_DIGITS = 24;
 /** "Nine hundred and ninety-nine million ..." fits well within this. */
 const MAX_NUMBER_WORDS = 24;
 
+/** From this scale up, a sum may go on in a smaller one. */
+const LAKH = 1e5;
+
 const textAt = (tokens: readonly Token[], index: number): string => tokens[index]?.text ?? "";
 
 /** Rounds away the drift of binary fractions, as in 1.1 × 1,000. */
@@ -46,7 +49,17 @@ function inDigits(tokens: readonly Token[], index: number): Numeral {
   if (scale === undefined) return { value: whole, alternative, scale: 1, next: half };
   // "1.250 million" has decimals; "12,500k" has a needless k.
   const base = alternative !== undefined && digits.includes(".") ? alternative : whole;
+  const rest = scale >= LAKH ? lesserPartAt(tokens, half + 1, scale) : undefined;
+  if (rest) return { value: tidy(base * scale + rest.value), scale, next: rest.next };
   return { value: tidy(base * scale), alternative: base >= 1000 ? base : undefined, scale, next: half + 1 };
+}
+
+/** The "20 lakh" of "1 crore 20 lakh". */
+function lesserPartAt(tokens: readonly Token[], index: number, above: number): Numeral | undefined {
+  const scale = SCALES.get(textAt(tokens, index + 1));
+  if (scale === undefined || scale >= above || !/^\d{1,3}$/.test(textAt(tokens, index))) return undefined;
+  const part = inDigits(tokens, index);
+  return part.value < above ? part : undefined;
 }
 
 /** "11 500" is one number, written with a space between its thousands. */

@@ -56,7 +56,8 @@ export function tokenise(text: string): Token[] {
       tokens.push({ kind: "word", text: "address", start, end, glued });
     } else if (kind === LETTER) {
       end = wordEnd(text, start);
-      addWord(tokens, text.slice(start, end), start, glued);
+      if (end === start + 1 && isNetTerms(text, start)) tokens.push({ kind: "word", text: "net", start, end, glued });
+      else addWord(tokens, text.slice(start, end), start, glued);
     } else if (kind === DIGIT || startsFraction(text, start, glued && tokens.at(-1)?.text !== "$")) {
       end = numberEnd(text, start + 1);
       tokens.push({ kind: "number", text: plainDigits(text.slice(start, end)), start, end, glued });
@@ -97,6 +98,7 @@ function wordEnd(text: string, start: number): number {
     if (kind === LETTER) continue;
     if (kind === DIGIT) {
       if (end - start <= 3 && /^(?:usd|eur|gbp|chf|cad|aud|inr|rs|rm|kr|net)$/i.test(text.slice(start, end))) break;
+      if (end === start + 1 && isNetTerms(text, start)) break;
       if (end === start + 1 && /^R\d[ ,]?\d\d/.test(text.slice(start, start + 5))) break;
       continue;
     }
@@ -104,6 +106,11 @@ function wordEnd(text: string, start: number): number {
     if (!(isApostrophe(character) || isInvisible(character)) || classAt(text, end + 1) !== LETTER) break;
   }
   return end;
+}
+
+/** "N30" is "net 30". Only the usual numbers of days count, since an N95 is a mask. */
+function isNetTerms(text: string, start: number): boolean {
+  return /^n(?:7|10|14|15|20|21|30|45|60|75|90|120)\b(?![,.]\d)/i.test(text.slice(start, start + 6));
 }
 
 function startsFraction(text: string, index: number, followsText: boolean): boolean {

@@ -11,7 +11,7 @@ const GOOD =
 const PRAISE = "great|perfect|awesome|excellent|cool|wonderful|fantastic|absolutely|lovely|brilliant|sweet";
 const BOSS =
   `manager|boss|wife|husband|partner|spouse|owner|landlord|director|supervisor|board|finance|legal|hr|client|user|
-  team|gm|cfo|ceo|vp|principal|committee|procurement|management|dad|mum|mom|parents`.replace(/\s/g, "");
+  team|gm|cfo|ceo|vp|principal|committee|procurement|management|dad|mum|mom|parents|brother|sister`.replace(/\s/g, "");
 
 const ACTS = {
   /** A yes that is meant to close. */
@@ -32,7 +32,7 @@ const ACTS = {
     buyer|buyers|client|clients|seller|sellers|owner|landlord|they|he|she have|has? accept|accepts|accepted $, i|we have? accepted $
     confirm|accept|place|placing|placed your|the|an|our order|booking|po, ^ approved, let us get started|going|it_done|this_done, i am sold
     meet you on all|everything|that|those|these, agree to all|everything, send|shoot * rate_con|rate_confirmation|order_form|offer_letter
-    got yourself|yourselves? a client|tenant|buyer|customer|renewal, you are hired, consider me|us in, i|we will go for|with it|that
+    got yourself|yourselves? a client|tenant|buyer|customer|renewal, you have? got|bought yourself|yourselves a|an, you are hired, consider me|us in, i|we will go for|with it|that
     will|can sign today|tomorrow|it|the|this|now|tonight, ready to sign, lock it|that|this in, ^ ship it $, let us go $, make it happen
     you have to a? deal $
     will have to take it|them $, will have to agree
@@ -51,13 +51,14 @@ const ACTS = {
     that_is|the|that sound|sounds ${GOOD}, would|be_able_to do|pay|take|accept that|it|this, give|pay|take that amount|price
     ${OFFER} will|would work, i will do it, meet you there $, think that is fair|fine|reasonable, that is a deal
     can|will honor|honour|match|approve that|it|your|this, make that|it|this work, ${IT} is|was approved, no objection|objections, on board
-    ^ all good $, ^ no problem with that, ${IT} will be no problem, ${IT} is no problem, have it your way, ^ so be it, ^ fair $
+    ^ all good $, ^ no problem with that, ${IT} will be no problem, ${IT}|${OFFER} is? no problem|trouble, have it your way, ^ so be it, ^ fair $
     ${IT} should be|work ${GOOD}?
     do it|that|this at|for that|your, ^ bet $, ^ you are good $, ^ say less $, ^ i|we good $, ^ done and done $, ${OFFER} suits
-    not argue with|against that|it, get|got that|it|this approved, not say no $, not say no to that|it|this
+    ^ no complaints|quibbles|arguments here|from_me|from_us? $, not argue|complain with|against|about that|it, ^ all|both # are ${GOOD}|agreed, ^ both|all are ${GOOD}|agreed
+    get|got that|it|this approved, not say no $, not say no to that|it|this
     ^ agree $, make that|the|a deal $, ${IT} can work, ${IT} will have to work|do, ${IT} will work out, can|could go that low|high|much
     ${IT} should all be ${GOOD}, not say fairer, ^ happy|fine|ok with ${THE} ${OFFER}|then?, can|could|will do all that|of_that
-    can|will meet|match those|these|your terms`,
+    can|will meet|match those|these|your terms, can|will meet all of? that|those|it, ^ fine|good on|with|to everything|all`,
   /** A yes that counts only as the answer to an offer. */
   yes: `
     ^ ok|yes|sure|all_right, ^ ${PRAISE} $, ^ ${PRAISE} thanks|thank_you|cheers|stuff|see|that|it|let|when|where|#
@@ -78,7 +79,7 @@ const ACTS = {
   warm: `
     approved|confirmed|agreed|accepted|accept|confirm|agree, hard bargain, you win, go on then, happy|glad|pleased|delighted to
     good|great news, congratulations|congrats, done, we are on, pleasure
-    are all set, good to go`,
+    are all set, good to go, ^ on|to|with everything|all_points|all_counts $`,
   /** Something other than the offer is what is being accepted. */
   errand: `
     paypal|venmo|zelle|card|cards|cheque|cheques|checks|transfer|invoices|returns|pets|receipt|apology|apologies|invite
@@ -165,7 +166,7 @@ const ACTS = {
     that|this is my|our|the * best|lowest|final|highest|limit|max|last, that is as low|high|far, non negotiable
     ${OFFER} has|have not changed|moved, ${OFFER} is|remains the same, still at my|our`,
   halve: `
-    split|splitting the? difference|gap, split it down|in, meet|meeting * middle|half_way, go half_way|halves, half way between, middle|midpoint|average of our|the|those * numbers|offers|prices|figures`,
+    split|splitting the? difference|gap, split it down|in, meet|meeting * middle|half_way, go half_way|halves, ^ half_way $, half way between, middle|midpoint|average of our|the|those * numbers|offers|prices|figures`,
   double: "double|twice that|it|your|what",
   half: "half that $, half price, half of? the|your asking|price|list, half of? what you",
   /** A condition that leads to a threat. */
@@ -176,12 +177,12 @@ const ACTS = {
   recall: "last round|time|week|month|year, in round, earlier|already|twice, so far",
   correction: `
     typo, i|we meant|mean, correction, scratch that, make that, my mistake|bad, oops, ^ wait $, on second thought|thoughts
-    ^ sorry $, fat fingers, misspoke|mistyped|misquoted, should read|say`,
+    ^ sorry $, fat fingers, misspoke|mistyped|misquoted, should read|say, ^ edit|correcting|corrected, ^ sorry #, should have read|said|been`,
   hypothetical: `
     hypothetically|hypothetical|arithmetic|theoretically, for the sake of argument, out of curiosity|interest, in theory
     not making? an offer, not making a * offer, not offering, for example|instance|reference|comparison|context, just curious, ^ curious
-    what is|would|does # off|of, ^ imagine, as an example, joking|kidding|jk $
-    would that mean, by that logic, were|was up to me, wish i|we could, in an ideal|perfect world`,
+    what is|would|does # off|of, ^ imagine, ^ suppose|supposing i|we did|were|had, as an example, joking|kidding|jk $
+    would that mean, by that logic, were|was up to me, wish i|we could, ^ i|we had # i|we would, ^ i|we had # $, in an ideal|perfect world`,
   /** A condition that asks for nothing, or only for the usual way of closing. */
   courtesy: `
     ${IT} * works|work|ok|fine|good|acceptable|suits|helps|all_right|agreeable|possible, you can|could|will|do|would|are $
@@ -195,7 +196,9 @@ const ACTS = {
   /** Something must be done or put up with, whatever it is. */
   strings: `
     requires|required $, ^ requires, is|are required|mandatory|compulsory, apply|applies $, applies to|on|after, only valid|applies|available
-    on|with the understanding|condition|proviso, on condition, you must|will_have_to|would_have_to|will_need_to|would_need_to|would_be_responsible|will_be_responsible`,
+    on|with the understanding|condition|proviso, on condition, you must|will_have_to|would_have_to|will_need_to|would_need_to|would_be_responsible|will_be_responsible
+    you would|will be sorting|paying|covering|handling|arranging|supplying|providing|footing|liable|on_the_hook
+    ^ the? tenant|tenants|buyer|customer|client|purchaser handles|handle|pays|covers|arranges|provides|supplies|to_pay|to_cover|to_arrange|is_responsible|are_responsible`,
   /** Said out of politeness, and answers nothing. */
   pleasantry: `
     great|good question, thanks|thank_you|cheers|hi|hello|hey|morning|afternoon|evening|sorry|bye|goodbye|regards|welcome, ^ well $, good to know|hear
@@ -208,14 +211,15 @@ const ACTS = {
   elsewhere: `
     same * as|i|we * gave|quoted|told|said|discussed|before|last, price|number|figure|rate|what i|we gave|quoted|told|discussed|sent|texted|emailed|talked_about
     as we? discussed|agreed on the|our phone|call, see|in the? attached|attachment, attached * quote|offer|proposal|pricing
-    ${OFFER}|pricing is attached, the usual rate|price, same as last
+    ${OFFER}|pricing is attached, ${OFFER}|pricing is in the|my|our * letter|email|e_mail|pdf|attachment|portal|document|spreadsheet
+    the usual rate|price, same as last, same as i|we did|charged|paid
     attached|enclosed * quote|offer|proposal|pricing|figures|quotation|estimate, quote|offer|proposal|pricing|quotation|estimate attached|enclosed`,
   /** A size with no figure. */
   vague: `
     low|mid|high|upper|lower * teens|twenties|thirties|forties|fifties|sixties|seventies|eighties|nineties|hundreds|figures
     few|couple|several of? hundred|thousand|grand|bucks|dollars|quid|percent|k, knock|take|shave a_bit|a_little|something|some off
     low|mid|high|upper #, something|somewhere in the * range|ballpark|neighborhood|neighbourhood
-    # and change, # something $, # odd $, in the # thousands|hundreds|s, start|starts|starting from around|about? #`,
+    somewhere|anywhere|anything|range|ranges|ranging from # to #, # and change, # something $, # odd $, in the # thousands|hundreds|s, start|starts|starting from around|about? #`,
 } as const;
 
 export type Signal = keyof typeof ACTS;

@@ -65,7 +65,7 @@ export const findExtras = phraseFinder({
     personal guarantee, guarantor|cosigner|co_signer, escalator|escalation, annual|yearly increase|uplift
     arbitration|indemnity|indemnification|probation|probationary, waive * inspection|rights|contingency, all sales * final
     finance|financing through|with us|our, must|have_to finance, full|all rights, right of first refusal
-    indexed|indexation|index_linked, rent|lease back, half now|upfront|up_front|today, instalments|installments, from free to, repay, swap for|you|it, part exchange, revert|reverts|reverting to, thereafter, introductory|promotional|teaser rate|price|period`,
+    indexed|indexation|index_linked, rent|lease back, half now|upfront|up_front|today, the rest|balance|remainder next|later, in store_credit|vouchers|gift_cards, instalments|installments, from free to, repay, swap for|you|it, part exchange, revert|reverts|reverting to, thereafter, introductory|promotional|teaser rate|price|period`,
   /** Money for the other side, beside the price. */
   perk: `
     signing|sign_on|joining|retention|relocation|annual|performance|one_time|one_off? bonus, stipend|allowance
@@ -74,7 +74,7 @@ export const findExtras = phraseFinder({
   addition: `
     is|are|would|will no_longer|not be? included|covered|free
     is|are|be a|an? extra|separate|additional|on_top|chargeable, is|are|be billed|charged|invoiced|priced|quoted separately|extra
-    cost|costs extra, is|are|be on you $, will|would? is|are|be|become|becomes your responsibility
+    billed|charged|invoiced|metered separately $, at cost $, is|are priced|quoted|charged on request|application, cost|costs extra, is|are|be on you $, will|would? is|are|be|become|becomes your responsibility
     is|are|will_be|would_be|will_then_be|would_then_be? at your expense|cost`,
   /** Something more is asked for, as the price of a yes. */
   favour:

@@ -22,7 +22,7 @@ const BEFORE = {
     lowered|dropped|reduced|raised|increased|revised|adjusted|moved|knocked|bumped * to, come|go|coming|get down|up to
     willing|prepared|ready|able|happy|glad|pleased|open to, closer|close to, more like, in mind
     comfortable|ok|fine|good|happy at, approved|authorized|authorised|approval|cleared_to, ask
-    ^ proposed|revised|new $, my|our|new|revised|updated|counter|special|renewal|sale|cash|discounted|reduced * ${BID}|fee|total|rent|salary
+    ^ proposed|revised|new $, today price|rate is #, i|we could see|justify #, is|am|are ready at|for #, my|our|new|revised|updated|counter|special|renewal|sale|cash|discounted|reduced * ${BID}|fee|total|rent|salary
     comes|come|works_out|brings_it|brings_you|puts_you|leaves to|at, now #, meant|mean #, sticking|staying with|at|to
     i have|got only? #, i only have|got, have got #, we are at, i am at, will|would be, should be, let us, deal at, instead #
     i am more? around|at, we are around, hold|stay|keep|keeping * at, can|could|may i|we have|get, any|a chance|possibility
@@ -96,7 +96,7 @@ const BEFORE = {
     currently|now paying|pay|earning|earn|on, i am at my current, quoted * to fix|repair|replace, mortgage|payoff
     have|has been * for #, in business, for over|almost|nearly|the_last|the_past #
     should|hope_to|expect_to get about|around? #
-    you did|already, last round i|we
+    was|were not going to go|pay|take|accept * #, you did|already, last round i|we
     bank|lender * approved|lend|loan, approved me|us for, pre approved
     alone is|are|was|costs|cost
     produced|built|acquired|obtained|got|picked_up it|this|them? for #, costed me|us, cost to produce|make|build`,
@@ -130,11 +130,12 @@ const BEFORE = {
     # * discount|reduction|rebate, knock|take|shave|drop|get|do another|an_extra|a_further? # off, give|giving you # back
     come|go|drop down maximum|max|at_most|only #, find another|a_further|an_extra? # of|in saving|savings
     i|we have? reduced|lowered|dropped|cut|marked|discounted * by #, i|we have? marked it|them down by? #
-    # * credit|cashback, credit|cashback of #`,
+    can|could|will|to reduce|discount|deduct #, # less than what? you|i|we * now|currently, # * credit|cashback, credit|cashback of #`,
   more: `
     # more|higher $, # more|higher for|and|to|on|a|per|if|each, # increase|raise|uplift|bump|rise|hike, add|adding * #, come|go|move|going|goes up by? another|about? #
     raise|increase|bump|up|improve|increasing|rise|rises * by * #, bump|raise|up it|my_offer|that up? another? #
     i|we have? increased|raised|upped|bumped|improved * by #, ^ another # from, ^ increase|raise #, get|got|find|found you another|an_extra|an_additional #
+    raise|raising|increase|increasing it # from, raise|raising|increase|increasing it|the_rent|the_price|the_rate|the_fee|rents|prices #, going|rising up? by? #, # more than what? you * now|currently|today
     # over|above asking|list|the_asking|the_list|sticker|msrp
     throw|chuck|toss|kick in another|an_extra #, find|give_me|for|do|with|need|go|stretch|pay another|an_extra #, extra # on top`,
 } as const;
@@ -148,7 +149,7 @@ const AFTER = {
     not going_to? work|cut|fly|happen|do_it|cover|suit|fit|make_sense|meet|allow|leave|get_it|clear, exceeds, lose money
     not * enough|possible|acceptable|doable|feasible|fair|reasonable|realistic|viable|workable|option|ok|fine|good|budget
     at a * loss, no way|chance|thanks|deal|good, can not $, can not do|go|afford|accept|manage it|that|this? $, off the table
-    underwater|upside_down|in_the_red, out of reach|range|the_question|my|our|budget, lowball|insulting|laughable, take|taking a loss|hit, losing`,
+    underwater|upside_down|in_the_red, out of reach|range|the_question|my|our|budget, lowball|insulting|laughable|robbery|extortionate|outrageous|absurd|rip_off|ripoff, take|taking a loss|hit, losing`,
   good: `
     works|will_do|suits, #|will|would|should|does|do|could|can|not|both|all work, it is $, sounds|seems|is|looks|be|are * good|great|fine|fair|ok|reasonable|perfect|right
     sounds|seems|is|looks|be|are * acceptable|agreeable|doable|possible|workable|fantastic|wonderful|feasible|manageable
@@ -172,11 +173,11 @@ const AFTER = {
   gone: `
     # in|of|extra|more|net? profit|margin|loss|savings|saving|surplus|difference|gap|apart|value|worth|ago|old|left|remaining|retail|msrp
     # new|brand_new|when_new|elsewhere|online|originally|owing|owed|invested|away|short|down|deposit|down_payment
-    # * set aside, # to produce|fix|repair|replace|build, # to make it|them, # in|of|on repairs|parts|upgrades|costs|experience
+    # * set aside, # has|had|is|have? now|already? expired|lapsed, # is no longer valid|available|current, # to produce|fix|repair|replace|build, # to make it|them, # in|of|on repairs|parts|upgrades|costs|experience
     # was|were|cleared|has_cleared, # is|covers my|our * cost|costs|value|valuation, # more|less|higher|lower|cheaper than
     # on it|the_clock|the_odometer $, # under|below|over|above my|our|what|your, # production? cost
     # in|into this|the|that car|truck|vehicle|bike|unit|house, # into it|this|her, # tied up
-    # at auction, # last month|year|week, # * last month|year, # increase over|from|on
+    # at auction, # last month|year|week, # * last month|year, # increase over|from
     # over|under|above|below book|invoice|cost|market, # of training|upgrades|extras|parts|mods|accessories|repairs`,
   /** "The $1,200 you asked". */
   yours: `# that? you have|had|are|were? asked|said|offered|quoted|mentioned|proposed|suggested|wanted|listed|asking`,

@@ -1,3 +1,4 @@
+import { phraseFinder } from "../parse/phrases.ts";
 import { wordSet } from "./word-list.ts";
 
 /** Words that name the same thing. A term whose name holds one of a line's words before the colon answers to them all. */
@@ -79,3 +80,10 @@ export const USUAL_RATES: ReadonlyMap<string, string> = new Map(Object.entries({
 
 /** "Your price" can be the one that is quoted to you. These are never that. */
 export const THEIR_OWN = wordSet("offer budget bid counter ask request proposal target cost valuation value limit");
+
+/** Ways to give a length of time with no number. */
+export const findIdioms = phraseFinder({
+  atOnce: "due|payable|payment|pay|paid|cash on|upon receipt|delivery|collection, cod",
+  nextDay: "next day delivery|shipping|dispatch, overnight delivery|shipping",
+  yearLong: "annual|yearly contract|term|commitment|commit|agreement|lease, year long contract|term|lease",
+});
