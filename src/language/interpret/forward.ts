@@ -30,7 +30,7 @@ export function putForward(figures: readonly Figure[], positions: Positions): Fi
       steps.set(figure.term, (steps.get(figure.term) ?? 0) + 1);
   }
   const isAlone = ({ term }: Figure): boolean => steps.get(term) === 1;
-  for (const figure of figures) {
+  for (const [index, figure] of figures.entries()) {
     const isPrice = figure.term.kind === "money" && figure.mention.amount !== undefined;
     if (!isLive(figure, positions)) continue;
     const bid = isPrice
@@ -39,8 +39,19 @@ export function putForward(figures: readonly Figure[], positions: Positions): Fi
         ? figure
         : undefined;
     if (bid) forward.push(bid);
+    else if (isPrice && opensPackage(figure, figures[index + 1], positions)) forward.push(figure);
   }
   return forward;
+}
+
+/** The other side's price is a stated term too, where it leads a list of the speaker's own terms. */
+function opensPackage(figure: Figure, next: Figure | undefined, positions: Positions): boolean {
+  if (next?.stance !== "offer" || next.term === figure.term || next.force !== FORCE.bare) return false;
+  return (
+    next.passage.clause.sentence === figure.passage.clause.sentence &&
+    isTheirs(figure, positions) &&
+    !isTheirs(next, positions)
+  );
 }
 
 function isLive({ term, value, stance, force }: Figure, { table }: Positions): boolean {

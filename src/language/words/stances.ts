@@ -58,7 +58,7 @@ const BEFORE = {
   /** It is their offer, and as far as they go. */
   utmost: `
     the|my|our|absolute least|most|best, ^ least|most|best, lowest|highest|cheapest|final|firm|earliest|soonest|fastest|quickest|longest|shortest|rock_bottom
-    bottom line|dollar|price, last price|offer, as low|high|far as, all i|we have|got|can, top dollar`,
+    bottom line|dollar|price, take it or leave it #, last price|offer, as low|high|far as, all i|we have|got|can, top dollar`,
   /** It is a limit when what lies beyond it is refused. */
   bound: `
     lower|less|higher|more|better|cheaper|longer|shorter|sooner|later|faster|earlier|further * than, lower|less|higher|more that|then #
