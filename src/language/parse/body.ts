@@ -31,8 +31,7 @@ export function ownLines(lines: readonly string[]): boolean[] {
       // History that is not marked line by line runs to the end, or to a rule that ends it.
       // Headers at the very top are the message's own.
       if (hasBody && !isQuoted(nextText(lines, index + 1))) {
-        index = lines.findIndex((other, at) => at > index && endsForward(other));
-        if (index < 0) break;
+        while (index < lines.length && !endsForward(lines[index] ?? "")) index++;
       }
     } else if (/^p\.? ?p?\.?s\b/i.test(line)) {
       signature = "none";

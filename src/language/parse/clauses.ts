@@ -320,6 +320,7 @@ function markQuestion(clauses: readonly Draft[], sentence: number): void {
 function opensQuestion(clause: Draft | undefined): boolean {
   if (!clause) return false;
   // "To be sure: would my offer work for you, or ...?"
-  if (clause.words.some((word, at, words) => (word === "would" || word === "does") && words[at + 1] === "my")) return true;
+  if (clause.words.some((word, at, words) => (word === "would" || word === "does") && words[at + 1] === "my"))
+    return true;
   return clause.question || (QUESTION_WORDS.has(clause.words[0] ?? "") && clause.words.at(-1) === "you");
 }
