@@ -61,7 +61,13 @@ export function answerOf(passages: readonly Passage[]): Answer {
         continue;
       if (NEEDS_NO_CONDITION.has(tag) && conditions.has(clause.sentence)) continue;
       // "Meet me halfway and it's sold" is a promise too.
-      if (tag === "quit" && clause.link === "and" && passage.words.at(-1) === "sold" && passage.words.length === 3)
+      if (
+        tag === "quit" &&
+        clause.link === "and" &&
+        /^(?:sold|done)$/.test(passage.words.at(-1) ?? "") &&
+        passage.words.length === 3 &&
+        passage.words[0] !== "i"
+      )
         continue;
       // "Yes" opens a reply; later on, "great" is only a word.
       if (tag === "yes" && (clause.sentence > 1 || clause.link === "condition")) continue;

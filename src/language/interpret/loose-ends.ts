@@ -180,7 +180,7 @@ function laterPrice({ figures, proposal }: Findings, positions: Positions): Doub
     figure.passage.clause.sentence > taken.passage.clause.sentence &&
     figure.stance === "offer" &&
     (figure.force === FORCE.bare || figure.force === FORCE.stated) &&
-    positions.mine !== undefined &&
+    (positions.mine !== undefined || positions.table.context.listPrice !== undefined) &&
     positions.theirs !== undefined &&
     isNextStep(figure, positions) &&
     !isTheirs(figure, positions);

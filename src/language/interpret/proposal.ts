@@ -3,7 +3,7 @@ import type { Doubt, TermSpan } from "../reading.ts";
 import { ALTERNATIVE_WORDS, MODALS } from "../words/grammar.ts";
 import { FORCE } from "./cues.ts";
 import type { Figure } from "./figures.ts";
-import { putForward } from "./forward.ts";
+import { isNextStep, putForward } from "./forward.ts";
 import { idiomsOf } from "./idioms.ts";
 import { hasSignal, type Passage } from "./passages.ts";
 import { listPriceOf, type Positions } from "./positions.ts";
@@ -134,8 +134,15 @@ function impliedPrices(
 ): Implied[] {
   const isOutright = (name: string): boolean =>
     chosen.some(
-      ({ term, value }) =>
-        term.name === name && value !== own(positions.mine?.terms, name) && value !== listPriceOf(positions, term),
+      (figure) =>
+        figure.term.name === name &&
+        figure.value !== own(positions.mine?.terms, name) &&
+        figure.value !== listPriceOf(positions, figure.term) &&
+        // "Next door pays 1,150. I'll come down by 25": a faint figure outside the two positions is only background.
+        (figure.force > FORCE.stated ||
+          !positions.mine ||
+          isNextStep(figure, positions) ||
+          relative?.passage.clause.subject !== "self"),
     );
   const relative = figures.findLast(
     ({ stance, term }) => (stance === "less" || stance === "more") && term.kind === "money",

@@ -25,7 +25,7 @@ const ACTS = {
     will|shall|can|am_going_to take|buy|have it|them|this|that|both|the_lot $, will take it|them|this|that|the|your
     it|she|he is all? yours, they are yours, ^ all? yours $, book it|me|us|them, sign me|us up, count me|us in, ^ i am in $
     let us do|finalize|finalise|close|sign|book|seal|wrap|make|write it|this|that|the, let us proceed|go_ahead|move_forward|finalize
-    ^ all confirmed|agreed|accepted|approved $, ^ go ahead|for_it $, go ahead with|and, happy|ready|glad|pleased|like to proceed|sign|go_ahead|move_forward|confirm
+    ^ all confirmed|agreed|accepted|approved $, ^ confirmed|accepted|approved as written|proposed|quoted|stated, ^ go ahead|for_it $, go ahead with|and, happy|ready|glad|pleased|like to proceed|sign|go_ahead|move_forward|confirm
     send|draw_up|write_up|prepare|draft me|us|over? ${THE}|a|an * contract|paperwork|agreement|invoice|lease|papers|po|con
     you win $, you are on $, consider it done|sold|yours|a_deal, where do i sign, ^ write it up, shake on it, ^ sold to
     ${THE} proposed|revised|new|latest ${OFFER} is accepted, you have|got my business, accept the proposed, take it off your hands

@@ -9,12 +9,12 @@ const LOOSE_ENDS = {
     i|we ${WILL} match|beat whatever|what|any|their|the|anything, i|we ${WILL} go|come a_little|a_bit|slightly|a_touch|a_tad higher|lower|up|down
     it|rent|price|rate|fee will|would|is_going_to go_up|rise|increase, rent|price|rate|fee is going_up|rising|increasing
     i|we ${WILL}|am|are ${CHANGE} * #, plus|minus|less a bit|little, in line with cpi|rpi|inflation, at cost plus, cost plus #
-    let us say what|whatever, i|we ${WILL} do|pay|take|charge what|whatever * paid|pay|pays|quoted|charged|charge`,
+    ^ # for now|the_moment|the_time_being, let us say what|whatever, i|we ${WILL} do|pay|take|charge what|whatever * paid|pay|pays|quoted|charged|charge`,
   /** More work, cost or risk for the other side, said as if in passing. */
   rider: `
     covers|includes|include|cover|including * * as_well|too $, also covers|includes, assume|assuming|presume|trust * includes|covers|included
     by the way $, just so you know, one small|more|last|other? thing|catch|caveat|condition|change|tweak, only catch|thing_is, please? note that, for the * itself|alone|only $
-    going forward, ^ take # on, from now on, in return|exchange, instead $`,
+    going forward, # for now|the_moment|the_time_being, ^ take # on, from now on, in return|exchange, instead $`,
   /** Said of a term, these give it some new value. */
   change: `
     is|be|are #, is|be|are|take|takes|run|runs * * longer|shorter|higher|lower|later|slower|different|tbc|tbd
