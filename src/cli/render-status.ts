@@ -36,7 +36,7 @@ const HEARD = {
   say: "No offer.",
 };
 
-export function renderReading({ understood, read, extras }: Status, context: Context): string[] {
+function renderReading({ understood, read, extras }: Status, context: Context): string[] {
   if (!understood) return [];
   const { act, carried, change, questions } = understood;
   const unnamed =
@@ -60,7 +60,7 @@ const MOVES = {
   say: "Reply, with no new offer",
 };
 
-export function renderMove({ act, offer, packages = [], text, explanation }: DraftedMove, context: Context): string[] {
+function renderMove({ act, offer, packages = [], text, explanation }: DraftedMove, context: Context): string[] {
   if (text === "") return [];
   const terms = offer ? ` ${[offer, ...packages].map((any) => formatTerms(context, any)).join("; or ")}` : "";
   return [labelled("Move", `${MOVES[act]}${terms}.`), labelled("Why", explanation)];
