@@ -4,12 +4,13 @@ import json
 import sys
 import time
 import warnings
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import curve_fit  # type: ignore[import-untyped]
 
-Vector = NDArray[np.float64]
+Vector: TypeAlias = NDArray[np.float64]
 SECONDS = 3
 
 
