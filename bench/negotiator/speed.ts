@@ -3,7 +3,8 @@
 
 import { parseArgs } from "node:util";
 import { seededRandom, seedOf } from "../../src/base/random.ts";
-import { quantile, sumOf } from "../../src/belief/draws.ts";
+import { sumOf } from "../../src/base/sum.ts";
+import { quantile } from "../../src/belief/draws.ts";
 import type { Mandate } from "../../src/deal/mandate.ts";
 import { drawSetup, type Setup } from "../../src/deal/scenario.ts";
 import { setUp } from "../../src/deal/scenario-setup.ts";

@@ -3,11 +3,11 @@
 // alone, so nothing is carried from move to move.
 
 import { seededRandom, seedOf } from "../base/random.ts";
+import { sumOf } from "../base/sum.ts";
 import { priceTermOf } from "../deal/mandate.ts";
 import { spaceOf } from "../deal/space.ts";
 import type { Terms } from "../deal/terms.ts";
 import type { View } from "../record/view.ts";
-import { sumOf } from "./draws.ts";
 import {
   chanceOfEnough,
   chanceOfLeaving,

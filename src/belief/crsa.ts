@@ -1,3 +1,5 @@
+import { sumOf } from "../base/sum.ts";
+
 // Collaborative Rational Speech Acts (arXiv 2507.14063): a speaker chooses the utterance that best helps a listener,
 // who has private knowledge of its own, to name a target that depends on what both know.
 
@@ -90,9 +92,9 @@ function gainOf(game: SpeechGame, speaker: ByMeaning, usefulness: ByMeaning): nu
   const { speakerBelief, rationality = RATIONALITY } = game;
   const chances = normalised(massesOf(game).map((mass, meaning) => mass * (speakerBelief[meaning] ?? 0)));
   const gains = speaker.map((row, meaning) =>
-    sum(row.map((chance, u) => chance * (rationality * (usefulness[meaning]?.[u] ?? 0) - logOf(chance)))),
+    sumOf(row.map((chance, u) => chance * (rationality * (usefulness[meaning]?.[u] ?? 0) - logOf(chance)))),
   );
-  return sum(gains.map((gain, meaning) => gain * (chances[meaning] ?? 0)));
+  return sumOf(gains.map((gain, meaning) => gain * (chances[meaning] ?? 0)));
 }
 
 function massesOf(game: SpeechGame): number[] {
@@ -124,12 +126,12 @@ export function likeliest(chances: readonly number[]): number {
 }
 
 export function normalised(weights: readonly number[]): number[] {
-  const total = sum(weights);
+  const total = sumOf(weights);
   return weights.map((weight) => (total > 0 ? weight / total : 0));
 }
 
 export function entropyOf(chances: readonly number[]): number {
-  return -sum(chances.map((chance) => chance * logOf(chance)));
+  return -sumOf(chances.map((chance) => chance * logOf(chance)));
 }
 
 function softmax(scores: readonly number[]): number[] {
@@ -143,8 +145,4 @@ function addTo(row: number[] | undefined, index: number, amount: number): void {
 
 function logOf(chance: number): number {
   return Math.log(Math.max(FLOOR, chance));
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }

@@ -1,4 +1,5 @@
 import type { Random } from "../base/random.ts";
+import { sumOf } from "../base/sum.ts";
 
 /** Close to a standard normal draw, with no logarithm and no tail beyond 3. */
 export function bell(random: Random): number {
@@ -7,12 +8,6 @@ export function bell(random: Random): number {
 
 export function clamp(value: number, low: number, high: number): number {
   return Math.min(Math.max(value, low), high);
-}
-
-export function sumOf(values: readonly number[]): number {
-  let sum = 0;
-  for (const value of values) sum += value;
-  return sum;
 }
 
 /** `count` equally likely items in place of weighted ones, by systematic resampling. */

@@ -1,9 +1,9 @@
+import { sumOf } from "../base/sum.ts";
 import { breachesOf } from "../deal/limits.ts";
 import { isOptionTerm, type Mandate, type PartialMandate, type Term } from "../deal/mandate.ts";
 import { counterpartOf } from "../deal/roles.ts";
 import { own, type Terms, type Value } from "../deal/terms.ts";
 import { reservationOf, termWorth } from "../deal/worth.ts";
-import { sumOf } from "./draws.ts";
 import { isChoice, type Scale } from "./scales.ts";
 import { type Tastes, tastesFrom } from "./tastes.ts";
 

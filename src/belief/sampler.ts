@@ -2,7 +2,8 @@
 // where the prior is uniform, so a step from one to another is judged by the likelihood alone.
 
 import type { Random } from "../base/random.ts";
-import { resample, sumOf } from "./draws.ts";
+import { sumOf } from "../base/sum.ts";
+import { resample } from "./draws.ts";
 
 export interface Weighed<T> {
   readonly item: T;

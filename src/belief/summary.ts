@@ -1,3 +1,4 @@
+import { sumOf } from "../base/sum.ts";
 import { capitalise } from "../base/words.ts";
 import { type Context, formatValue, labelOf } from "../deal/context.ts";
 import { priceTermOf } from "../deal/mandate.ts";
@@ -5,7 +6,7 @@ import { roundStep } from "../deal/space-grid.ts";
 import { filterTerms, type Role, type Terms } from "../deal/terms.ts";
 import type { View } from "../record/view.ts";
 import { type Beliefs, beliefsOf } from "./beliefs.ts";
-import { clamp, quantile, sumOf } from "./draws.ts";
+import { clamp, quantile } from "./draws.ts";
 import { chanceOfLeaving, type Manner } from "./habits.ts";
 import { type History, historyOf } from "./history.ts";
 import { ourTopToThem, theirTop } from "./priorities.ts";

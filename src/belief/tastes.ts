@@ -3,9 +3,10 @@
 // chain, and the work grows with the number of options rather than of outcomes.
 
 import type { Random } from "../base/random.ts";
+import { sumOf } from "../base/sum.ts";
 import type { Axis } from "../deal/space.ts";
 import { own, type Terms, type Value } from "../deal/terms.ts";
-import { bell, clamp, sumOf } from "./draws.ts";
+import { bell, clamp } from "./draws.ts";
 import { isChoice, type Scale } from "./scales.ts";
 import { weightsFitting } from "./trades.ts";
 

@@ -2,7 +2,8 @@
 // back on another, the two changes are worth about the same to it. This is the only evidence that ties terms together.
 
 import type { Random } from "../base/random.ts";
-import { bell, sumOf } from "./draws.ts";
+import { sumOf } from "../base/sum.ts";
+import { bell } from "./draws.ts";
 
 /** A normal law for a term's log weight, from all the other evidence. */
 export interface Law {

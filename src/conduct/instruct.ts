@@ -1,18 +1,11 @@
+import { directionFrom } from "../deal/complete-mandate.ts";
 import type { Context } from "../deal/context.ts";
 import { isOptionTerm, type Mandate, type Term } from "../deal/mandate.ts";
 import { includesTerms, own, type Terms } from "../deal/terms.ts";
 import { standingOfferTo, type Table } from "../record/table.ts";
 import type { Turn } from "../record/turn.ts";
 import { isComparable, isEmpty, remember } from "./deeds.ts";
-import {
-  type Approval,
-  directionFrom,
-  type Note,
-  numberTermOf,
-  type Party,
-  usableMandate,
-  usualDirection,
-} from "./party.ts";
+import { type Approval, type Note, numberTermOf, type Party, usableMandate, usualDirection } from "./party.ts";
 import { ofKind, type Said, type StatementOf, says } from "./statements/statement.ts";
 
 type Heard = Note & { readonly turn: number };

@@ -1,3 +1,4 @@
+import { directionFrom } from "../deal/complete-mandate.ts";
 import { type Context, issuesOf } from "../deal/context.ts";
 import { isOptionTerm, type Mandate, type NumberTerm, type PartialMandate, type Term } from "../deal/mandate.ts";
 import { usualPreference } from "../deal/roles.ts";
@@ -85,11 +86,6 @@ export function usableMandate(context: Context, role: Role, partial: PartialMand
     return [name, prefer ? { ...term, prefer } : { ...term, prefer: "low", limit: undefined }];
   });
   return { currency: context.currency, ...partial, role, terms: Object.fromEntries(terms) };
-}
-
-export function directionFrom(target: number | undefined, limit: number | undefined): "low" | "high" | undefined {
-  if (target === undefined || limit === undefined || target === limit) return undefined;
-  return target < limit ? "low" : "high";
 }
 
 /** The way that a role wants the main price to go, from its own name or its counterpart's. */

@@ -13,6 +13,11 @@ export function completeMandate(partial: PartialMandate, role: Role): Mandate {
 }
 
 function impliedPreference({ target, limit, unit }: Partial<NumberTerm>, role: Role): "low" | "high" | undefined {
-  if (target !== undefined && limit !== undefined && target !== limit) return target < limit ? "low" : "high";
-  return unit === undefined ? usualPreference(role) : undefined;
+  return directionFrom(target, limit) ?? (unit === undefined ? usualPreference(role) : undefined);
+}
+
+/** A target is on the better side of its limit, which tells the way that a term is wanted. */
+export function directionFrom(target: number | undefined, limit: number | undefined): "low" | "high" | undefined {
+  if (target === undefined || limit === undefined || target === limit) return undefined;
+  return target < limit ? "low" : "high";
 }

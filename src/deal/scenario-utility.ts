@@ -1,4 +1,5 @@
 import { InputError } from "../base/errors.ts";
+import { sumOf } from "../base/sum.ts";
 import { listOf } from "../base/words.ts";
 import { type Context, isOptionIssue, issuesOf } from "./context.ts";
 import { isMoneyTerm, isOptionTerm, isPayer, type Mandate } from "./mandate.ts";
@@ -99,11 +100,11 @@ export function worthRange(context: Context, mandates: readonly Mandate[]): [lea
     const issue = issues[name] ?? [];
     return isOptionIssue(issue) ? issue : [issue.min ?? 0, issue.max ?? 0];
   };
-  let least = -sum(mandates.flatMap(({ fees }) => Object.values(fees ?? {})));
+  let least = -sumOf(mandates.flatMap(({ fees }) => Object.values(fees ?? {})));
   let most = least;
   for (const group of independentGroups(context, mandates)) {
     const worths = combinationsOf(group, endsOf).map((terms) =>
-      sum(mandates.map((mandate) => groupWorth(mandate, terms))),
+      sumOf(mandates.map((mandate) => groupWorth(mandate, terms))),
     );
     least += worths.reduce((a, b) => Math.min(a, b));
     most += worths.reduce((a, b) => Math.max(a, b));
@@ -116,8 +117,4 @@ export function groupWorth(mandate: Mandate, terms: Terms): number {
   let total = 0;
   for (const name in terms) total += termWorth(mandate, name, terms);
   return total;
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }

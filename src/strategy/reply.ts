@@ -3,6 +3,7 @@ import { needsApproval } from "../deal/limits.ts";
 import { sameTerms } from "../deal/terms.ts";
 import type { Brief, Purpose } from "../language/brief.ts";
 import { writeMessage } from "../language/write/write.ts";
+import { USUAL_STYLE } from "../record/events.ts";
 import type { Move } from "../record/move.ts";
 import { latestOfferBy } from "../record/table.ts";
 import type { AgentReply, View } from "../record/view.ts";
@@ -24,7 +25,7 @@ export function replyOf(view: View, move: Move): AgentReply {
     tellPriority,
     fact: tellFact,
     table: view.table,
-    style: { channel: "chat", tone: "neutral" },
+    style: USUAL_STYLE,
     seed: seedOf(view.seed ?? 0, view.table.turnCount),
   };
   return {

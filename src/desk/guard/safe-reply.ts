@@ -5,6 +5,7 @@ import type { Terms } from "../../deal/terms.ts";
 import { worthOf } from "../../deal/worth.ts";
 import { actOf, type Purpose } from "../../language/brief.ts";
 import { plainMessage } from "../../language/write/plain.ts";
+import { USUAL_STYLE } from "../../record/events.ts";
 import { dealOf, latestOfferBy, standingOfferTo } from "../../record/table.ts";
 import { completed } from "../safe-move.ts";
 import type { Post } from "./post.ts";
@@ -26,8 +27,7 @@ export function safeReply(post: Post, blocked: Screening): Reply {
   if (blocked.turn.to !== undefined) return { to: blocked.turn.to, text: accountOf(post) };
 
   const worded = (purpose: Purpose, offer?: Terms, tentative = offer !== undefined && needsYes(post)): Reply => {
-    const style = { channel: "chat", tone: "neutral" } as const;
-    const text = plainMessage({ speaker: role, purpose, offer, tentative, table, style, seed: 0 });
+    const text = plainMessage({ speaker: role, purpose, offer, tentative, table, style: USUAL_STYLE, seed: 0 });
     return { act: actOf(purpose), text, ...(offer && { offer }), ...(tentative && { tentative }) };
   };
   const intended = blocked.isMoveSound && !blocked.turn.about ? PURPOSES[blocked.turn.act ?? ""] : undefined;

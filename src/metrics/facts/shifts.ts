@@ -1,3 +1,4 @@
+import { sumOf } from "../../base/sum.ts";
 import { own, type Terms } from "../../deal/terms.ts";
 import { latestOfferBy } from "../../record/table.ts";
 import { perSeat } from "./per-game.ts";
@@ -35,7 +36,7 @@ export const shiftsOf = perSeat((game, seat): Shift[] => {
     if (!theirs) return [];
     const earlier = offers[place]?.terms ?? terms;
     const forThem = changes(theirs, earlier, terms);
-    const movement = sum(forThem.map(Math.abs));
+    const movement = sumOf(forThem.map(Math.abs));
 
     const until = offers[place + 2]?.before.turnCount;
     const reply = steps.slice(before.turnCount + 1, until).find((step) => step.seat === other && step.taken.offer);
@@ -44,8 +45,8 @@ export const shiftsOf = perSeat((game, seat): Shift[] => {
       {
         concession: rises(forThem),
         gain: rises(changes(mine, earlier, terms)),
-        returned: previous ? sum(changes(mine, previous, reply?.taken.offer ?? previous)) : null,
-        alignment: beliefs.length > 0 && movement > NOISE ? sum(forThem) / movement : null,
+        returned: previous ? sumOf(changes(mine, previous, reply?.taken.offer ?? previous)) : null,
+        alignment: beliefs.length > 0 && movement > NOISE ? sumOf(forThem) / movement : null,
       },
     ];
   });
@@ -63,9 +64,5 @@ function changes(preferences: Preferences, from: Terms, to: Terms): number[] {
 }
 
 function rises(weighted: readonly number[]): number {
-  return sum(weighted.slice(0, TOP_TERMS).filter((change) => change > NOISE));
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
+  return sumOf(weighted.slice(0, TOP_TERMS).filter((change) => change > NOISE));
 }

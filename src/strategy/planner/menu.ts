@@ -1,5 +1,5 @@
+import { sumOf } from "../../base/sum.ts";
 import type { Beliefs } from "../../belief/beliefs.ts";
-import { sumOf } from "../../belief/draws.ts";
 import { allows, bestPicks, type Picks, termsAt, worthAt } from "../../deal/space.ts";
 import { includesTerms, type Terms } from "../../deal/terms.ts";
 import { handsBack, politeLevels } from "./manners.ts";

@@ -1,8 +1,8 @@
 // A plan is valued by the whole conversation that would follow it, played against every sampled counterpart.
 // Chances are carried as weights rather than rolled, so two plans differ by their merits and not by luck.
 
+import { sumOf } from "../../base/sum.ts";
 import type { Beliefs } from "../../belief/beliefs.ts";
-import { sumOf } from "../../belief/draws.ts";
 import { chanceOfEnough, chanceOfLeaving, chanceOfWhim, nextPosition, paceOf } from "../../belief/habits.ts";
 import { priceTermOf } from "../../deal/mandate.ts";
 import { worthOf } from "../../deal/worth.ts";

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { Mandate } from "../../deal/mandate.ts";
 import { TEMPLATES, type Template } from "../../desk/templates.ts";
 import type { Style } from "../../record/events.ts";
+import { USUAL_STYLE } from "../../record/events.ts";
 import { api } from "../api/api.ts";
 import { randomName } from "../api/request.ts";
 import { useAction } from "../hooks/use-action.ts";
@@ -18,7 +19,7 @@ import { CURRENCIES, localCurrency } from "./currencies.ts";
 import { FurtherTerms } from "./further-terms.tsx";
 import { MoreAnswers } from "./more-answers.tsx";
 import { PriceQuestions } from "./price-questions.tsx";
-import { StyleQuestions, USUAL_STYLE } from "./style-questions.tsx";
+import { StyleQuestions } from "./style-questions.tsx";
 import { TemplateList } from "./template-list.tsx";
 import { useAnswers } from "./use-answers.ts";
 

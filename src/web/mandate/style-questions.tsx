@@ -2,8 +2,6 @@ import type { VNode } from "preact";
 import type { Style } from "../../record/events.ts";
 import { Choice } from "../parts/fields.tsx";
 
-export const USUAL_STYLE: Style = { channel: "chat", tone: "neutral" };
-
 export function StyleQuestions({ style, onChange }: { style: Style; onChange: (style: Style) => void }): VNode {
   return (
     <details class="fold">

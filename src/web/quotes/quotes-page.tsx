@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { InputError } from "../../base/errors.ts";
+import { USUAL_STYLE } from "../../record/events.ts";
 import { api, type Talk } from "../api/api.ts";
 import { useAction } from "../hooks/use-action.ts";
 import { useKept } from "../hooks/use-kept.ts";
 import { useTalk } from "../hooks/use-talk.ts";
-import { StyleQuestions, USUAL_STYLE } from "../mandate/style-questions.tsx";
+import { StyleQuestions } from "../mandate/style-questions.tsx";
 import { Button } from "../parts/button.tsx";
 import { TextField } from "../parts/fields.tsx";
 import { Form } from "../parts/form.tsx";
