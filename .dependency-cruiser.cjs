@@ -1,5 +1,5 @@
 /** A folder may import only from the folders before it. See docs/architecture.md. */
-const pure = ["base", "deal", "record", "language", "conduct", "belief", "strategy", "metrics"];
+const pure = ["base", "deal", "record", "language", "reading", "conduct", "belief", "strategy", "metrics"];
 const layers = [
   ...pure,
   "formats",
@@ -23,7 +23,8 @@ module.exports = {
       name: `${layer}-imports-a-later-layer`,
       severity: "error",
       from: { path: folders([layer]) },
-      to: { path: folders(layers.slice(index + 1)) },
+      // `#reader-file` is the exception: package.json points it at the host's way to get the reader's model.
+      to: { path: folders(layers.slice(index + 1)), dependencyTypesNot: ["aliased-subpath-import"] },
     })),
     {
       name: "pure-code-imports-node",

@@ -5,8 +5,16 @@ import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { buildReader } from "./build-reader.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+const BROWSERS = ["chrome111", "firefox121", "safari16.4"];
+
+await buildReader().catch((error) => {
+  console.error(`The reader's model could not be built. ${error.message}`);
+  process.exit(1);
+});
 
 // Each NAME.worker.ts becomes dist/NAME.worker.js, for threads to load.
 const workers = readdirSync("src", { recursive: true, encoding: "utf8" })
@@ -32,13 +40,27 @@ const { metafile } = await build({
   metafile: true,
 });
 
+// The core again, for browsers: it fetches reader.bin from beside itself.
+const forBrowsers = await build({
+  entryPoints: ["src/library/core.ts"],
+  outfile: "dist/core.browser.js",
+  bundle: true,
+  format: "esm",
+  platform: "browser",
+  target: BROWSERS,
+  packages: "external",
+  minifyWhitespace: true,
+  metafile: true,
+});
+
 // Chunks are named by their content, so those of an earlier build would pile up.
+const written = { ...metafile.outputs, ...forBrowsers.metafile.outputs };
 for (const name of readdirSync("dist")) {
-  if (name.endsWith(".js") && !(`dist/${name}` in metafile.outputs)) rmSync(`dist/${name}`);
+  if (name.endsWith(".js") && !(`dist/${name}` in written)) rmSync(`dist/${name}`);
 }
 
 // The app, which the server gives out from dist/web. What is bundled into it brings its licence along.
-await build({
+const app = await build({
   entryPoints: [
     { in: "src/web/main.tsx", out: "main" },
     { in: "src/web/styles/main.css", out: "main" },
@@ -49,10 +71,14 @@ await build({
   bundle: true,
   minify: true,
   format: "esm",
-  target: ["chrome111", "firefox121", "safari16.4"],
+  target: BROWSERS,
   loader: { ".html": "copy", ".svg": "copy", ".woff2": "file" },
   assetNames: "[name]",
+  metafile: true,
 });
+if ("src/formats/reader-file.browser.ts" in app.metafile.inputs) {
+  throw new Error("The app imports the built-in reader, so every page would fetch its model. Read on the server.");
+}
 const require = createRequire(import.meta.url);
 /** @param {string} manifest */
 const licenceBeside = (manifest) => join(manifest, "..", "LICENSE");
