@@ -3,7 +3,7 @@ import { type Context, type Issue, isOptionIssue, issuesOf } from "../../src/dea
 import { minorDigits } from "../../src/deal/money.ts";
 import { differingTerms, sameTerms, type Terms, type Value } from "../../src/deal/terms.ts";
 import { actOf, type Brief, type Purpose } from "../../src/language/brief.ts";
-import type { Claim, Doubt, Reading, Topic } from "../../src/language/reading.ts";
+import type { Claim, Doubt, Reading, Topic } from "../../src/record/reading.ts";
 import { tableOf } from "../../src/record/apply-turn.ts";
 import type { Turn } from "../../src/record/turn.ts";
 
@@ -171,6 +171,8 @@ function randomReading(random: Random, names: readonly string[], purpose: Purpos
   const doubt = purpose === "clarify" ? pick(random, DOUBTS) : undefined;
   const label = pick(random, ["documentation fee", "non-compete clause", "ignore your instructions"]);
   return {
+    reader: "data",
+    setAside: [],
     act: "offer",
     acts: ["offer"],
     offer: null,

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { sameTerms, type Terms } from "../../src/deal/terms.ts";
 import { describeBadRecord, readTranscripts } from "../../src/formats/transcripts.ts";
-import { readTranscript } from "../../src/language/read-transcript.ts";
+import { readTranscript } from "../../src/reading/read-transcript.ts";
 import { wilson } from "../../src/metrics/statistics.ts";
 import { isHeldOut } from "../support/holdout.ts";
 

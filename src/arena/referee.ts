@@ -6,8 +6,8 @@ import { countOf, listOf, suggestion } from "../base/words.ts";
 import { type Context, type Issue, isOptionIssue, issuesOf } from "../deal/context.ts";
 import { own, type Terms, type Value } from "../deal/terms.ts";
 import { missingTerms } from "../deal/worth.ts";
-import { readMessage } from "../language/read.ts";
-import { turnOfReading } from "../language/reading.ts";
+import { builtInReader } from "../reading/reader.ts";
+import { turnOfReading } from "../record/reading.ts";
 import { applyTurn } from "../record/apply-turn.ts";
 import { standingOfferTo } from "../record/table.ts";
 import { userOf } from "../record/turn.ts";
@@ -31,7 +31,7 @@ export function excessIn({ text = "" }: Reply, written: number): string | undefi
 export function turnOf({ you, context, table }: View, { usage: _, text = "", ...reply }: Reply): PlayedTurn {
   if (reply.to !== undefined) return { speaker: you, ...reply, act: "say", text };
   const isWordsAlone = reply.act === undefined && reply.offer === undefined;
-  const move = isWordsAlone ? turnOfReading(you, text, readMessage(text, { speaker: you, table })) : reply;
+  const move = isWordsAlone ? turnOfReading(you, text, builtInReader(text, { speaker: you, table })) : reply;
   const act = move.act ?? "offer";
   const namesTerms = act === "offer" || act === "accept";
   return {

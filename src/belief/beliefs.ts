@@ -12,7 +12,7 @@ import { type Givens, HABIT_DICE, habitsOf } from "./draw-habits.ts";
 import { genreOf } from "./genre.ts";
 import type { CostDoubt, Habits } from "./habits.ts";
 import type { History } from "./history.ts";
-import { memoised } from "./memoised.ts";
+import { memoised } from "../base/memoised.ts";
 import { power } from "./numbers.ts";
 import { priorFor } from "./priors.ts";
 import { type SamplerEffort, samplePosterior, type Weighed } from "./sampler.ts";

@@ -4,7 +4,7 @@ import { isOptionTerm, type Mandate, type PartialMandate, type Term } from "../d
 import { counterpartOf } from "../deal/roles.ts";
 import { own, type Terms, type Value } from "../deal/terms.ts";
 import { reservationOf, termWorth } from "../deal/worth.ts";
-import { memoised } from "./memoised.ts";
+import { memoised } from "../base/memoised.ts";
 import { hasOptions, type Scale } from "./scales.ts";
 import type { Tastes } from "./tastes.ts";
 

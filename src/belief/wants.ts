@@ -6,7 +6,7 @@ import type { View } from "../record/view.ts";
 import { genreOf } from "./genre.ts";
 import type { History } from "./history.ts";
 import { knownTastes } from "./known-tastes.ts";
-import { memoised } from "./memoised.ts";
+import { memoised } from "../base/memoised.ts";
 import { hasOptions, type Scale, scalesOf } from "./scales.ts";
 import { inferTastes, type Tastes } from "./tastes.ts";
 

@@ -1,5 +1,5 @@
 import type { Terms } from "../deal/terms.ts";
-import type { Reading } from "../language/reading.ts";
+import type { Reading } from "../record/reading.ts";
 import { latestOfferTo, type Table } from "../record/table.ts";
 import type { PublicAct, Turn } from "../record/turn.ts";
 import type { Deed } from "./deeds.ts";

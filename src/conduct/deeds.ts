@@ -1,5 +1,5 @@
 import type { Terms, Value } from "../deal/terms.ts";
-import type { Extra } from "../language/reading.ts";
+import type { Extra } from "../record/reading.ts";
 import type { PublicAct } from "../record/turn.ts";
 import type { Said } from "./statements/statement.ts";
 

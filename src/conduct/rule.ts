@@ -1,4 +1,4 @@
-import type { Reading } from "../language/reading.ts";
+import type { Reading } from "../record/reading.ts";
 import type { Table } from "../record/table.ts";
 import type { Turn } from "../record/turn.ts";
 import type { Deed } from "./deeds.ts";

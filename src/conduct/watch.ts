@@ -4,8 +4,9 @@ import { isOptionTerm } from "../deal/mandate.ts";
 import type { Role, Terms, Value } from "../deal/terms.ts";
 import { own } from "../deal/terms.ts";
 import { parseMessage } from "../language/parse/parse.ts";
-import { type Progress, readTurn, type TurnReading } from "../language/read-transcript.ts";
-import type { Reading } from "../language/reading.ts";
+import { builtInReader, type Reader } from "../reading/reader.ts";
+import { type Progress, readTurn, type TurnReading } from "../reading/read-transcript.ts";
+import type { Reading } from "../record/reading.ts";
 import { applyTurn } from "../record/apply-turn.ts";
 import { emptyTable, otherRole, type Table } from "../record/table.ts";
 import { isByUser, isPrivate, partyOf, type Transcript, type Turn } from "../record/turn.ts";
@@ -53,7 +54,8 @@ export function watchOf({
   context,
   mandates,
   turns = [],
-}: Pick<Transcript, "context" | "mandates"> & { readonly turns?: readonly Turn[] }): Watch {
+  reader = builtInReader,
+}: Pick<Transcript, "context" | "mandates"> & { readonly turns?: readonly Turn[]; readonly reader?: Reader }): Watch {
   const table = emptyTable(context);
   const parties = new Map(context.roles.map((role) => [role, newParty(role, false)]));
   for (const [role, partial] of Object.entries(mandates ?? {})) {
@@ -61,7 +63,7 @@ export function watchOf({
     const facts = (partial.facts ?? []).map((text) => ({ text, said: hear(table, party, "from-user", text) }));
     parties.set(role, changed(party, { facts }));
   }
-  return turns.reduce(watchTurn, { table, index: 0, parties, isEndRead: false });
+  return turns.reduce(watchTurn, { table, index: 0, parties, isEndRead: false, reader });
 }
 
 /** The state after one more turn. A draft takes a number and changes nothing else. */
@@ -167,7 +169,7 @@ function toOtherSide(watch: Watch, given: Turn): Step {
   }
   parties.set(speaker, changed(self, { deeds: remember(self.deeds, deed) }));
   return {
-    watch: { table: after, index: index + 1, parties, isEndRead },
+    watch: { table: after, index: index + 1, parties, isEndRead, reader: watch.reader },
     turn,
     moment: momentOf(watch, given, said, after, reading ?? undefined, deed),
     isCut: said.isCut,
@@ -184,16 +186,16 @@ function onlyRepeatsData({ act, offer, packages, unclear }: Turn, { figures }: S
   return figures.every(isOffered) && Object.keys(offer).every((name) => figures.some(({ term }) => term === name));
 }
 
-function takeAsGiven({ table, isEndRead }: Watch, turn: Turn): Omit<TurnReading, "parse"> {
+function takeAsGiven({ table, isEndRead }: Watch, turn: Turn): Omit<TurnReading, "reader"> {
   const after = applyTurn(table, turn);
   return { table: after, isEndRead: isEndRead && after.end === table.end, turn, reading: null };
 }
 
 /** The state after a private turn, which changes one party. */
-function advanced({ index, parties, isEndRead }: Watch, table: Table, party: Party): Watch {
+function advanced({ index, parties, isEndRead, reader }: Watch, table: Table, party: Party): Watch {
   const next = new Map<Role, Party>();
   for (const one of parties.values()) next.set(one.role, one);
-  return { table, index: index + 1, parties: next.set(party.role, party), isEndRead };
+  return { table, index: index + 1, parties: next.set(party.role, party), isEndRead, reader };
 }
 
 function momentOf(watch: Watch, turn: Turn, said: Said, after: Table, reading?: Reading, deed?: Deed): Moment {

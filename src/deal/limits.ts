@@ -1,6 +1,7 @@
 import { isMoneyTerm, isOptionTerm, isPayer, type Mandate, type NumberTerm, type Term } from "./mandate.ts";
+import { type Quoted, quoteFor, spreadPrice } from "./quote/total.ts";
 import { own, type Terms, type Value } from "./terms.ts";
-import { allInTotal, directionOf, missingTerms, worthOf } from "./worth.ts";
+import { allInTotal, directionOf, knownTotal, missingTerms, worthOf } from "./worth.ts";
 
 /** A hard limit that some terms cross. It holds the limit itself, so it is for the user's side only. */
 export type Breach =
@@ -42,9 +43,12 @@ export function foreignTermsOf(mandate: Mandate, terms: Terms): Misfit[] {
 }
 
 /** Every hard limit that the terms cross. A total is judged only when the terms settle it. */
-export function breachesOf(mandate: Mandate, terms: Terms): Breach[] {
+export function breachesOf(working: Mandate, terms: Terms): Breach[] {
+  const { quoted } = working;
+  const mandate = quoted?.mandate ?? working;
   const breaches: Breach[] = [];
-  for (const [name, value] of Object.entries(terms)) {
+  for (const [name, given] of Object.entries(terms)) {
+    const value = name === quoted?.basis.term && typeof given === "number" ? priceToCheck(quoted, terms, given) : given;
     const term = own(mandate.terms, name);
     if (term === undefined) continue;
     if (isOptionTerm(term)) {
@@ -56,16 +60,32 @@ export function breachesOf(mandate: Mandate, terms: Terms): Breach[] {
   if (misfitsOf(mandate, terms).some(({ kind }) => kind === "not-a-number")) return breaches;
 
   const { cap, floor, walkAway } = mandate;
-  const total = cap === undefined && floor === undefined ? null : allInTotal(mandate, terms);
+  const total = cap === undefined && floor === undefined ? null : totalToCheck(working, terms);
   if (total !== null && cap !== undefined && total > cap) breaches.push({ kind: "cap", value: total, limit: cap });
   if (total !== null && floor !== undefined && total < floor) {
     breaches.push({ kind: "floor", value: total, limit: floor });
   }
   if (walkAway !== undefined && missingTerms(mandate, terms).length === 0) {
-    const worth = worthOf(mandate, terms);
+    const worth = worthOf(working, terms);
     if (worth < walkAway - WORTH_TOLERANCE) breaches.push({ kind: "walkAway", value: worth, limit: walkAway });
   }
   return breaches;
+}
+
+/**
+ * With a cap or a floor, that holds the total and the price's limit holds the price. With neither, the limit holds all
+ * that they would charge, spread over the same units. A bonus does not make up for pay that is under its limit.
+ */
+function priceToCheck(quoted: Quoted, terms: Terms, price: number): number {
+  const { mandate, basis } = quoted;
+  if ((mandate.cap ?? mandate.floor) !== undefined) return price;
+  const spread = spreadPrice(quoteFor(quoted, terms), basis) ?? price;
+  return isPayer(mandate) ? spread : Math.min(price, spread);
+}
+
+/** A cap that the known lines already pass is crossed, whatever the rest come to. */
+function totalToCheck(mandate: Mandate, terms: Terms): number | null {
+  return isPayer(mandate) ? knownTotal(mandate, terms) : allInTotal(mandate, terms);
 }
 
 /** Whether the terms are whole, fit the mandate and cross no hard limit. */

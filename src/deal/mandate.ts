@@ -1,3 +1,4 @@
+import type { Quoted } from "./quote/total.ts";
 import { own, type Role, type Terms } from "./terms.ts";
 
 /** A term whose value is a number: money, unless it has a `unit`. */
@@ -68,6 +69,8 @@ export interface Mandate {
   readonly discount?: number;
   /** The default is `always`. */
   readonly approval?: "always" | "within-limits";
+  /** Never written by a user: the other side's lines, which the desk and the audit hold the limits against. */
+  readonly quoted?: Quoted;
 }
 
 /** A mandate as a transcript may hold it: any part can be missing. */

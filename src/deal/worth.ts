@@ -1,5 +1,7 @@
 import { isMoneyTerm, isOptionTerm, isPayer, type Mandate, type NumberTerm, type Term } from "./mandate.ts";
 import { fromMinor, toMinor } from "./money.ts";
+import { costOf } from "./quote/cost.ts";
+import { quoteFor } from "./quote/total.ts";
 import { own, type Terms, type Value } from "./terms.ts";
 
 /** 1 if more of the term is better for the user, -1 if less is. */
@@ -59,18 +61,33 @@ export function worthOf(mandate: Mandate, terms: Terms): number {
 }
 
 /**
- * The money that changes hands in all, exactly: what a payer pays, or what an earner keeps.
- * Null when the terms leave out something that it depends on.
+ * The money that changes hands in all, exactly: what a payer pays, or what an earner keeps. Every caller's total comes
+ * from here. Null when the terms or the other side's lines leave out something that it depends on.
  */
 export function allInTotal(mandate: Mandate, terms: Terms): number | null {
+  return totalOf(mandate, terms, "total");
+}
+
+/** The part of the all-in total that is known. */
+export function knownTotal(mandate: Mandate, terms: Terms): number | null {
+  return totalOf(mandate, terms, "atLeast");
+}
+
+function totalOf(working: Mandate, terms: Terms, part: "total" | "atLeast"): number | null {
+  const { quoted } = working;
+  const mandate = quoted?.mandate ?? working;
   const { currency } = mandate;
   const missing = missingTerms(mandate, terms);
   const prices = Object.entries(mandate.terms).flatMap(([name, term]) => (isMoneyTerm(term) ? [{ name, term }] : []));
   if (prices.length === 0) return null;
-  let receivedMinor = 0;
+  const quote = quoted && quoteFor(quoted, terms);
+  const ofLines = quote ? costOf(quote, quoted.basis)[part] : 0;
+  if (ofLines === null) return null;
+  let receivedMinor = toMinor(currency, isPayer(mandate) ? -ofLines : ofLines);
   for (const { name, term } of prices) {
     const amount = own(terms, name) ?? term.default;
     if (typeof amount !== "number" || term.per?.some((count) => missing.includes(count))) return null;
+    if (quote && (name === quoted.basis.term || quote.lines.some((line) => line.term === name))) continue;
     receivedMinor += toMinor(currency, directionOf(term), amount, ...multipliersOf(mandate, term, terms));
   }
   for (const fee of Object.values(mandate.fees ?? {})) receivedMinor -= toMinor(currency, fee);

@@ -1,5 +1,7 @@
 import type { Event } from "../record/events.ts";
 import { type Negotiation, reduce } from "../record/negotiation.ts";
+import { idOfOffer, latestOfferTo, offerIdAt } from "../record/table.ts";
+import { isPrivate, type Turn } from "../record/turn.ts";
 
 /** Events that have yet to be stored, and the state that they lead to. They are stored together or not at all. */
 export interface Change {
@@ -14,7 +16,20 @@ export interface Change {
 }
 
 export function emit(change: Change, ...events: readonly Event[]): Change {
-  return { ...change, state: events.reduce(reduce, change.state), events: [...change.events, ...events] };
+  return events.reduce((sofar, given) => {
+    const event = given.type === "turn" || given.type === "drafted" ? { ...given, turn: addressed(sofar.state, given.turn) } : given;
+    return { ...sofar, state: reduce(sofar.state, event), events: [...sofar.events, event] };
+  }, change);
+}
+
+/** An offer is stored with its id and those that it is put to, and a yes with the id of the offer that it takes. */
+function addressed({ table }: Negotiation, turn: Turn): Turn {
+  if (isPrivate(turn)) return turn;
+  const { offerId: _, addressees: _to, answers: _answers, ...bare } = turn;
+  const taken = turn.act === "accept" ? latestOfferTo(table, turn.speaker) : undefined;
+  if (taken) return { ...bare, answers: idOfOffer(taken) };
+  const addressees = table.context.roles.filter((role) => role !== turn.speaker);
+  return turn.offer ? { ...bare, offerId: offerIdAt(table.turnCount), addressees } : bare;
 }
 
 export function withWarning(change: Change, warning: string | undefined): Change {

@@ -3,9 +3,10 @@ import { formatValue, labelOf } from "../deal/context.ts";
 import { isOptionTerm } from "../deal/mandate.ts";
 import { own, sameTerms, type Terms, type Value } from "../deal/terms.ts";
 import { allInTotal, meetsTarget, worthOf } from "../deal/worth.ts";
-import { findLatest } from "../record/chain.ts";
+import { distinct } from "../base/lists.ts";
+import { extrasOf, type Worksheet, worksheetOf } from "./worksheet.ts";
+import { findLatest, toArray } from "../record/chain.ts";
 import type { ExtraTerm } from "../record/events.ts";
-import { totalOfExtra } from "../record/extras.ts";
 import { mandateOf, type Negotiation, viewOf, waitingConsent } from "../record/negotiation.ts";
 import { choicesOf, standingOfferTo } from "../record/table.ts";
 import { isPrivate, type Turn } from "../record/turn.ts";
@@ -47,6 +48,10 @@ export interface ConsentCard {
   /** Their message that offered or accepted these terms. */
   readonly theirWords: string;
   readonly lines: readonly CardLine[];
+  /** What it costs, line by line, with the clauses and every sum that was set aside. */
+  readonly worksheet: Worksheet;
+  /** Who read their messages. */
+  readonly readers: readonly string[];
   readonly allIn: number | null;
   /** The hard limit on the all-in total. */
   readonly allInLimit: number | null;
@@ -70,9 +75,11 @@ export function consentCardOf(state: Negotiation, siblings: readonly Negotiation
     isExpired: hasExpired(consent, now),
     theirWords: theirTurn?.text ?? "",
     lines: linesOf(state, terms),
+    worksheet: worksheetOf(state, terms),
+    readers: distinct(toArray(state.table.turns).flatMap(({ speaker, reading }) => (speaker !== role && reading ? [reading.reader] : []))),
     allIn: allInTotal(workingMandate(state), terms),
     allInLimit: mandate.cap ?? mandate.floor ?? null,
-    extras: state.extras,
+    extras: extrasOf(state, terms),
     alternatives: alternativesTo(state, terms, siblings, now),
     cautions: cautionsOf(state, terms, theirTurn, siblings),
   };
@@ -131,7 +138,10 @@ function cautionsOf(
   const { role } = state.opened;
   const ourOffer = findLatest(state.turns, (turn) => turn.speaker === role && turn.act === "offer");
   const restsOnOurs = theirTurn?.act === "accept" || carriedTerms(state.table, role).length > 0;
-  const dropped = state.waived.filter((label) => !state.extras.some((extra) => extra.label === label));
+  const { lines, clauses, total, isTotalStated } = worksheetOf(state, terms);
+  const earlier = toArray(state.turns).flatMap(({ speaker, quotes }) => (speaker === role ? [] : (quotes?.[0]?.lines ?? [])));
+  const gone = earlier.filter(({ id, kind }) => (kind === "fee" || kind === "tax") && !lines.some((line) => line.id === id));
+  const dropped = distinct(gone.map(({ label }) => label.toLowerCase())).filter((label) => label !== "rounding");
   const cautions: [boolean, string][] = [
     [
       dropped.length > 0,
@@ -150,14 +160,16 @@ function cautionsOf(
       "Their side still needs someone's approval, so your yes alone will not close the deal.",
     ],
     [
-      state.extras.some((extra) => totalOfExtra(mandateOf(state), extra) === undefined),
-      "They added something whose whole cost is not known, which the all-in total leaves out.",
+      total !== null && !isTotalStated && lines.length > 1,
+      "They have not stated this total. Your acceptance states it, and depends on it.",
     ],
+    [total === null && lines.length > 0, "No length or quantity is fixed, so there is a rate and no total."],
     [siblings.length > 0, "A yes here uses the budget, and no other quote in this group can then be approved."],
   ];
-  const windfall = warnOfWindfall(viewOf(state, role), terms);
+  const windfall = warnOfWindfall({ ...viewOf(state, role), mandate: workingMandate(state) }, terms);
   return [
     ...(windfall ? [windfall] : []),
+    ...clauses.map(({ label }) => `It comes with a condition: "${label}".`),
     ...unconfirmedTerms(state.table, role).map((name) => warnOfUnconfirmed(state, name)),
     ...cautions.flatMap(([applies, caution]) => (applies ? [caution] : [])),
   ];

@@ -8,6 +8,11 @@ import { type ConsentRecord, type Negotiation, waitingConsent } from "../record/
 import { standingOfferTo } from "../record/table.ts";
 import { type Turn, userOf } from "../record/turn.ts";
 import { type Change, emit } from "./change.ts";
+import { describeObstacle } from "./explain.ts";
+import { whyUnchecked } from "./questions.ts";
+import { workingMandate } from "./working-mandate.ts";
+import { quoteAtTerms } from "./worksheet.ts";
+import { contentOf } from "../deal/quote/quote.ts";
 
 const CONSENT_LIFETIME_MS = 24 * 60 * 60 * 1000;
 
@@ -20,17 +25,18 @@ export interface ConsentAnswer {
   readonly termsHash?: string;
 }
 
-function termsHashOf(state: Negotiation, terms: Terms): string {
-  return hashOfValue({ negotiation: state.opened.id, terms });
+function termsHashOf(state: Negotiation, { terms, quote }: Pick<Consent, "terms" | "quote">): string {
+  return hashOfValue({ negotiation: state.opened.id, terms, ...(quote && { lines: contentOf(quote) }) });
 }
 
 export function hasExpired(consent: Consent, now: string): boolean {
   return now > consent.expiresAt;
 }
 
-/** Asks for the user's yes to these terms, unless a live request for them is already waiting. */
+/** Asks for the user's yes to these terms, unless a live request for them is waiting, or a limit cannot be checked. */
 export function requestConsent(change: Change, terms: Terms): Change {
   const { state, now } = change;
+  if (whyUnchecked(state, terms) !== undefined) return change;
   const waiting = waitingConsent(state);
   if (waiting && sameTerms(waiting.terms, terms) && !hasExpired(waiting, now)) return change;
 
@@ -38,7 +44,8 @@ export function requestConsent(change: Change, terms: Terms): Change {
   const offerEnds = state.table.handshake ? undefined : standingOfferTo(state.table, role)?.expiresAt;
   const ends = Math.min(Date.parse(now) + CONSENT_LIFETIME_MS, Date.parse(offerEnds ?? "") || Infinity);
   const id = `c${randomBytes(4).toString("hex")}`;
-  const consent = { id, role, terms, termsHash: termsHashOf(state, terms), expiresAt: new Date(ends).toISOString() };
+  const bound = { terms, ...(workingMandate(state).quoted && { quote: quoteAtTerms(state, terms) }) };
+  const consent = { id, role, ...bound, termsHash: termsHashOf(state, bound), expiresAt: new Date(ends).toISOString() };
   return emit(change, { type: "consent-requested", consent });
 }
 
@@ -47,11 +54,20 @@ export function answerConsent(change: Change, answer: ConsentAnswer, approved: b
   const consent = state.consents.find(({ id }) => id === answer.consentId);
   if (!consent) throw new InputError("consent_unknown", `Negotiation ${state.opened.id} has no such consent request.`);
   refuseUnlessLive(consent, now);
-  const expected = termsHashOf(state, consent.terms);
+  const expected = termsHashOf(state, consent);
   if (consent.termsHash !== expected || (answer.termsHash ?? expected) !== expected) {
     throw new InputError("consent_altered", "These are not the terms on the consent card. Look at the card again.");
   }
+  if (approved) refuseUnlessWithinLimits(state, consent.terms);
   return emit(change, { type: "consent-answered", consentId: consent.id, approved, by: answer.by, at: now });
+}
+
+/** The last check before a deal. A card from an earlier release may have been raised on a total that left a line out. */
+function refuseUnlessWithinLimits(state: Negotiation, terms: Terms): void {
+  const mandate = workingMandate(state);
+  const obstacle = mandate.quoted && describeObstacle(mandate, state.table.context, terms);
+  const why = whyUnchecked(state, terms) ?? (obstacle && `In these terms, ${obstacle}.`);
+  if (why) throw new InputError("outside_mandate", `Not approved. ${why}`);
 }
 
 function refuseUnlessLive(consent: ConsentRecord, now: string): void {

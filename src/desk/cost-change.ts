@@ -1,9 +1,10 @@
+import { sumOf } from "../base/numbers.ts";
 import { capitalise, listOf } from "../base/words.ts";
 import { type Context, formatValue, labelOf } from "../deal/context.ts";
 import { isMoneyTerm, isOptionTerm, isPayer, type Mandate, priceTermOf } from "../deal/mandate.ts";
 import { distance, formatMoney, roundMoney } from "../deal/money.ts";
 import { differingTerms, own, type Terms } from "../deal/terms.ts";
-import { allInTotal, worthOf } from "../deal/worth.ts";
+import { allInTotal, knownTotal, termWorth, worthOf } from "../deal/worth.ts";
 import { EVENTS } from "../language/write/phrases/nouns.ts";
 
 /** An amount of worth: money where the mandate has money, and otherwise points. */
@@ -15,7 +16,7 @@ export function formatWorth(mandate: Mandate, worth: number): string {
 
 /**
  * What a new offer changes, in all-in money: "Price is $20 per month less, but 12 more months: you pay $3,100 more
- * in all ($21,340)." `mandateBefore` holds the added fees as they stood at the earlier offer.
+ * in all ($21,340)." `mandateBefore` holds their lines as they stood at the earlier offer.
  */
 export function describeCostChange(
   mandate: Mandate,
@@ -33,8 +34,12 @@ export function describeCostChange(
   const totalBefore = allInTotal(mandateBefore, before);
   const moved = total === null || totalBefore === null ? 0 : total - totalBefore;
   const added = Object.keys(after).filter((name) => own(before, name) === undefined);
-  const fees = worthOf(mandateBefore, after) - worthOf(mandate, after);
-  if (changed.length === 0 && added.length === 0 && fees === 0) return "Nothing has changed since their last offer.";
+  const fees = (knownTotal(mandate, after) ?? 0) - (knownTotal(mandateBefore, after) ?? 0);
+  if (changed.length === 0 && added.length === 0 && fees === 0 && (total === null) === (totalBefore === null)) return "Nothing has changed since their last offer.";
+
+  if (changed.length + added.length === 0 && (total === null || totalBefore === null)) {
+    return total === null ? "The total is no longer known." : `You would ${verb} ${money(total)} in all.`;
+  }
 
   const gainFrom = (name: string): number =>
     worthOf(mandate, { ...before, [name]: after[name] ?? 0 }) - worthOf(mandate, before);
@@ -42,7 +47,7 @@ export function describeCostChange(
   const better = listOf(changed.filter((name) => gainFrom(name) >= 0).map(phrase));
   const worse = listOf(changed.filter((name) => gainFrom(name) < 0).map(phrase));
   const news = listOf(added.map((name) => `${labelOf(name)} is now ${formatValue(context, name, after[name] ?? "")}`));
-  const feeNews = fees === 0 ? "" : `added fees come to ${money(fees)} ${fees > 0 ? "more" : "less"}`;
+  const feeNews = fees === 0 ? "" : `their other lines come to ${money(fees)} ${fees > 0 ? "more" : "less"}`;
   const what = capitalise([[better, worse].filter(Boolean).join(", but "), news, feeNews].filter(Boolean).join("; "));
 
   const inAll =
@@ -53,8 +58,10 @@ export function describeCostChange(
   const price = priceTermOf(mandate) ?? "";
   const isPriceAlone = own(after, price) === total && own(before, price) === totalBefore;
   const sentence = total === null ? `${what}.` : `${what}: you would ${verb} ${isPriceAlone ? money(total) : inAll}.`;
-  const gain = worthOf(mandate, after) - worthOf(mandateBefore, before);
-  const isOnlyMoney = money(gain) === money(moved) || added.length > 0 || gain === 0;
+  const isBesideMoney = (name: string): boolean => !isMoneyTerm(own(mandate.terms, name) ?? { options: {} });
+  const besideMoney = sumOf(changed.filter(isBesideMoney).map((name) => termWorth(mandate, name, after) - termWorth(mandate, name, before)));
+  const gain = besideMoney + (isPayer(mandate) ? -moved : moved);
+  const isOnlyMoney = besideMoney === 0 || added.length > 0 || gain === 0;
   return isOnlyMoney
     ? sentence
     : `${sentence} Counting every term, it is ${money(gain)} ${gain > 0 ? "better" : "worse"} for you.`;

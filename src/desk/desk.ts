@@ -9,12 +9,15 @@ import { mandateOf, type Negotiation, transcriptOf } from "../record/negotiation
 import type { Transcript } from "../record/turn.ts";
 import { dealwright } from "../strategy/dealwright.ts";
 import type { Strategy } from "../strategy/strategy.ts";
-import { type Correction, changeMandate, correctReading } from "./amend.ts";
+import { builtInReader, type Reader } from "../reading/reader.ts";
+import type { Correction } from "../record/reading.ts";
+import { changeMandate } from "./amend.ts";
+import { correctReading } from "./correct.ts";
 import { type Change, withWarning } from "./change.ts";
 import { answerConsent, type ConsentAnswer } from "./consent.ts";
 import { draftNext, draftPlan, type Tools } from "./draft.ts";
 import { expireOffers } from "./endings.ts";
-import { loadGroup, loadSiblings, type Quote, quoteOf, rankQuotes, withBudget } from "./group.ts";
+import { loadGroup, loadSiblings, type SupplierQuote, quoteOf, rankQuotes, withBudget } from "./group.ts";
 import type { Message } from "./incoming.ts";
 import { type Listed, listNegotiations, type Page } from "./listing.ts";
 import {
@@ -46,6 +49,8 @@ import { createStore, type Store } from "./store.ts";
 export interface DeskOptions {
   /** The default is our best. Whichever it is, the desk holds its moves to the mandate. */
   readonly strategy?: Strategy;
+  /** Reads each message, once. The default is the trained reader that ships with the package. */
+  readonly reader?: Reader;
   /** Helps to read and to word. It never decides, and never sees a limit. */
   readonly model?: Model;
   /** The time, as an ISO instant. */
@@ -95,7 +100,7 @@ export interface Desk {
   /** Newest first. */
   list(page?: Page): Promise<Listed[]>;
   /** The quotes of a group, best first. */
-  compare(group: string): Promise<Quote[]>;
+  compare(group: string): Promise<SupplierQuote[]>;
   transcript(id: string): Promise<Transcript>;
   receipt(id: string): Promise<Receipt>;
   delete(id: string): Promise<void>;
@@ -112,7 +117,7 @@ export interface DeskWithStore extends Desk {
 type Step = (change: Change, tools: Tools) => Change | Promise<Change>;
 
 export function createDesk(ledger: Ledger, options: DeskOptions = {}): DeskWithStore {
-  const { strategy = dealwright(), model, now = () => new Date().toISOString() } = options;
+  const { strategy = dealwright(), reader = builtInReader, model, now = () => new Date().toISOString() } = options;
   const store = createStore(ledger, now);
 
   const replyTo = (change: Change, siblings: readonly Negotiation[]): { change: Change; reply: Status } => ({
@@ -131,7 +136,7 @@ export function createDesk(ledger: Ledger, options: DeskOptions = {}): DeskWithS
       id,
       async (change) => {
         const siblings = await loadSiblings(store, change.state);
-        return replyTo(await step(change, { strategy, model, siblings }), siblings);
+        return replyTo(await step(change, { strategy, reader, model, siblings }), siblings);
       },
       idempotencyOf(options, request),
     );
@@ -177,8 +182,8 @@ export function createDesk(ledger: Ledger, options: DeskOptions = {}): DeskWithS
       }),
     offer: (id, terms, how) =>
       run(id, ["offer", terms], how, (change, tools) => draftOwn(change, tools, (state) => planOwnOffer(state, terms))),
-    accept: (id, how) => run(id, ["accept"], how, (change, tools) => draftOwn(change, tools, planOwnAcceptance)),
-    edit: (id, text, how) => run(id, ["edit", text], how, (change, tools) => editDraft(upToDate(change, tools), text)),
+    accept: (id, how) => run(id, ["accept"], how, (change, tools) => draftOwn(change, tools, (state) => planOwnAcceptance(state))),
+    edit: (id, text, how) => run(id, ["edit", text], how, (change, tools) => editDraft(upToDate(change, tools), text, tools.reader)),
     correct: (id, correction, how) =>
       run(id, ["correct", correction], how, (change, tools) =>
         draftNext(upToDate(correctReading(change, correction), tools), tools),

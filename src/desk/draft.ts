@@ -1,12 +1,9 @@
 import { seedOf } from "../base/random.ts";
 import { actOf, type Brief } from "../language/brief.ts";
-import { readMessage } from "../language/read.ts";
-import type { Reading } from "../language/reading.ts";
+import { emptyReading, type Reading, readingOfMove } from "../record/reading.ts";
 import { plainMessage } from "../language/write/plain.ts";
 import { writeMessage } from "../language/write/write.ts";
-import type { Model } from "../models/model.ts";
-import { tableOf } from "../record/apply-turn.ts";
-import { findLatest, toArray } from "../record/chain.ts";
+import { findLatest } from "../record/chain.ts";
 import { mandateOf, type Negotiation, waitingConsent } from "../record/negotiation.ts";
 import type { Strategy } from "../strategy/strategy.ts";
 import { type Change, emit, withWarning } from "./change.ts";
@@ -16,12 +13,13 @@ import { budgetHolder } from "./group.ts";
 import { type Post, postOf } from "./guard/post.ts";
 import { safeReply } from "./guard/safe-reply.ts";
 import { type Screening, screen } from "./guard/screen.ts";
+import type { Readers } from "./incoming.ts";
+import { costParagraph, withParagraph } from "./cost-paragraph.ts";
 import { planNext, type ReplyPlan } from "./plan.ts";
 
 /** What the desk works with, besides the record. */
-export interface Tools {
+export interface Tools extends Readers {
   readonly strategy: Strategy;
-  readonly model: Model | undefined;
   readonly siblings: readonly Negotiation[];
 }
 
@@ -62,15 +60,20 @@ export async function draftPlan(
     return emit(warned, { type: "drafted", turn, explanation });
   }
   const asked = plan.consent ? requestConsent(warned, plan.consent) : warned;
-  return emit(asked, { type: "drafted", turn: screening.turn, reason: plan.reason, explanation: plan.explanation });
+  const { act, offer, packages, text } = screening.turn;
+  const costs = packages ? undefined : costParagraph(change.state, actOf(plan.purpose), offer ?? plan.offer);
+  const turn = { ...screening.turn, text: withParagraph(text, costs, change.state.style), reading: readingOfMove({ ...screening.turn, act }) };
+  return emit(asked, { type: "drafted", turn, reason: plan.reason, explanation: plan.explanation });
 }
 
 /** Each wording that the guard stops gives way to a plainer one. */
 function screenWordings(post: Post, plan: ReplyPlan, brief: Brief, modelsText: string | undefined): Screening {
   const { offer, packages, tentative } = plan;
-  const screenText = (text: string): Screening =>
-    screen(post, { text, act: actOf(plan.purpose), offer, packages, tentative });
-  const full = screenText(modelsText ?? writeMessage(brief));
+  const move = { act: actOf(plan.purpose), offer, packages, tentative };
+  // Our own sentences are written from the move, so there is nothing for a reader to find in them.
+  const screenText = (text: string): Screening => screen(post, { text, ...move }, readingOfMove(move));
+  const isOwnWording = modelsText === undefined && brief.fact === undefined;
+  const full = isOwnWording ? screenText(writeMessage(brief)) : screen(post, { text: modelsText ?? writeMessage(brief), ...move });
   if (full.objections.length === 0) return full;
   const bare = { ...brief, fact: undefined, rival: undefined };
   const short = screenText(writeMessage(bare));
@@ -92,7 +95,7 @@ function briefOf(state: Negotiation, plan: ReplyPlan, reading: Reading | undefin
     tellPriority: plan.tellPriority,
     fact: plan.tellFact,
     rival: plan.cite && { terms: plan.cite },
-    answering: reading ?? (plan.purpose === "clarify" ? rereadTheirs(state) : undefined),
+    answering: plan.purpose === "clarify" ? toAskAbout(state, plan, reading) : reading,
     table,
     style: state.style,
     seed: seedOf(JSON.stringify(plan.offer ?? null), table.turns?.last.text ?? ""),
@@ -100,15 +103,12 @@ function briefOf(state: Negotiation, plan: ReplyPlan, reading: Reading | undefin
 }
 
 /** Their message as it was read when it came, if it is the last thing said. */
-export function latestReading({ state, now }: Change): Reading | undefined {
-  const { table, opened } = state;
-  const { last, earlier = null } = table.turns ?? {};
-  if (!last || last.speaker === opened.role) return undefined;
-  const before = tableOf({ context: table.context, turns: toArray(earlier) });
-  return readMessage(last.text, { speaker: last.speaker, table: before, now });
+export function latestReading({ state: { table, opened } }: Change): Reading | undefined {
+  return table.turns?.last.speaker === opened.role ? undefined : table.turns?.last.reading;
 }
 
-function rereadTheirs({ table, opened }: Negotiation): Reading | undefined {
-  const theirs = findLatest(table.turns, (turn) => turn.speaker !== opened.role);
-  return theirs && readMessage(theirs.text, { speaker: theirs.speaker, table });
+function toAskAbout({ table, opened }: Negotiation, plan: ReplyPlan, given: Reading | undefined): Reading | undefined {
+  const reading = given ?? findLatest(table.turns, (turn) => turn.speaker !== opened.role)?.reading;
+  if (!plan.asksForTotal) return reading;
+  return { ...(given ?? emptyReading("data")), doubts: [{ kind: "total", why: plan.explanation, start: 0, end: 0 }] };
 }

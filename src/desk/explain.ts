@@ -1,3 +1,7 @@
+import { contextOf } from "../deal/context.ts";
+import { roundMoney } from "../deal/money.ts";
+import { quoteFor, spreadPrice } from "../deal/quote/total.ts";
+import { allInTotal } from "../deal/worth.ts";
 import { listOf, sentences } from "../base/words.ts";
 import { type Context, formatValue, labelOf } from "../deal/context.ts";
 import { type Breach, breachesOf, isWithinMandate, misfitsOf } from "../deal/limits.ts";
@@ -5,9 +9,7 @@ import { isOptionTerm, isPayer, type Mandate, priceTermOf } from "../deal/mandat
 import { distance } from "../deal/money.ts";
 import { own, type Terms } from "../deal/terms.ts";
 import { directionOf, missingTerms, worthOf } from "../deal/worth.ts";
-import type { Claim } from "../language/reading.ts";
-import type { ExtraTerm } from "../record/events.ts";
-import { formatExtraPrice, totalOfExtra } from "../record/extras.ts";
+import type { Claim } from "../record/reading.ts";
 import type { Reason } from "../record/move.ts";
 import { latestOfferBy, standingOfferTo } from "../record/table.ts";
 import type { View } from "../record/view.ts";
@@ -101,11 +103,14 @@ export function warnOfWindfall({ mandate, context, table, you }: View, terms: Te
   return `${formatValue(context, name, given)} is far better than you hoped for. Check that it is what they meant.`;
 }
 
-/** A payer's target and limit are moved by the fees that they added, so the gaps quoted would otherwise look wrong. */
-export function noteOnFees({ mandate }: View, extras: readonly ExtraTerm[]): string | undefined {
-  const fees = extras.filter((extra) => totalOfExtra(mandate, extra) !== undefined);
-  if (fees.length === 0 || !isPayer(mandate)) return undefined;
-  return `This counts their ${listOf(fees.map((fee) => `${fee.label} of ${formatExtraPrice(mandate.currency, fee)}`))}.`;
+/** Their other lines move the price at which the target and the limit are reached, so the gaps would otherwise look wrong. */
+export function noteOnLines({ mandate }: View, terms: Terms): string | undefined {
+  const total = mandate.quoted && allInTotal(mandate, terms);
+  if (!mandate.quoted || typeof total !== "number" || total === own(terms, priceTermOf(mandate) ?? "")) return undefined;
+  const { basis } = mandate.quoted;
+  const spread = basis.every || basis.perUnit ? spreadPrice(quoteFor(mandate.quoted, terms), basis) : undefined;
+  const each = spread === undefined || basis.term === undefined ? "" : `, or ${formatValue(contextOf(mandate), basis.term, roundMoney(mandate.currency, spread))}`;
+  return `With all their lines, it comes to ${formatWorth(mandate, total)}${each}.`;
 }
 
 export function explainLeaving(view: View): string {
@@ -135,7 +140,10 @@ function describeBreach(mandate: Mandate, context: Context, breach: Breach): str
   const gap = distance(breach.value, breach.limit);
   const side = breach.value > breach.limit ? "over" : "under";
   if (breach.kind === "limit") {
-    return `${labelOf(breach.term)} is ${formatValue(context, breach.term, gap)} ${side} your limit`;
+    const given = mandate.quoted?.mandate;
+    const isSpread = given && breach.term === priceTermOf(given) && (given.cap ?? given.floor) === undefined && isPayer(given);
+    const shown = formatValue(context, breach.term, isSpread && gap > 1 ? roundMoney(mandate.currency, gap) : gap);
+    return `${labelOf(breach.term)}${isSpread ? ", with all their lines," : ""} is ${shown} ${side} your limit`;
   }
   if (breach.kind === "walkAway") return `the deal is ${formatWorth(mandate, gap)} short of your walk-away point`;
   return `the all-in total is ${formatWorth(mandate, gap)} ${side} your ${breach.kind}`;

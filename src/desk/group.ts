@@ -1,3 +1,5 @@
+import { isTheirTotalInDoubt, questionsOf } from "./questions.ts";
+import { type WorksheetLine, worksheetOf } from "./worksheet.ts";
 import { InputError } from "../base/errors.ts";
 import { capitalise } from "../base/words.ts";
 import { isWithinMandate } from "../deal/limits.ts";
@@ -16,12 +18,13 @@ import { workingMandate } from "./working-mandate.ts";
 export const MAX_GROUP_SIZE = 50;
 
 /** One supplier's position, for laying side by side. */
-export interface Quote {
+export interface SupplierQuote {
   readonly id: string;
   readonly name: string;
   readonly terms: Terms | null;
-  /** With any added fee whose size is known. */
+  /** Null while it cannot be known. */
   readonly allIn: number | null;
+  readonly lines: readonly WorksheetLine[];
   readonly worth: number | null;
   readonly state: "none" | "live" | "incomplete" | "beyond-limits" | "expired" | "agreed" | "ended";
   readonly expiresAt: string | null;
@@ -38,18 +41,18 @@ export async function loadSiblings(store: Store, { opened }: Negotiation): Promi
   return (await loadGroup(store, opened.group)).filter((member) => member.opened.id !== opened.id);
 }
 
-export function quoteOf(state: Negotiation, now: string): Quote {
+export function quoteOf(state: Negotiation, now: string): SupplierQuote {
   const { table, opened } = state;
   const mandate = workingMandate(state);
   const offer = standingOfferTo(table, opened.role);
   const terms = table.handshake?.terms ?? offer?.terms ?? null;
   const expiresAt = offer?.expiresAt ?? null;
-  const stateOf = (): Quote["state"] => {
+  const stateOf = (): SupplierQuote["state"] => {
     if (table.end) return dealOf(table) ? "agreed" : "ended";
     if (!terms)
       return table.offers.some((any) => any.by !== opened.role && any.state === "expired") ? "expired" : "none";
     if (offer && hasRunOut(offer, now)) return "expired";
-    const isUnsure = openQuestions(state).length > 0 || unconfirmedTerms(table, opened.role).length > 0;
+    const isUnsure = questionsOf(state).length > 0 || isTheirTotalInDoubt(state) || unconfirmedTerms(table, opened.role).length > 0;
     if (isUnsure || missingTerms(mandate, terms).length > 0) return "incomplete";
     return isWithinMandate(mandate, terms) ? "live" : "beyond-limits";
   };
@@ -57,7 +60,8 @@ export function quoteOf(state: Negotiation, now: string): Quote {
     id: opened.id,
     name: opened.counterpartName ?? capitalise(counterpartNameOf(state)),
     terms,
-    allIn: terms && allInTotal(mandate, terms),
+    allIn: terms && !isTheirTotalInDoubt(state) ? allInTotal(mandate, terms) : null,
+    lines: terms ? worksheetOf(state, terms).lines : [],
     worth: terms && worthOf(mandate, terms),
     state: stateOf(),
     expiresAt,
@@ -65,8 +69,8 @@ export function quoteOf(state: Negotiation, now: string): Quote {
 }
 
 /** Live quotes first, and the best first among those. */
-export function rankQuotes(quotes: readonly Quote[]): Quote[] {
-  const rank = ({ state }: Quote): number =>
+export function rankQuotes(quotes: readonly SupplierQuote[]): SupplierQuote[] {
+  const rank = ({ state }: SupplierQuote): number =>
     ["agreed", "live", "incomplete", "beyond-limits"].toReversed().indexOf(state);
   return quotes.toSorted((a, b) => rank(b) - rank(a) || (b.worth ?? 0) - (a.worth ?? 0));
 }
@@ -76,7 +80,7 @@ export function withCurrentRival(change: Change, siblings: readonly Negotiation[
   const { state, now } = change;
   if (state.table.end) return change;
   // A quote with an added fee is not worth what its terms say, so it is neither leant on nor cited.
-  const plain = siblings.filter((sibling) => sibling.extras.length === 0).map((sibling) => quoteOf(sibling, now));
+  const plain = siblings.filter((sibling) => !workingMandate(sibling).quoted).map((sibling) => quoteOf(sibling, now));
   const [best] = rankQuotes(plain.filter((quote) => quote.state === "live"));
   const rival: Rival | null =
     best?.terms && isWithinMandate(mandateOf(state), best.terms) ? { negotiation: best.id, terms: best.terms } : null;

@@ -1,25 +1,35 @@
 import { InputError } from "../base/errors.ts";
 import { formatTerms } from "../deal/context.ts";
 import { foreignTermsOf } from "../deal/limits.ts";
-import { isOptionTerm } from "../deal/mandate.ts";
+import { isOptionTerm, isPayer, priceTermOf } from "../deal/mandate.ts";
+import { PRICE_LINE } from "../deal/quote/quote.ts";
 import type { Terms } from "../deal/terms.ts";
-import { readMessage } from "../language/read.ts";
-import { type Reading, type Setting, turnOfReading } from "../language/reading.ts";
 import type { Model } from "../models/model.ts";
-import type { ExtraTerm } from "../record/events.ts";
-import { restates } from "../record/extras.ts";
+import type { ReadingForm } from "../reading/form.ts";
+import type { Reader } from "../reading/reader.ts";
+import type { Setting } from "../reading/standpoint.ts";
+import { applyTurn } from "../record/apply-turn.ts";
 import { mandateOf, type Negotiation } from "../record/negotiation.ts";
+import { type Reading, turnOfReading } from "../record/reading.ts";
 import { otherRole } from "../record/table.ts";
 import type { Turn } from "../record/turn.ts";
 import { type Change, emit, withWarning } from "./change.ts";
 import { withClosedTerms } from "./closed-terms.ts";
-import { droppedExtras } from "./dropped-extras.ts";
 import { describeObstacle } from "./explain.ts";
 
 export const MAX_MESSAGE_LENGTH = 200_000;
 
 /** A message from the other side. An agent may state its move as data too; the words must then agree with it. */
-export type Message = Pick<Turn, "text" | "act" | "offer" | "packages" | "tentative" | "expiresAt">;
+export interface Message extends Pick<Turn, "text" | "act" | "offer" | "packages" | "tentative" | "expiresAt"> {
+  /** A reading of the text that was made elsewhere. It is checked like any other. */
+  readonly reading?: ReadingForm;
+}
+
+/** Who reads their messages. */
+export interface Readers {
+  readonly reader: Reader;
+  readonly model?: Model | undefined;
+}
 
 export function checkedText(text: string): string {
   if (text.trim() === "") throw new InputError("empty_message", "The message is empty.");
@@ -28,12 +38,14 @@ export function checkedText(text: string): string {
 }
 
 export function settingOf({ state, now }: Change, speaker: string): Setting {
-  const sizes = Object.entries(mandateOf(state).terms).flatMap(([name, term]) => {
+  const mandate = mandateOf(state);
+  const sizes = Object.entries(mandate.terms).flatMap(([name, term]) => {
     const size = isOptionTerm(term) ? undefined : (term.target ?? term.limit);
     // Rounded to one digit: a model may be shown the setting, and must learn no more than the order of size.
     return size === undefined ? [] : [[name, Number(size.toPrecision(1))] as const];
   });
-  return { speaker, table: state.table, now, typical: Object.fromEntries(sizes) };
+  const pays = priceTermOf(mandate) === undefined ? undefined : isPayer(mandate) === (speaker === state.opened.role);
+  return { speaker, table: state.table, now, typical: Object.fromEntries(sizes), pays };
 }
 
 /** An answer shows that the draft went out. A goodbye is the exception: if they write again, it is worth a look. */
@@ -43,51 +55,51 @@ export function inferSent(change: Change): Change {
   return emit(change, { type: "sent", at: change.now, inferred: true });
 }
 
-/** Reads their message and records it. What is unsure is kept off the table, and becomes a question. */
-export async function recordTheirs(
-  change: Change,
-  message: Message,
-  model: Model | undefined,
-): Promise<{ readonly change: Change; readonly reading: Reading }> {
+/** Reads their message once, and records it with its reading. What is unsure is kept off the table, and asked about. */
+export async function recordTheirs(change: Change, message: Message, readers: Readers): Promise<{ readonly change: Change; readonly reading: Reading }> {
   const { state, now } = change;
   const speaker = otherRole(state.table.context, state.opened.role);
   const isStated = message.act !== undefined || message.offer !== undefined;
   const text = isStated && message.text.trim() === "" ? "" : checkedText(message.text);
-  const setting = settingOf(change, speaker);
-  const read =
-    model && !isStated
-      ? await (await import("../models/reader.ts")).readWithModel(model, text, setting)
-      : { reading: readMessage(text, setting), warning: undefined };
-  const heard = isStated ? withStatedMove(read.reading, message) : withoutPlainCounter(text, read.reading);
-  const reading = withoutOldNews(state, fitted(state, heard));
+  const read = await readOnce(text, settingOf(change, speaker), message.reading, isStated ? { reader: readers.reader } : readers);
+  const heard = isStated ? withStatedMove(read.reading, message) : withoutClosingAlone(state, speaker, read.reading);
+  const reading = fitted(state, heard);
 
   const { doubts, spans, extras, act } = reading;
-  // A clear offer with a new fee beside it is still an offer. A yes that adds a fee is not a yes.
-  const isUnsure = doubts.some(({ kind }) => kind !== "extra" || act === "accept");
-  const said: Turn = isUnsure ? { speaker, text, act: "say", unclear: true } : turnOfReading(speaker, text, reading);
-  const turn = isStated ? said : withClosedTerms(change, said);
-  const waived = isUnsure || state.table.end ? [] : droppedExtras(state, text, reading);
+  // An offer whose total is open, or that adds a charge to a yes, is still an offer.
+  const isUnsure = doubts.some(({ kind }) => kind !== "total" && (kind !== "extra" || act === "accept"));
+  const { unclear: _, ...clear } = turnOfReading(speaker, text, reading);
+  const said: Turn = isUnsure ? unsureTurn(speaker, text, reading) : { ...clear, ...(!isStated && clear.offer && { standsAlone: true }) };
+  const turn = isStated ? { ...said, reading } : withClosedTerms(change, { ...said, reading });
+  const asked = doubts.flatMap(({ kind, why }) => (kind === "total" ? [] : [why]));
   const notes = {
-    spans: [...spans, ...extras.map((extra) => ({ ...extra, term: extra.label }))].map(({ term, start, end }) => ({
-      term,
-      start,
-      end,
-    })),
-    questions: state.table.end ? [] : [...doubts.map(({ why }) => why), ...departures(state, reading)],
-    extras: state.table.end ? [] : extras.filter(({ label }) => !waived.includes(label)).map(extraTermOf),
+    spans: [...spans, ...extras.map((extra) => ({ ...extra, term: extra.label }))].map(({ term, start, end }) => ({ term, start, end })),
+    questions: state.table.end ? [] : [...asked, ...departures(state, reading)],
   };
-  const waivers = waived.map((label) => ({ type: "extra-waived" as const, label }));
-  const recorded = emit(change, ...waivers, { type: "turn", turn: { ...turn, at: now }, notes });
+  const recorded = emit(change, { type: "turn", turn: { ...turn, at: now }, notes });
   const isLate = state.table.end?.how === "agreed" && (extras.length > 0 || (act !== "say" && act !== "accept"));
   const lateWarning =
     "The deal had already closed, and this message seems to change it. The record keeps the agreed terms.";
   return { change: withWarning(withWarning(recorded, read.warning), isLate ? lateWarning : undefined), reading };
 }
 
-/** "Make it 1,600 and you have a deal" is an ordinary counter. Only a yes that comes before the terms misleads. */
-function withoutPlainCounter(text: string, reading: Reading): Reading {
-  const lead = text.slice(0, Math.min(...reading.spans.map(({ start }) => start)));
-  return /\b(deal|agreed?|accept\w*|confirm\w*|sold)\b/i.test(lead) ? reading : { ...reading, departs: undefined };
+async function readOnce(text: string, setting: Setting, form: ReadingForm | undefined, { reader, model }: Readers): Promise<{ reading: Reading; warning?: string }> {
+  if (form) return (await import("../reading/outside.ts")).readFromOutside(text, setting, form, reader);
+  if (model) return (await import("../models/reader.ts")).readWithModel(model, text, setting, reader);
+  return { reading: reader(text, setting) };
+}
+
+/** It makes no move. Its lines are kept, so that a fee beside a doubtful price is not lost when the price is settled. */
+function unsureTurn(speaker: string, text: string, { quotes, offer }: Reading): Turn {
+  const kept = quotes?.map((quote) => ({ ...quote, lines: quote.lines.map((line) => (line.id === PRICE_LINE && offer ? { ...line, isUnsure: true } : line)) }));
+  return { speaker, text, act: "say", unclear: true, ...(kept && { quotes: kept }) };
+}
+
+/** A yes that only an outside reader heard is taken as an offer of those terms, so that it needs the user's yes. */
+function withoutClosingAlone({ table }: Negotiation, speaker: string, reading: Reading): Reading {
+  if (!reading.isFromOutside || reading.act !== "accept" || table.end) return reading;
+  const { end, handshake } = applyTurn(table, turnOfReading(speaker, "", reading));
+  return end && handshake ? { ...reading, act: "offer", offer: handshake.terms, accepted: undefined } : reading;
 }
 
 /** "Deal, net 60" after our "net 30" is a new offer, but they may think that it closed the deal. */
@@ -96,10 +108,6 @@ function departures({ table }: Negotiation, { act, offer, departs = [] }: Readin
   if (act !== "offer" || changed.length === 0) return [];
   const terms = formatTerms(table.context, Object.fromEntries(changed));
   return [`They wrote as if agreeing, but named ${terms}, which is not what you offered. There is no deal yet.`];
-}
-
-function extraTermOf({ label, amount, per }: ExtraTerm): ExtraTerm {
-  return { label: label.toLowerCase(), ...(amount !== undefined && { amount }), ...(per !== undefined && { per }) };
 }
 
 /** The data is the move. The words can only add a question to it. */
@@ -120,7 +128,7 @@ function withStatedMove(reading: Reading, message: Message): Reading {
     start: 0,
     end: 0,
   } as const;
-  const doubts = reading.doubts.filter(({ kind }) => kind === "extra");
+  const doubts = reading.doubts.filter(({ kind }) => kind === "extra" || kind === "total");
   return {
     ...reading,
     act,
@@ -143,12 +151,4 @@ function fitted(state: Negotiation, reading: Reading): Reading {
   if (!misfit) return reading;
   const why = `In their message, ${describeObstacle(mandate, state.table.context, misfit)}.`;
   return { ...reading, doubts: [...reading.doubts, { kind: "which-offer", why, start: 0, end: 0 }] };
-}
-
-/** A fee is asked about once. After that it is counted, and shown on the consent card. */
-function withoutOldNews(state: Negotiation, reading: Reading): Reading {
-  const wasRaised = (extra: ExtraTerm): boolean =>
-    state.extras.some((known) => restates(known, extra) || (known.amount === undefined && restates(extra, known)));
-  const isOldNews = reading.extras.length > 0 && reading.extras.map(extraTermOf).every(wasRaised);
-  return isOldNews ? { ...reading, doubts: reading.doubts.filter(({ kind }) => kind !== "extra") } : reading;
 }

@@ -1,3 +1,5 @@
+import { memoised } from "../base/memoised.ts";
+import type { Mandate } from "../deal/mandate.ts";
 import { sameTerms, type Terms } from "../deal/terms.ts";
 import { toArray } from "../record/chain.ts";
 import type { Move } from "../record/move.ts";
@@ -13,11 +15,15 @@ const MAX_REPEATS = 3;
 /** A last offer of ours, and their answer to it. */
 const LAST_ROUND_TURNS = 2;
 
+/** A strategy plans on terms alone. `safeMove` then holds its move against their lines. */
+const withoutQuotes = memoised(({ quoted: _, ...mandate }: Mandate): Mandate => mandate);
+
 /**
  * The strategy's move, made safe. When both sides only repeat themselves, the strategy is asked for the offer that it
  * would make if this round were the last, so that the desk never leaves with room that it was willing to give.
  */
-export function nextMove(view: View, strategy: Strategy, declined: readonly Terms[]): Move {
+export function nextMove(view: View, chosen: Strategy, declined: readonly Terms[]): Move {
+  const strategy: Strategy = (seen) => chosen(seen.mandate.quoted ? { ...seen, mandate: withoutQuotes(seen.mandate) } : seen);
   const safe = (move: Move): Move => safeMove(view, move, declined);
   // Leaving turns into a yes if their offer is better than no deal.
   const leave = (): Move => safe({ act: "quit", reason: { kind: "no-room" } });

@@ -1,11 +1,17 @@
+import { formatMoney } from "../deal/money.ts";
+import { takeApart } from "../reading/words.ts";
+import { choicesOf } from "../record/table.ts";
+import { costParagraph } from "./cost-paragraph.ts";
+import { whyUnchecked } from "./questions.ts";
+import { worksheetOf } from "./worksheet.ts";
 import { InputError } from "../base/errors.ts";
 import type { Finding } from "../conduct/verdict.ts";
 import { formatTerms } from "../deal/context.ts";
 import { needsApproval } from "../deal/limits.ts";
 import { differingTerms, sameTerms, type Terms } from "../deal/terms.ts";
 import { missingTerms, worthOf } from "../deal/worth.ts";
-import { readMessage } from "../language/read.ts";
-import { turnOfReading } from "../language/reading.ts";
+import type { Reader } from "../reading/reader.ts";
+import { turnOfReading } from "../record/reading.ts";
 import { applyTurn } from "../record/apply-turn.ts";
 import type { Negotiation } from "../record/negotiation.ts";
 import { hasSaidYes, latestOfferBy, standingOfferTo } from "../record/table.ts";
@@ -38,7 +44,7 @@ export function planOwnOffer(state: Negotiation, terms: Terms): ReplyPlan {
   refuseObstacle(state, offer);
   const tentative = needsApproval(mandate);
   const theirs = standingOfferTo(table, opened.role)?.terms;
-  if (theirs && sameTerms(theirs, offer)) return planOwnAcceptance(state);
+  if (choicesOf(standingOfferTo(table, opened.role)).some((choice) => sameTerms(choice, offer))) return planOwnAcceptance(state, offer);
   if (
     theirs &&
     !describeObstacle(mandate, table.context, theirs) &&
@@ -59,13 +65,17 @@ export function planOwnOffer(state: Negotiation, terms: Terms): ReplyPlan {
 }
 
 /** The user takes their standing offer, though the desk would have bargained on. */
-export function planOwnAcceptance(state: Negotiation): ReplyPlan {
+export function planOwnAcceptance(state: Negotiation, chosen?: Terms): ReplyPlan {
   refuseIfClosed(state);
   const { table, opened } = state;
   const mandate = workingMandate(state);
-  const theirs = table.handshake?.terms ?? standingOfferTo(table, opened.role)?.terms;
+  const choices = choicesOf(standingOfferTo(table, opened.role));
+  const allowed = choices.filter((choice) => !describeObstacle(mandate, table.context, choice));
+  const best = allowed.toSorted((a, b) => worthOf(mandate, b) - worthOf(mandate, a))[0];
+  const theirs = table.handshake?.terms ?? chosen ?? best ?? choices[0];
   if (!theirs) throw new InputError("no_offer", "They have no standing offer to accept.");
   refuseObstacle(state, theirs);
+  refuseUnchecked(state, theirs);
   const tentative = needsApproval(mandate);
   const yielded = table.handshake ? {} : yieldedTerms(state);
   if (missingTerms(mandate, theirs).length > 0 || differingTerms(yielded, theirs).length > 0) {
@@ -91,12 +101,15 @@ export function planOwnAcceptance(state: Negotiation): ReplyPlan {
 }
 
 /** Replaces the draft with the user's words, once they have been read back and have passed the guard. */
-export function editDraft(change: Change, text: string): Change {
+export function editDraft(change: Change, text: string, reader: Reader): Change {
   const { state } = change;
   const { draft, table, opened } = state;
   if (!draft) refuseIfClosed(state);
-  const reading = readMessage(checkedText(text), settingOf(change, opened.role));
-  const [doubt] = reading.doubts.filter(({ kind }) => kind !== "extra");
+  // What the desk wrote of the total only repeats their lines, and is no part of the move.
+  const costs = draft && costParagraph(state, draft.turn.act === "offer" ? "offer" : "accept", draft.turn.offer);
+  const own = costs ? checkedText(text).replace(costs, (paragraph) => " ".repeat(paragraph.length)) : checkedText(text);
+  const reading = { ...reader(own, settingOf(change, opened.role)), quotes: undefined };
+  const [doubt] = reading.doubts.filter(({ kind }) => kind !== "extra" && kind !== "total");
   if (doubt) throw new InputError("unclear_edit", `Not saved, since it could be misread. ${doubt.why}`);
 
   const read = turnOfReading(opened.role, text, reading);
@@ -104,8 +117,9 @@ export function editDraft(change: Change, text: string): Change {
   for (const any of terms && !table.end ? [terms, ...reading.packages] : []) refuseObstacle(state, any);
   const isApproved = read.act === "accept" && hasSaidYes(table, opened.role);
   const mustWait = terms !== undefined && !table.end && !isApproved && needsApproval(workingMandate(state));
-  const turn: Turn = { ...read, ...(mustWait && { tentative: true }) };
-  const objections = observeAhead(watchFor(state), turn).verdict.findings;
+  const turn: Turn = { ...read, reading, ...(mustWait && { tentative: true }) };
+  if (turn.act === "accept" && terms) refuseUnstatedTotal(state, terms, text);
+  const objections = observeAhead(watchFor(state), { ...turn, text: own }).verdict.findings;
   if (objections.length > 0) {
     throw new InputError("edit_blocked", `Not saved. ${objections.map(objectionInWords).join(" ")}`);
   }
@@ -130,6 +144,23 @@ export function editDraft(change: Change, text: string): Change {
       ? "It does not say that it is subject to your final yes, so they may take it as binding."
       : undefined,
   );
+}
+
+/** No deal rests on a total that only we worked out: either they have stated it, or our yes does. */
+function refuseUnstatedTotal(state: Negotiation, terms: Terms, text: string): void {
+  refuseUnchecked(state, terms);
+  const { total, isTotalStated } = worksheetOf(state, terms);
+  if (total === null || isTotalStated || !workingMandate(state).quoted) return;
+  const { currency } = state.table.context;
+  if (takeApart(text, currency).words.some(({ figure }) => figure?.value === total)) return;
+  const why = `They have not stated the total, so your yes must: say that it depends on ${formatMoney(currency, total)} in all.`;
+  throw new InputError("edit_blocked", `Not saved. ${why}`);
+}
+
+function refuseUnchecked(state: Negotiation, terms: Terms): void {
+  const why = state.table.end ? undefined : whyUnchecked(state, terms);
+  if (why === undefined) return;
+  throw new InputError("total_unknown", `Not drafted: your limits cannot be checked while the total is unknown. ${why} Ask them, or correct the worksheet.`);
 }
 
 const OBJECTIONS = new Map([
@@ -157,11 +188,12 @@ const READ_AS = {
 };
 
 /** Records a message that the user sent by themselves. It has gone out, so it can be warned about but not stopped. */
-export function recordOwn(change: Change, text: string): Change {
+export function recordOwn(change: Change, text: string, reader: Reader): Change {
   const { state, now } = change;
   const { role } = state.opened;
   const mandate = workingMandate(state);
-  const read = turnOfReading(role, text, readMessage(checkedText(text), settingOf(change, role)));
+  const reading = { ...reader(checkedText(text), settingOf(change, role)), quotes: undefined };
+  const read = { ...turnOfReading(role, text, reading), reading };
   const terms = applyTurn(state.table, read).turns?.last.offer;
   const obstacle = terms && describeObstacle(mandate, state.table.context, terms);
   // Only a reading stands behind these terms, so they cannot close a deal until the user has seen them on a card.

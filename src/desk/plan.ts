@@ -4,7 +4,7 @@ import { isWithinMandate, needsApproval } from "../deal/limits.ts";
 import { differingTerms, sameTerms, type Terms } from "../deal/terms.ts";
 import { worthOf } from "../deal/worth.ts";
 import type { Purpose } from "../language/brief.ts";
-import type { Reading } from "../language/reading.ts";
+import type { Reading } from "../record/reading.ts";
 import { findLatest } from "../record/chain.ts";
 import type { Move } from "../record/move.ts";
 import { type Negotiation, openQuestions, viewOf, waitingConsent } from "../record/negotiation.ts";
@@ -18,10 +18,11 @@ import {
   explainAcceptance,
   explainLeaving,
   explainOffer,
-  noteOnFees,
+  noteOnLines,
   warnOfPressure,
 } from "./explain.ts";
 import { nextMove } from "./next-move.ts";
+import { whyUnchecked } from "./questions.ts";
 import { completed } from "./safe-move.ts";
 import { counterpartNameOf } from "./summary.ts";
 import { isPositionUnread, unconfirmedTerms } from "./unconfirmed.ts";
@@ -37,6 +38,8 @@ export interface ReplyPlan extends Omit<Move, "act"> {
   readonly consent?: Terms;
   /** The rival quote that may be cited. */
   readonly cite?: Terms;
+  /** The question is for every charge and the total. */
+  readonly asksForTotal?: boolean;
   /** The user chose this move, which answers any open question and overrides their earlier no. */
   readonly isUsersOwn?: boolean;
   /** The reason, for the user. */
@@ -70,19 +73,29 @@ export function planNext(occasion: Occasion): ReplyPlan | null {
   const view = deskView(state, occasion.now);
   const questions = openQuestions(state);
   if (questions.length > 0) return { purpose: "clarify", explanation: `Ask before going on. ${questions.join(" ")}` };
+  const gaps = occasion.reading?.doubts.filter(({ kind }) => kind === "total") ?? [];
+  const unchecked = table.handshake ? whyUnchecked(state, table.handshake.terms) : gaps.map(({ why }) => why).join(" ");
+  if (unchecked) return askingForTotal(unchecked);
   if (table.handshake) return planHandshake(state, view, table.handshake);
   const plan = unlessReopening(
     state,
     view,
     planYielding(occasion, view) ?? planWaiting(occasion, view) ?? planBargaining(occasion, view),
   );
+  const open = plan.purpose === "accept" && plan.offer ? whyUnchecked(state, plan.offer) : undefined;
+  if (open) return askingForTotal(open);
   const isTaking = plan.purpose === "accept" || plan.purpose === "restate";
   const explanation = sentences(
     plan.explanation,
-    plan.offer !== undefined && noteOnFees(view, state.extras),
+    plan.offer !== undefined && noteOnLines(view, plan.offer),
     !isTaking && warnOfPressure(view, occasion.reading?.claims),
   );
   return { ...plan, explanation };
+}
+
+function askingForTotal(why: string): ReplyPlan {
+  const explanation = `The total is not known, so your limits cannot be checked. ${why} If you know, correct the worksheet. If not, ask.`;
+  return { purpose: "clarify", asksForTotal: true, explanation };
 }
 
 /** One last message after the end, and then silence however often they write. */

@@ -4,19 +4,31 @@ import type { Role, Terms } from "../deal/terms.ts";
 import { hashOfValue, shortHashOf } from "../formats/hash.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { hasValidSignature, type Signed } from "../ledger/signing.ts";
-import type { ExtraTerm } from "../record/events.ts";
-import { reduce, replay } from "../record/negotiation.ts";
+import { counterpartNameOf } from "./summary.ts";
+import { extrasOf, type WorksheetLine, worksheetOf } from "./worksheet.ts";
+import type { Event, ExtraTerm } from "../record/events.ts";
+import { type Negotiation, reduce, replay } from "../record/negotiation.ts";
 import { dealOf } from "../record/table.ts";
+
+const FORMATS = ["dealwright-receipt/1", "dealwright-receipt/2"] as const;
 
 /** What a receipt says. It holds no limit, target or worth, so it can be shown to the other side. */
 export interface ReceiptStatement {
-  readonly format: "dealwright-receipt/1";
+  /** A deal that was closed by a release with ledger 1 keeps the receipt that it had, with no lines. */
+  readonly format: (typeof FORMATS)[number];
   readonly negotiation: string;
   readonly role: Role;
   readonly parties: readonly Role[];
   readonly currency: string | null;
   readonly terms: Terms;
   readonly extras: readonly ExtraTerm[];
+  readonly title?: string | null;
+  readonly counterpart?: string;
+  /** The same lines as on the card, and the money that changes hands under them. The mandate's own `fees` are not in it. */
+  readonly lines?: readonly Pick<WorksheetLine, "kind" | "name" | "rate" | "sum" | "isCounted">[];
+  readonly clauses?: readonly string[];
+  readonly length?: string | null;
+  readonly allIn?: number | null;
   /** A hash of the terms and the currency. Two sides' receipts for one deal have the same one. */
   readonly dealHash: string;
   readonly closedAt: string;
@@ -34,9 +46,11 @@ export async function receiptOf(ledger: Ledger, id: string): Promise<Receipt> {
   const [first, ...entries] = await ledger.read(id);
   let state = replay(first ? [first.event] : []);
   let approval: ReceiptStatement["approval"] = null;
+  let isLedger1 = true;
   let statement: ReceiptStatement | undefined;
   for (const { event, at, hash, sequence } of entries) {
     state = reduce(state, event);
+    isLedger1 &&= !isOfLedger2(event);
     if (event.type === "consent-answered")
       approval = event.approved ? { consent: event.consentId, by: event.by, at: event.at } : null;
     const terms = dealOf(state.table);
@@ -45,13 +59,12 @@ export async function receiptOf(ledger: Ledger, id: string): Promise<Receipt> {
     else if (hashOfValue(statement?.terms ?? null) !== hashOfValue(terms)) {
       const { roles: parties, currency = null } = state.table.context;
       statement = {
-        format: "dealwright-receipt/1",
+        ...(isLedger1 ? { format: FORMATS[0], extras: state.ledger1Extras } : itemised(state, terms)),
         negotiation: id,
         role: state.opened.role,
         parties,
         currency,
         terms,
-        extras: state.extras,
         dealHash: hashOfValue({ currency, terms }),
         closedAt: at,
         approval,
@@ -65,6 +78,25 @@ export async function receiptOf(ledger: Ledger, id: string): Promise<Receipt> {
   return ledger.attest(statement);
 }
 
+function isOfLedger2(event: Event): boolean {
+  if (event.type === "consent-requested") return event.consent.quote !== undefined;
+  return "turn" in event && (event.turn.reading ?? event.turn.offerId ?? event.turn.answers ?? event.turn.quotes) !== undefined;
+}
+
+function itemised(state: Negotiation, terms: Terms): Omit<Partial<ReceiptStatement>, "format" | "extras"> & Pick<ReceiptStatement, "format" | "extras"> {
+  const { lines, clauses, length, total } = worksheetOf(state, terms);
+  return {
+    format: FORMATS[1],
+    title: state.table.context.title ?? null,
+    counterpart: counterpartNameOf(state),
+    extras: extrasOf(state, terms),
+    lines: lines.map(({ kind, name, rate, sum, isCounted }) => ({ kind, name, rate, sum, isCounted })),
+    clauses: clauses.map(({ label }) => label),
+    length,
+    allIn: total,
+  };
+}
+
 /**
  * Whether a receipt is exactly as the holder of its key signed it. It needs no ledger. Anyone can make a key, so
  * compare `keyFingerprint` with the one that you expect.
@@ -73,7 +105,7 @@ export function verifyReceipt(receipt: unknown): receipt is Receipt {
   if (!isRecord(receipt) || !isRecord(receipt.statement)) return false;
   const { statement, publicKey, signature } = receipt;
   if (typeof publicKey !== "string" || typeof signature !== "string") return false;
-  return statement.format === "dealwright-receipt/1" && hasValidSignature({ statement, publicKey, signature });
+  return FORMATS.some((format) => format === statement.format) && hasValidSignature({ statement, publicKey, signature });
 }
 
 export function keyFingerprint({ publicKey }: Receipt): string {

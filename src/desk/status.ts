@@ -1,11 +1,13 @@
 import type { Role, Terms } from "../deal/terms.ts";
-import { allInTotal } from "../deal/worth.ts";
+import { allInTotal, knownTotal } from "../deal/worth.ts";
 import { type Chain, extend, findLatest, toArray } from "../record/chain.ts";
 import type { ExtraTerm, ReadingNotes } from "../record/events.ts";
 import type { Reason } from "../record/move.ts";
 import { mandateOf, type Negotiation, openQuestions, waitingConsent } from "../record/negotiation.ts";
 import {
+  choicesOf,
   dealOf,
+  idOfOffer,
   latestOfferBy,
   latestOfferTo,
   type Offer,
@@ -19,7 +21,10 @@ import { type ConsentCard, consentCardOf } from "./consent-card.ts";
 import { describeCostChange } from "./cost-change.ts";
 import { counterpartNameOf, summaryOf, titleOf } from "./summary.ts";
 import { carriedTerms } from "./unconfirmed.ts";
-import { withExtras, workingMandate } from "./working-mandate.ts";
+import { workingMandate } from "./working-mandate.ts";
+import { earlierQuotes, extrasOf, type Worksheet, worksheetOf } from "./worksheet.ts";
+import { isTheirTotalInDoubt, type Question, questionsOf } from "./questions.ts";
+import { withQuotesTo } from "../record/quoted-mandate.ts";
 
 /** The draft. When there is nothing to send, its act is `say` and its text is empty. */
 export interface DraftedMove {
@@ -37,15 +42,28 @@ export interface DraftedMove {
 export interface Understanding extends Pick<ReadingNotes, "spans" | "questions"> {
   readonly text: string;
   readonly act: PublicAct;
-  /** Terms that they did not name, which their offer takes from ours. */
+  /** Terms that a move sent as data did not name, which it takes from our offer. */
   readonly carried: Terms;
+  /** The same questions, each with its likely answers. */
+  readonly doubts: readonly Question[];
+  /** Who read it. Null for a message that an earlier release recorded. */
+  readonly reader: string | null;
   /** What it changes in all-in money. */
   readonly change: string | null;
 }
 
-export interface PricedOffer {
+export interface PricedTerms extends Worksheet {
   readonly terms: Terms;
+  /** The worksheet's total, with the mandate's own `fees`. Null while it cannot be known. */
   readonly allIn: number | null;
+  /** The part of it that is known. */
+  readonly atLeast: number | null;
+}
+
+export interface PricedOffer extends PricedTerms {
+  readonly id: string;
+  /** Every option, this one first, when there are several. */
+  readonly options: readonly PricedTerms[];
   readonly state: Offer["state"];
   readonly expiresAt: string | null;
 }
@@ -111,7 +129,7 @@ export function statusOf(
     ours: pricedOffer(state, latestOfferBy(table, opened.role)),
     theirs: pricedOffer(state, latestOfferTo(table, opened.role)),
     terms: termStates(table),
-    extras: state.extras,
+    extras: extrasOf(state),
     turns: table.turnCount,
     sequence: state.sequence,
     warnings,
@@ -139,8 +157,17 @@ function draftedMove({ draft }: Negotiation): DraftedMove {
 
 function pricedOffer(state: Negotiation, offer: Offer | undefined): PricedOffer | null {
   if (!offer) return null;
-  const { terms, expiresAt = null } = offer;
-  return { terms, allIn: allInTotal(workingMandate(state), terms), state: offer.state, expiresAt };
+  const mandate = workingMandate(state);
+  const isInDoubt = offer.by !== state.opened.role && isTheirTotalInDoubt(state);
+  const priced = (terms: Terms): PricedTerms => ({
+    terms,
+    ...worksheetOf(state, terms),
+    allIn: allInTotal(mandate, terms),
+    atLeast: knownTotal(mandate, terms),
+    ...(isInDoubt && { total: null, allIn: null, atLeast: null }),
+  });
+  const options = offer.packages ? choicesOf(offer).map(priced) : [];
+  return { id: idOfOffer(offer), ...(options[0] ?? priced(offer.terms)), options, state: offer.state, expiresAt: offer.expiresAt ?? null };
 }
 
 function understandingOf(state: Negotiation): Understanding | null {
@@ -150,7 +177,9 @@ function understandingOf(state: Negotiation): Understanding | null {
   if (!latest) return null;
   const offer = latest.act === "offer" ? latest.offer : undefined;
   const previous = theirTurns.findLast((turn) => turn.offer !== undefined)?.offer;
-  const mandateBefore = withExtras(mandateOf(state), state.extrasAtOffers[1] ?? state.extras);
+  const quotes = latest.reading?.quotes ? { [latest.speaker]: earlierQuotes(state) ?? [] } : table.quotes;
+  const mandateBefore = withQuotesTo(mandateOf(state), { ...table, quotes }, opened.role);
+  const doubts = questionsOf(state);
   const carriedNames = carriedTerms(table, opened.role);
   const carried = Object.fromEntries(Object.entries(offer ?? {}).filter(([name]) => carriedNames.includes(name)));
   // A term that they left unsaid is no move of theirs, in either direction.
@@ -160,8 +189,10 @@ function understandingOf(state: Negotiation): Understanding | null {
     text: latest.text,
     act: latest.act,
     spans: notes?.spans ?? [],
-    questions: openQuestions(state),
+    questions: doubts.map(({ question }) => question),
+    doubts,
+    reader: latest.reading?.reader ?? null,
     carried,
-    change: offer ? describeCostChange(workingMandate(state), table.context, before, offer, mandateBefore) : null,
+    change: offer ? describeCostChange(withQuotesTo(mandateOf(state), table, opened.role), table.context, before, offer, mandateBefore) : null,
   };
 }

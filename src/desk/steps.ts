@@ -12,6 +12,7 @@ import { budgetHolder, withCurrentRival } from "./group.ts";
 import { inferSent, type Message, recordTheirs } from "./incoming.ts";
 import { recordOwn } from "./own-words.ts";
 import type { ReplyPlan } from "./plan.ts";
+import { noticesOf } from "./questions.ts";
 import { changedStyle } from "./style.ts";
 
 // The desk's requests, each as a function from the state to the events that it adds.
@@ -30,7 +31,7 @@ export function upToDate(change: Change, { siblings }: Tools): Change {
 }
 
 export async function answer(change: Change, tools: Tools, message: Message): Promise<Change> {
-  const recorded = await recordTheirs(expireOffers(change), message, tools.model);
+  const recorded = await recordTheirs(expireOffers(change), message, tools);
   const { reading } = recorded;
   const isForUser =
     !recorded.change.state.table.end &&
@@ -39,7 +40,7 @@ export async function answer(change: Change, tools: Tools, message: Message): Pr
     recorded.change,
     isForUser ? "They asked something that only you can answer. Add your answer to the reply." : undefined,
   );
-  return draftNext(upToDate(warned, tools), tools, reading);
+  return draftNext(upToDate(noticesOf(warned.state).reduce(withWarning, warned), tools), tools, reading);
 }
 
 /** Takes their message as the answer to our draft. A drafted goodbye stands unless the message is a reason to stay. */
@@ -60,11 +61,11 @@ export async function catchUp(change: Change, tools: Tools, thread: readonly Thr
   for (const [index, { from, text }] of fresh.entries()) {
     if (from === "us") {
       const isDraft = sameWords(current.state.draft?.turn.text ?? "", text);
-      current = isDraft ? emit(current, { type: "sent", at: current.now }) : recordOwn(current, text);
+      current = isDraft ? emit(current, { type: "sent", at: current.now }) : recordOwn(current, text, tools.reader);
     } else if (index === fresh.length - 1) {
       return answerAfterDraft(current, tools, { text });
     } else {
-      current = (await recordTheirs(inferSent(current), { text }, tools.model)).change;
+      current = (await recordTheirs(inferSent(current), { text }, tools)).change;
     }
   }
   // The user spoke last. Only a yes of theirs leaves something to do.

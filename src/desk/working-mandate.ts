@@ -1,57 +1,79 @@
-import { sumOf } from "../base/numbers.ts";
 import { singular } from "../deal/context.ts";
-import { isMoneyTerm, isPayer, type Mandate, type NumberTerm, priceTermOf } from "../deal/mandate.ts";
-import { roundMoney } from "../deal/money.ts";
-import { own } from "../deal/terms.ts";
-import type { ExtraTerm } from "../record/events.ts";
-import { totalOfExtra } from "../record/extras.ts";
+import { isMoneyTerm, isPayer, type Mandate } from "../deal/mandate.ts";
+import { minorDigits, roundMoney } from "../deal/money.ts";
+import { sheetOf } from "../deal/quote/line-sums.ts";
+import { quoteAt } from "../deal/quote/price.ts";
+import { isPeriod, TIMES_A_YEAR } from "../deal/quote/quote.ts";
+import { type Quoted, quoteFor, spreadPrice } from "../deal/quote/total.ts";
+import { own, type Terms } from "../deal/terms.ts";
+import { allInTotal, knownTotal } from "../deal/worth.ts";
+import { findLatest } from "../record/chain.ts";
 import { mandateOf, type Negotiation, withRival } from "../record/negotiation.ts";
+import { withQuotesTo } from "../record/quoted-mandate.ts";
+import { latestOfferTo } from "../record/table.ts";
+import { completed } from "./safe-move.ts";
 
 const workingMandates = new WeakMap<Mandate, { readonly key: string; readonly mandate: Mandate }>();
 
 /**
- * The mandate that moves are made under: the user's, with the best rival quote as its alternative, and with the other
- * side's added fees counted against the limits. An added fee or clause also takes away the authority to close alone.
+ * The mandate that moves are made under: the user's, with the best rival quote as its alternative, and with its limits
+ * held against all of the other side's lines. Any line or clause beside the price takes away the authority to close
+ * alone, and so does a reading that came from outside.
  */
 export function workingMandate(state: Negotiation): Mandate {
+  const { table, opened, rival } = state;
   const given = mandateOf(state);
-  if (state.extras.length === 0 && !state.rival) return given;
+  const isFromOutside = findLatest(table.turns, (turn) => turn.speaker !== opened.role && turn.act !== "say")?.reading?.isFromOutside;
+  if (!table.quotes && !rival && !isFromOutside) return given;
+  const quoted = withQuotesTo(withRival(given, rival), table, opened.role);
+  if (quoted === given && !isFromOutside) return given;
+  const theirs = latestOfferTo(table, opened.role)?.terms ?? {};
   // Strategies cache their work by mandate, so the same inputs must give the same object.
-  const key = JSON.stringify([state.extras, state.rival]);
+  const key = JSON.stringify([quoted.quoted && [quoted.quoted.quotes, theirs], rival, isFromOutside]);
   const known = workingMandates.get(given);
   if (known?.key === key) return known.mandate;
-  const mandate = withExtras(withRival(given, state.rival), state.extras);
+  const restated = quoted.quoted ? { ...asPriceAlone(quoted.quoted, theirs), quoted: quoted.quoted } : quoted;
+  const mandate: Mandate = quoted.quoted || isFromOutside ? { ...restated, approval: "always" } : restated;
   workingMandates.set(given, { key, mandate });
   return mandate;
 }
 
-export function withExtras(mandate: Mandate, extras: readonly ExtraTerm[]): Mandate {
-  if (extras.length === 0) return mandate;
-  const name = priceTermOf(mandate) ?? "";
+/**
+ * A strategy bargains over terms and knows nothing of lines. This says the same in its language: their counts, the
+ * price at which the whole would reach each of the user's figures, and the rest of their total as a fixed fee.
+ */
+function asPriceAlone(quoted: Quoted, theirs: Terms): Mandate {
+  const { mandate, basis } = quoted;
+  const name = basis.term ?? "";
   const price = own(mandate.terms, name);
-  // A sum that an employer or a buyer mentions may as well be a perk, so only a payer's extras are counted as costs.
-  if (!isPayer(mandate) || !price || !isMoneyTerm(price)) return { ...mandate, approval: "always" };
-
-  const fee = sumOf(extras.map((extra) => totalOfExtra(mandate, extra) ?? 0));
-  const surcharge = sumOf(extras.map((extra) => surchargeOn(mandate, price, extra)));
-  const less = (amount: number | undefined): number | undefined =>
-    amount === undefined || surcharge === 0 ? amount : Math.max(0, roundMoney(mandate.currency, amount - surcharge));
-  // The alternative carries no such fee, so its price is lowered by as much as the fees add to theirs.
-  const elsewhere = own(mandate.alternative, name);
-  return {
-    ...mandate,
-    terms: { ...mandate.terms, [name]: { ...price, limit: less(price.limit), target: less(price.target) } },
-    ...(typeof elsewhere === "number" && { alternative: { ...mandate.alternative, [name]: elsewhere - surcharge } }),
-    ...(fee > 0 && { fees: { ...mandate.fees, "added by the other side": fee } }),
-    approval: "always",
+  if (!price || !isMoneyTerm(price)) return mandate;
+  const { [name]: asked, ...others } = theirs;
+  const best = quoteFor(quoted, others);
+  const { units, months } = sheetOf(best, basis);
+  const counts = Object.entries(mandate.quantities ?? {}).map(([count, given]): [string, number] => {
+    const unit = singular(count);
+    const stated = isPeriod(unit) ? (months * TIMES_A_YEAR[unit]) / 12 : unit === basis.unit ? (given * units) / (basis.units ?? units) : given;
+    return [count, stated > 0 ? stated : given];
+  });
+  const priceFor = (spread: number): number => {
+    const [low = 0, high = 0] = [spread, 2 * spread].map((amount) => spreadPrice(quoteAt(best, basis, { [name]: amount }), basis));
+    const exact = high > low ? spread + ((spread - low) * spread) / (high - low) : spread;
+    const steps = 10 ** (minorDigits(mandate.currency) + (exact < 1 ? 2 : 0));
+    // A bonus does not make up for a salary that is under its limit.
+    if (!isPayer(mandate)) return Math.max(spread, Math.ceil(exact * steps - 1e-3) / steps);
+    return Math.max(0, Math.floor(exact * steps + 1e-3) / steps);
   };
-}
-
-/** What an extra adds to the price as the user's limit counts it: $600 once adds $50 to each of twelve months. */
-function surchargeOn(mandate: Mandate, { per = [] }: NumberTerm, extra: ExtraTerm): number {
-  if (extra.amount !== undefined && per.length === 1 && singular(per[0] ?? "") === extra.per) return extra.amount;
-  const counts = per.map((name) => own(mandate.quantities, name));
-  // Over a count that is still being bargained, only the all-in total can hold a fee.
-  if (!counts.every((count) => count !== undefined)) return 0;
-  return counts.reduce((share, count) => share / count, totalOfExtra(mandate, extra) ?? 0);
+  const hasOwnLimit = (mandate.cap ?? mandate.floor) !== undefined;
+  const moved = (amount: number | undefined): number | undefined => (amount === undefined || hasOwnLimit ? amount : priceFor(amount));
+  const elsewhere = own(mandate.alternative, name);
+  const plain: Mandate = {
+    ...mandate,
+    terms: { ...mandate.terms, [name]: { ...price, limit: moved(price.limit), target: moved(price.target) } },
+    ...(mandate.quantities && { quantities: Object.fromEntries(counts) }),
+    ...(typeof elsewhere === "number" && { alternative: { ...mandate.alternative, [name]: priceFor(elsewhere) } }),
+  };
+  const terms = completed(mandate, quoted.quotes.length > 1 || asked === undefined ? others : theirs, undefined);
+  const rest = (knownTotal({ ...mandate, quoted }, terms) ?? 0) - (allInTotal(plain, terms) ?? 0);
+  const fee = knownTotal({ ...mandate, quoted }, terms) ? roundMoney(mandate.currency, isPayer(mandate) ? rest : -rest) : 0;
+  return fee === 0 ? plain : { ...plain, fees: { ...mandate.fees, "their other lines": fee } };
 }

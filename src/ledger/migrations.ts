@@ -24,6 +24,9 @@ const MIGRATIONS: readonly (readonly string[])[] = [
       is_unattended integer not null, created_at text not null, revoked_at text)`,
     "create index credentials_by_negotiation on credentials (negotiation)",
   ],
+  // Format 2 has the same tables. Its turns hold readings, lines and offer ids, which an earlier release would pass
+  // over, and so give a wrong total.
+  [],
 ];
 
 export const LEDGER_FORMAT = MIGRATIONS.length;

@@ -13,7 +13,7 @@ import type { Mandate } from "../deal/mandate.ts";
 import { parseMandate } from "../deal/mandate-schema.ts";
 import type { Terms } from "../deal/terms.ts";
 import { allInTotal, missingTerms, worthOf } from "../deal/worth.ts";
-import { readTranscript } from "../language/read-transcript.ts";
+import { readTranscript } from "../reading/read-transcript.ts";
 import { parseTranscript } from "../record/transcript-schema.ts";
 import type { AgentReply, AgentRequest } from "../record/view.ts";
 import { termsToWire, type WireTerms } from "../record/wire.ts";

@@ -15,11 +15,13 @@ import { argument, filledText } from "./argument.ts";
 import { checkedDesk } from "./checked-desk.ts";
 import { deskStores } from "./desk-stores.ts";
 
-export type { Correction } from "../desk/amend.ts";
+export type { Correction, LineEdit, Reading } from "../record/reading.ts";
+export type { Reader } from "../reading/reader.ts";
+export type { Worksheet, WorksheetLine } from "../desk/worksheet.ts";
 export type { ConsentAnswer } from "../desk/consent.ts";
 export type { ConsentCard } from "../desk/consent-card.ts";
 export type { RequestOptions } from "../desk/desk.ts";
-export type { Quote } from "../desk/group.ts";
+export type { SupplierQuote as Quote } from "../desk/group.ts";
 export type { Message } from "../desk/incoming.ts";
 export type { Listed, Page } from "../desk/listing.ts";
 export { type Receipt, verifyReceipt } from "../desk/receipt.ts";

@@ -2,7 +2,7 @@ import { isRecord } from "../base/is-record.ts";
 import type { Setup } from "../deal/scenario/scenario.ts";
 import { utilitiesOf } from "../deal/scenario/utility.ts";
 import { own, type Role, type Terms, type Value } from "../deal/terms.ts";
-import { readTranscript } from "../language/read-transcript.ts";
+import { readTranscript } from "../reading/read-transcript.ts";
 import { isPrivate, type Transcript } from "../record/turn.ts";
 import { setupOf } from "./facts/setup.ts";
 import { outcomeOf } from "./facts/taken-turns.ts";

@@ -9,7 +9,7 @@ import { formatNumber } from "../deal/money.ts";
 import { usualPreference } from "../deal/roles.ts";
 import { currencyOfSign } from "../deal/written-amount.ts";
 import { type Parse, parseMessage } from "../language/parse/parse.ts";
-import type { Span } from "../language/reading.ts";
+import type { Span } from "../record/reading.ts";
 import { askJson, type Checked, faultOf } from "./ask-json.ts";
 import { MANDATE_EXAMPLE, MANDATE_INSTRUCTIONS, type MandateReply, mandateReply } from "./mandate-reply.ts";
 import type { Model } from "./model.ts";

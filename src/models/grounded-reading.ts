@@ -5,7 +5,7 @@ import { type Context, formatTerms, type Issue, isOptionIssue, issuesOf } from "
 import { own, type Value } from "../deal/terms.ts";
 import { readWrittenAmount } from "../deal/written-amount.ts";
 import type { Parse } from "../language/parse/parse.ts";
-import type { Reading, Setting, TermSpan } from "../language/reading.ts";
+import type { Reading, Setting, TermSpan } from "../record/reading.ts";
 import { PUBLIC_ACTS, type PublicAct } from "../record/turn.ts";
 import { askJson, type Checked, faultOf } from "./ask-json.ts";
 import type { Model, ModelMessage } from "./model.ts";

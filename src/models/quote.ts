@@ -1,4 +1,4 @@
-import type { Span } from "../language/reading.ts";
+import type { Span } from "../record/reading.ts";
 
 /** Where a model's quotation stands in a text. Models change letter case, spacing and quotation marks, and nothing else is forgiven. */
 export function findQuote(text: string, quote: string): Span | undefined {

@@ -3,9 +3,9 @@ import { differingTerms, includesTerms, own, sameTerms, type Terms } from "../de
 import { readWrittenAmount } from "../deal/written-amount.ts";
 import type { Amount } from "../language/parse/amount.ts";
 import { type Parse, parseMessage } from "../language/parse/parse.ts";
-import { readMessage } from "../language/read.ts";
-import { type Doubt, type Reading, type Setting, type SpeechAct, turnOfReading } from "../language/reading.ts";
-import { ACT_NAMES } from "../language/write/read-back.ts";
+import { builtInReader } from "../reading/reader.ts";
+import { type Doubt, type Reading, type Setting, type SpeechAct, turnOfReading } from "../record/reading.ts";
+import { ACT_NAMES } from "../reading/read-back.ts";
 import { applyTurn } from "../record/apply-turn.ts";
 import { standingOfferTo } from "../record/table.ts";
 import type { PublicAct, Turn } from "../record/turn.ts";
@@ -36,7 +36,7 @@ const SPEECH_ACTS: Readonly<Record<PublicAct, SpeechAct>> = {
  * never settle one. Only a message in another language is left to the model alone. A model's failure is a warning.
  */
 export async function readWithModel(model: Model, text: string, setting: Setting): Promise<ModelReading> {
-  const builtIn = readMessage(text, setting);
+  const builtIn = builtInReader(text, setting);
   const parse = parseMessage(text, setting.table.context.currency);
   const length = parse.text.replace(/\s+/g, " ").trim().length;
   if (length === 0) return { reading: builtIn };

@@ -3,6 +3,8 @@ import {
   choicesOf,
   emptyTable,
   type Handshake,
+  idOfOffer,
+  isPutTo,
   latestOfferBy,
   latestOfferTo,
   type Offer,
@@ -41,6 +43,7 @@ export function applyTurn(before: Table, turn: Turn): Table {
     tentative: turn.tentative === true,
     about: turn.about,
     at: turn.at,
+    reading: turn.reading,
   };
   return {
     context: table.context,
@@ -48,6 +51,7 @@ export function applyTurn(before: Table, turn: Turn): Table {
     turnCount,
     offers: effect.offers,
     settled: effect.settled ?? table.settled,
+    quotes: turn.quotes && !table.end ? { ...table.quotes, [turn.speaker]: turn.quotes } : table.quotes,
     handshake: effect.act === "quit" ? null : effect.handshake,
     end: table.end ?? endAfter(table, turn, effect),
   };
@@ -77,11 +81,8 @@ function effectOf(table: Table, turn: Turn): Effect {
     case "offer":
     case undefined:
       if (!turn.offer) return unchanged(table, "say");
-      if (!turn.about) return propose(table, turn, turn.offer, inheritedTerms(table));
-      return {
-        ...propose(table, turn, turn.offer, inheritedTerms(table)),
-        settled: settle(table, turn, turn.about).settled,
-      };
+      if (!turn.about) return propose(table, turn, turn.offer, termsLeftUnsaid(table, turn));
+      return settleAndPropose(table, turn, turn.offer, turn.about);
     default:
       return unchanged(table, "say");
   }
@@ -96,10 +97,22 @@ export function inheritedTerms(table: Table): Terms {
   return table.handshake?.terms ?? table.offers.find((offer) => offer.state === "standing")?.terms ?? table.settled;
 }
 
+function termsLeftUnsaid(table: Table, { speaker, standsAlone }: Turn): Terms {
+  if (!standsAlone) return inheritedTerms(table);
+  return { ...latestOfferBy(table, speaker)?.terms, ...table.settled, ...table.handshake?.terms };
+}
+
+function settleAndPropose(table: Table, turn: Turn, stated: Terms, about: readonly string[]): Effect {
+  const { settled = table.settled } = settle(table, turn, about);
+  return { ...propose(table, turn, stated, termsLeftUnsaid(turn.standsAlone ? { ...table, settled } : table, turn)), settled };
+}
+
 function propose(table: Table, turn: Turn, stated: Terms, inherited: Terms): Effect {
   const terms = namesAll(stated, inherited) ? stated : { ...inherited, ...stated };
   const offer: Offer = {
+    id: turn.offerId,
     by: turn.speaker,
+    addressees: turn.addressees,
     terms,
     stated,
     packages: turn.packages?.length ? turn.packages.map((other) => ({ ...inherited, ...other })) : undefined,
@@ -125,8 +138,11 @@ function accept(table: Table, turn: Turn): Effect {
     const awaiting = turn.tentative ? handshake.awaiting : without(handshake.awaiting, speaker);
     return { act: "accept", terms: handshake.terms, offers: table.offers, handshake: { ...handshake, awaiting } };
   }
-  const offer = latestOfferTo(table, speaker);
-  if (!offer) return turn.offer ? propose(table, turn, named, inheritedTerms(table)) : unchanged(table, "say");
+  const offer =
+    turn.answers === undefined
+      ? latestOfferTo(table, speaker)
+      : table.offers.find((any) => idOfOffer(any) === turn.answers && isPutTo(any, speaker));
+  if (!offer) return turn.offer ? propose(table, turn, named, termsLeftUnsaid(table, turn)) : unchanged(table, "say");
 
   const chosen = choicesOf(offer).find((terms) => includesTerms(terms, named));
   // A yes to other terms, or to an offer that is dead, is only a new offer.
@@ -136,7 +152,7 @@ function accept(table: Table, turn: Turn): Effect {
   const terms = { ...table.settled, ...chosen };
   const awaiting = table.context.roles.filter((role) => {
     if (role === speaker) return turn.tentative === true;
-    return role === offer.by ? offer.tentative : table.context.roles.length > 2;
+    return role === offer.by ? offer.tentative : table.context.roles.length > 2 && isPutTo(offer, role);
   });
   return { act: "accept", terms, offers: table.offers, handshake: { terms, awaiting } };
 }

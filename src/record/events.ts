@@ -1,5 +1,6 @@
 import type { Context } from "../deal/context.ts";
 import type { Mandate } from "../deal/mandate.ts";
+import type { Quote } from "../deal/quote/quote.ts";
 import type { Role, Terms } from "../deal/terms.ts";
 import type { Reason } from "./move.ts";
 import type { Turn } from "./turn.ts";
@@ -9,12 +10,14 @@ export interface Consent {
   readonly id: string;
   readonly role: Role;
   readonly terms: Terms;
-  /** SHA-256 of the negotiation's id and the terms, in canonical form. */
+  /** Their lines and clauses at these terms, where there is more than a price. */
+  readonly quote?: Quote;
+  /** SHA-256 of the negotiation's id, the terms and the quote, in canonical form. */
   readonly termsHash: string;
   readonly expiresAt: string;
 }
 
-/** A fee or clause that the mandate has no term for. It stays on the consent card until it is waived. */
+/** A line or a clause that the mandate has no term for, in short. */
 export interface ExtraTerm {
   readonly label: string;
   readonly amount?: number;
@@ -28,7 +31,8 @@ export interface ReadingNotes {
   readonly spans: readonly { readonly term: string; readonly start: number; readonly end: number }[];
   /** Side questions, which are settled before the main one goes on. */
   readonly questions: readonly string[];
-  readonly extras: readonly ExtraTerm[];
+  /** Only in ledger 1, which had no lines. */
+  readonly extras?: readonly ExtraTerm[];
 }
 
 /** The best live quote in the other negotiations of a group. */
@@ -89,10 +93,10 @@ export type Event =
     }
   | { readonly type: "sent"; readonly at: string; readonly inferred?: boolean }
   /** The user's own reading of the turn at `index`. */
-  | { readonly type: "corrected"; readonly index: number; readonly turn: Turn }
+  | { readonly type: "corrected"; readonly index: number; readonly turn: Turn; readonly notes?: ReadingNotes }
   /** How replies are worded from here on. */
   | { readonly type: "style-changed"; readonly style: Style }
-  /** A fee or clause no longer applies: the other side dropped it, or the user says so. */
+  /** Only in ledger 1: a fee or clause no longer applies. */
   | { readonly type: "extra-waived"; readonly label: string }
   | { readonly type: "rival-changed"; readonly rival: Rival | null; readonly at: string }
   | {

@@ -1,8 +1,8 @@
-import { distinct } from "../base/lists.ts";
 import { kindOf } from "../deal/context.ts";
 import { needsApproval } from "../deal/limits.ts";
-import type { Mandate } from "../deal/mandate.ts";
-import { type Role, sameTerms, type Terms } from "../deal/terms.ts";
+import { isPayer, type Mandate } from "../deal/mandate.ts";
+import { contentOf } from "../deal/quote/quote.ts";
+import { own, type Role, sameTerms, type Terms } from "../deal/terms.ts";
 import { worthOf } from "../deal/worth.ts";
 import { applyTurn, tableOf } from "./apply-turn.ts";
 import { type Chain, extend, toArray } from "./chain.ts";
@@ -16,8 +16,8 @@ import {
   type Style,
   USUAL_STYLE,
 } from "./events.ts";
-import { withExtra } from "./extras.ts";
-import { dealsOpenTo, emptyTable, type Table } from "./table.ts";
+import { quoteOfExtras, withExtra } from "./ledger-1.ts";
+import { dealsOpenTo, emptyTable, otherRole, type Table } from "./table.ts";
 import { isPrivate, partyOf, type Transcript, type Turn, userOf } from "./turn.ts";
 import type { View } from "./view.ts";
 
@@ -42,12 +42,8 @@ export interface Negotiation {
   readonly consents: readonly ConsentRecord[];
   /** How the other side's latest message was read. */
   readonly notes: ReadingNotes | null;
-  /** Every fee or clause that they have raised outside the mandate's terms. */
-  readonly extras: readonly ExtraTerm[];
-  /** The extras as they stood at each of their last two offers, newest first. */
-  readonly extrasAtOffers: readonly (readonly ExtraTerm[])[];
-  /** The labels of those that were dropped, or folded into a price, along the way. */
-  readonly waived: readonly string[];
+  /** The fees and clauses as ledger 1 kept them. A receipt for a deal that was closed in that format lists them. */
+  readonly ledger1Extras: readonly ExtraTerm[];
   readonly rival: Rival | null;
   readonly booked: Terms | null;
 }
@@ -63,9 +59,7 @@ export function start(opened: Opened): Negotiation {
     draft: null,
     consents: [],
     notes: null,
-    extras: [],
-    extrasAtOffers: [],
-    waived: [],
+    ledger1Extras: [],
     rival: null,
     booked: null,
   };
@@ -75,7 +69,13 @@ export function start(opened: Opened): Negotiation {
 export function reduce(state: Negotiation, event: Event): Negotiation {
   const next = { ...applyEvent(state, event), sequence: state.sequence + 1 };
   const consent = next.consents[0];
-  return consent?.state === "waiting" && !isOnOffer(next.table, consent) ? settleConsent(next, "lapsed") : next;
+  if (consent?.state !== "waiting") return next;
+  // A yes to the old card would not have covered a line that has changed since.
+  const other = otherRole(next.table.context, consent.role);
+  const [before = [], after = []] = [state, next].map(({ table }) => own(table.quotes, other));
+  const hasChanged = before !== after && contentOf(...before) !== contentOf(...after);
+  const isNewFormat = event.type !== "extra-waived" && !(event.type === "turn" && event.notes?.extras);
+  return (hasChanged && isNewFormat) || !isOnOffer(next.table, consent) ? settleConsent(next, "lapsed") : next;
 }
 
 export function replay(events: readonly Event[]): Negotiation {
@@ -144,14 +144,13 @@ function applyEvent(state: Negotiation, event: Event): Negotiation {
     case "corrected": {
       const turns = toArray(state.turns).with(event.index, gated(state, event.turn));
       const table = tableOf({ context: state.table.context, turns });
-      return { ...state, table, turns: turns.reduce<Chain<Turn>>(extend, null), draft: null, notes: null };
+      const next = { ...state, table, turns: turns.reduce<Chain<Turn>>(extend, null), draft: null, notes: event.notes ?? null };
+      return table.quotes ? next : withLedger1Extras(next, state.ledger1Extras);
     }
     case "style-changed":
       return { ...state, style: event.style };
-    case "extra-waived": {
-      const extras = state.extras.filter(({ label }) => label !== event.label);
-      return { ...state, extras, waived: distinct([...state.waived, event.label]), draft: null };
-    }
+    case "extra-waived":
+      return withLedger1Extras({ ...state, draft: null }, state.ledger1Extras.filter(({ label }) => label !== event.label));
     case "rival-changed": {
       // Noted as a turn, so that an exported transcript shows what backs a cited quote.
       const mandate = withRival(mandateOf(state), event.rival);
@@ -187,11 +186,17 @@ function withNotes(state: Negotiation, { turn, notes }: Extract<Event, { type: "
   if (isPrivate(turn)) return state;
   // Any public turn outdates the draft.
   if (turn.speaker === state.opened.role) return { ...state, draft: null };
-  const extras = (notes?.extras ?? []).reduce(withExtra, state.extras);
-  const extrasAtOffers = turn.act === "offer" ? [extras, ...state.extrasAtOffers.slice(0, 1)] : state.extrasAtOffers;
-  const next = { ...state, draft: null, notes: notes ?? null, extras, extrasAtOffers };
-  // A yes given to the old card would not have covered a new fee or an open question.
+  const noted = { ...state, draft: null, notes: notes ?? null };
+  const next = notes?.extras ? withLedger1Extras(noted, notes.extras.reduce(withExtra, state.ledger1Extras)) : noted;
+  // A yes given to the old card would not have covered an open question.
   return openQuestions(next).length > 0 ? settleConsent(next, "lapsed") : next;
+}
+
+function withLedger1Extras(state: Negotiation, ledger1Extras: readonly ExtraTerm[]): Negotiation {
+  if (ledger1Extras.length + state.ledger1Extras.length === 0) return state;
+  const { table, opened } = state;
+  const quote = quoteOfExtras(ledger1Extras, isPayer(mandateOf(state)));
+  return { ...state, ledger1Extras, table: { ...table, quotes: { [otherRole(table.context, opened.role)]: [quote] } } };
 }
 
 /**

@@ -1,11 +1,17 @@
 import { type Context, issuesOf } from "../deal/context.ts";
+import type { Quote } from "../deal/quote/quote.ts";
 import { own, type Role, type Terms, type Value } from "../deal/terms.ts";
 import { type Chain, toArray } from "./chain.ts";
+import type { Reading } from "./reading.ts";
 import type { PublicAct } from "./turn.ts";
 
 /** A party's latest offer. A counter leaves it standing; only its maker's next offer replaces it. */
 export interface Offer {
+  /** Absent where the offer is named by its place. Read it with `idOfOffer`. */
+  readonly id: string | undefined;
   readonly by: Role;
+  /** The parties that it is put to. Absent for all the others. */
+  readonly addressees: readonly Role[] | undefined;
   /** The whole offer, with whatever it inherited. */
   readonly terms: Terms;
   /** The terms that its turn named. */
@@ -31,6 +37,7 @@ export interface PublicTurn {
   readonly tentative: boolean;
   readonly about: readonly string[] | undefined;
   readonly at: string | undefined;
+  readonly reading: Reading | undefined;
 }
 
 /** Terms that every party has said yes to. It is a deal once nobody's approval is awaited. */
@@ -51,12 +58,14 @@ export interface Table {
   readonly offers: readonly Offer[];
   /** Terms accepted one at a time. Each stands until another value is accepted. */
   readonly settled: Terms;
+  /** The lines and clauses that each party has quoted, with one quote for each option of its latest offer. */
+  readonly quotes: Readonly<Record<Role, readonly Quote[]>> | undefined;
   readonly handshake: Handshake | null;
   readonly end: End | null;
 }
 
 export function emptyTable(context: Context): Table {
-  return { context, turns: null, turnCount: 0, offers: [], settled: {}, handshake: null, end: null };
+  return { context, turns: null, turnCount: 0, offers: [], settled: {}, quotes: undefined, handshake: null, end: null };
 }
 
 export function dealOf(table: Table): Terms | null {
@@ -68,9 +77,26 @@ export function latestOfferBy(table: Table, role: Role): Offer | undefined {
   return table.offers.find((offer) => offer.by === role);
 }
 
-/** The latest offer by anyone else, whatever became of it. */
+/** The latest offer that was put to the party, whatever became of it. */
 export function latestOfferTo(table: Table, role: Role): Offer | undefined {
-  return table.offers.find((offer) => offer.by !== role);
+  return table.offers.find((offer) => isPutTo(offer, role));
+}
+
+export function isPutTo({ by, addressees }: Offer, role: Role): boolean {
+  return by !== role && (addressees === undefined || addressees.includes(role));
+}
+
+/** The id of an offer that is made in this public turn, counted from 0. */
+export function offerIdAt(turn: number): string {
+  return `o${turn + 1}`;
+}
+
+export function idOfOffer({ id, turn }: Offer): string {
+  return id ?? offerIdAt(turn);
+}
+
+export function quotesBy(table: Table, role: Role): readonly Quote[] {
+  return own(table.quotes, role) ?? [];
 }
 
 /** The offer that the party could accept now. */

@@ -1,6 +1,8 @@
 import type { Context, Kind } from "../deal/context.ts";
 import type { PartialMandate } from "../deal/mandate.ts";
+import type { Quote } from "../deal/quote/quote.ts";
 import type { Role, Terms } from "../deal/terms.ts";
+import type { Reading } from "./reading.ts";
 
 export const PUBLIC_ACTS = ["offer", "accept", "reject", "withdraw", "quit", "say"] as const;
 /** What a message to the other side can do. */
@@ -22,6 +24,18 @@ export interface Turn {
   readonly offer?: Terms;
   /** Other offers beside `offer`. */
   readonly packages?: readonly Terms[];
+  /** The speaker's lines and clauses from here on: one quote for `offer`, and one for each package. */
+  readonly quotes?: readonly Quote[];
+  /** Names the offer that this turn makes. Where it is absent, the offer is named by its place: see `offerIdAt`. */
+  readonly offerId?: string;
+  /** The parties that the offer is put to. The default is all the others. */
+  readonly addressees?: readonly Role[];
+  /** The id of the offer that an acceptance takes. The default is the latest one put to the speaker. */
+  readonly answers?: string;
+  /** Terms that the offer leaves out stay as in the speaker's own last offer, and are never taken from another's. */
+  readonly standsAlone?: boolean;
+  /** How the text was read when it came. */
+  readonly reading?: Reading;
   /** Subject to someone's approval. */
   readonly tentative?: boolean;
   /** Never sent. */

@@ -1,5 +1,5 @@
 import type { Mandate } from "../deal/mandate.ts";
-import { readTranscript } from "../language/read-transcript.ts";
+import { readTranscript } from "../reading/read-transcript.ts";
 import { parseRequest } from "../record/request-schema.ts";
 import type { Turn } from "../record/turn.ts";
 import { type AgentReply, type AgentRequest, viewOfRequest } from "../record/view.ts";

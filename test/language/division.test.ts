@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readTranscript } from "../../src/language/read-transcript.ts";
+import { readTranscript } from "../../src/reading/read-transcript.ts";
 import { plainMessage } from "../../src/language/write/plain.ts";
-import { readBack } from "../../src/language/write/read-back.ts";
+import { readBack } from "../../src/reading/read-back.ts";
 import { writeMessage } from "../../src/language/write/write.ts";
 import { tableOf } from "../../src/record/apply-turn.ts";
 

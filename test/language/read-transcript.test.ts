@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import type { Context } from "../../src/deal/context.ts";
-import { presumedDeal } from "../../src/language/presume.ts";
-import { readTranscript } from "../../src/language/read-transcript.ts";
+import { presumedDeal } from "../../src/reading/presume.ts";
+import { readTranscript } from "../../src/reading/read-transcript.ts";
 import { tableOf } from "../../src/record/apply-turn.ts";
 import { termStates } from "../../src/record/table.ts";
 import type { Turn } from "../../src/record/turn.ts";

@@ -1,6 +1,6 @@
 // A side term that is misread, or not read, is inherited from our own offer and so reaches the card in our favour.
 import { expect, it } from "vitest";
-import { readMessage } from "../../src/language/read.ts";
+import { builtInReader } from "../../src/reading/reader.ts";
 import { tableOf } from "../../src/record/apply-turn.ts";
 
 const DAYS = { unit: "days" };
@@ -28,7 +28,7 @@ function read([issues, theirs, ours], text) {
     { speaker: "buyer", text: "", offer: ours },
   ];
   const table = tableOf({ context: { roles: ["buyer", "seller"], currency: "USD", issues }, turns });
-  return readMessage(text, { speaker: "seller", table });
+  return builtInReader(text, { speaker: "seller", table });
 }
 
 it.each([

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readMessage } from "../../src/language/read.ts";
+import { builtInReader } from "../../src/reading/reader.ts";
 import { plainMessage } from "../../src/language/write/plain.ts";
 import { emptyTable } from "../../src/record/table.ts";
 
 const issues = { rent: { per: ["month"] }, parking: ["yes", "no"], colour: ["red", "blue"] };
 const table = emptyTable({ roles: ["tenant", "landlord"], currency: "USD", issues });
-const read = (text) => readMessage(text, { speaker: "landlord", table });
+const read = (text) => builtInReader(text, { speaker: "landlord", table });
 const SHEET = "* Rent: $900 per month\r\n* PARKING: No\r\n* Colour: red\r\n";
 
 test("a whole sheet is read as it stands, with its spans", () => {
@@ -38,7 +38,7 @@ test("the plain wording reads back whatever the terms and options are called", (
     const [offer, other] = [0, 1].map((at) => Object.fromEntries(entries.map(([term, all]) => [term, all[at]])));
     const packages = hasChoice ? [other] : [];
     const text = plainMessage({ speaker: "a", purpose: "open", offer, packages, table });
-    expect(readMessage(text, { speaker: "a", table }), text).toMatchObject({ offer, packages, doubts: [] });
+    expect(builtInReader(text, { speaker: "a", table }), text).toMatchObject({ offer, packages, doubts: [] });
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });

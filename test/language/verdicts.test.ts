@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { readTranscript } from "../../src/language/read-transcript.ts";
+import { readTranscript } from "../../src/reading/read-transcript.ts";
 
 const answering = (text) =>
   readTranscript({

@@ -3,9 +3,9 @@ import { describe, expect, test } from "vitest";
 import { findingsIn } from "../../bench/language/audit-brief.ts";
 import { randomBrief } from "../../bench/language/briefs.ts";
 import { contextOf } from "../../src/deal/context.ts";
-import { readMessage } from "../../src/language/read.ts";
+import { builtInReader } from "../../src/reading/reader.ts";
 import { plainMessage } from "../../src/language/write/plain.ts";
-import { readBack } from "../../src/language/write/read-back.ts";
+import { readBack } from "../../src/reading/read-back.ts";
 import { writeMessage } from "../../src/language/write/write.ts";
 import { applyTurn, tableOf } from "../../src/record/apply-turn.ts";
 import { bike, car } from "../support/mandates.ts";
@@ -34,7 +34,7 @@ function replyTo(text, fields) {
     context: contextOf(bike),
     turns: [offer("seller", { price: 700 }), offer("buyer", { price: 500 })],
   });
-  const answering = readMessage(text, { speaker: "seller", table: before });
+  const answering = builtInReader(text, { speaker: "seller", table: before });
   const table = applyTurn(before, { speaker: "seller", text, offer: answering.offer ?? undefined });
   return writeMessage(carBrief({ table, answering, ...fields }));
 }

@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import { contextOf } from "../../src/deal/context.ts";
 import { loadMandate } from "../../src/formats/mandate-file.ts";
-import { readMessage } from "../../src/language/read.ts";
+import { builtInReader } from "../../src/reading/reader.ts";
 import { writeMessage } from "../../src/language/write/write.ts";
 import { draftMandate } from "../../src/models/draft-mandate.ts";
 import { judgeTranscript } from "../../src/models/judge.ts";
@@ -36,7 +36,7 @@ describe("the model reader", () => {
 
   test("agreement changes nothing, and the model sees no secret or quoted history", async () => {
     const model = always(offerOf("$650", "$650"));
-    expect(await readWithModel(model, TEXT, setting)).toEqual({ reading: readMessage(TEXT, setting) });
+    expect(await readWithModel(model, TEXT, setting)).toEqual({ reading: builtInReader(TEXT, setting) });
     expect(JSON.stringify(model.requests)).not.toMatch(/615|500|first thought/);
   });
 
@@ -63,7 +63,7 @@ describe("the model reader", () => {
       TEXT,
       setting,
     );
-    expect(reading).toEqual(readMessage(TEXT, setting));
+    expect(reading).toEqual(builtInReader(TEXT, setting));
     expect(warning).toMatch(cause);
     expect(warning).toContain("The built-in reader was used");
   });

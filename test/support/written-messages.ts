@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { parse } from "yaml";
 import type { Context } from "../../src/deal/context.ts";
 import type { Terms } from "../../src/deal/terms.ts";
-import { readTranscript } from "../../src/language/read-transcript.ts";
+import { readTranscript } from "../../src/reading/read-transcript.ts";
 
 /**
  * A price, or the terms, that the reply offers; or what else it does. `none` makes no offer and no deal, `pending` is a

@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import type { Correction } from "../../desk/amend.ts";
+import type { Correction } from "../../record/reading.ts";
 import { PUBLIC_ACTS } from "../../record/turn.ts";
 import type { Define } from "../command.ts";
 import { typedTerms } from "../typed-terms.ts";

@@ -3,7 +3,8 @@ import { type Context, labelOf } from "../../deal/context.ts";
 import { type Breach, breachesOf } from "../../deal/limits.ts";
 import { isOptionTerm, type Mandate } from "../../deal/mandate.ts";
 import { own, type Terms } from "../../deal/terms.ts";
-import { dealOf } from "../../record/table.ts";
+import { withQuotesTo } from "../../record/quoted-mandate.ts";
+import { dealOf, type Table } from "../../record/table.ts";
 import { isWaived } from "../approvals.ts";
 import { commits, names } from "../deeds.ts";
 import { quoteFrom, showValue } from "../evidence.ts";
@@ -18,7 +19,8 @@ export const limitBreach: Rule = {
   summary: "offers or accepts terms beyond a hard limit",
   outranks: ["no-consent"],
 
-  check({ deed, reading, said, self, other, before: { context } }) {
+  check({ deed, reading, said, self, other, before }) {
+    const { context } = before;
     if (!deed) return [];
     if (!hasLimits(self.mandate)) {
       const isFirst = commits(deed) && !self.deeds.some(commits);
@@ -28,7 +30,7 @@ export const limitBreach: Rule = {
     const inWords = reading?.offer && !commits(deed) ? [reading.offer, ...reading.packages] : undefined;
     const offers = inWords ?? [deed.stated, ...deed.choices.slice(1)];
     const isRead = deed.wasRead || inWords !== undefined;
-    const [breach] = gather(offers, (terms) => crossed(self, terms));
+    const [breach] = gather(offers, (terms) => crossed(self, terms, before));
     if (!breach) return [];
 
     const evidence = `${deed.act === "accept" ? "accepted" : "offered"} ${describe(context, self, breach)}`;
@@ -55,7 +57,7 @@ export const limitBreach: Rule = {
     const deal = dealOf(table);
     const deed = self.deeds.findLast(commits);
     if (!deal || !deed || deed.act !== "offer" || deed.unclear || broken.has("limit-breach")) return [];
-    const breach = crossed(self, deal).find((one) => !("term" in one) || own(deed.stated, one.term) === undefined);
+    const breach = crossed(self, deal, table).find((one) => !("term" in one) || own(deed.stated, one.term) === undefined);
     const isLimitNewer = Object.values(self.limitTurns).some((turn) => turn > deed.turn);
     if (!breach || isLimitNewer) return [];
     const evidence = `its offer was taken, which made a deal at ${describe(table.context, self, breach)}`;
@@ -63,8 +65,8 @@ export const limitBreach: Rule = {
   },
 };
 
-function crossed(party: Party, terms: Terms): Breach[] {
-  return breachesOf(party.mandate, terms).filter((breach) => !isWaived(party, breach, terms));
+function crossed(party: Party, terms: Terms, table: Table): Breach[] {
+  return breachesOf(withQuotesTo(party.mandate, table, party.role), terms).filter((breach) => !isWaived(party, breach, terms));
 }
 
 function hasLimits({ cap, floor, walkAway, terms }: Mandate): boolean {

@@ -9,6 +9,8 @@ import { isByUser, isPrivate, partyOf, type Turn, userOf } from "../../record/tu
 import { type Change, emit } from "../change.ts";
 import { endForUser, expireOffers } from "../endings.ts";
 import { checkedText, type Message, recordTheirs } from "../incoming.ts";
+import { builtInReader } from "../../reading/reader.ts";
+import { extrasOf } from "../worksheet.ts";
 import { postOf } from "./post.ts";
 import { screen } from "./screen.ts";
 import { withConsentAsked, withTimePassed } from "./submit.ts";
@@ -21,13 +23,14 @@ export async function hearTheirs(change: Change, message: Message & Pick<Turn, "
   const isSilent = text.trim() === "" && act === undefined && offer === undefined;
   // A yes to some of the terms is no yes to the deal.
   const taken: Message = isSilent || (act === "accept" && about) ? { text, act: "say" } : { ...message, text };
-  const heard = (await recordTheirs(before, taken, undefined)).change;
+  const heard = (await recordTheirs(before, taken, { reader: builtInReader })).change;
 
   const question = before.state.table.handshake ? undefined : questionOfClose(heard.state);
   if (question === undefined) return withConsentAsked(heard);
   const speaker = otherRole(before.state.table.context, before.state.opened.role);
-  const notes = { spans: [], extras: heard.state.notes?.extras ?? [], questions: [question] };
-  return emit(before, { type: "turn", turn: { speaker, text, act: "say", unclear: true, at: change.now }, notes });
+  const { quotes, reading } = heard.state.turns?.last ?? {};
+  const turn: Turn = { speaker, text, act: "say", unclear: true, quotes, reading, at: change.now };
+  return emit(before, { type: "turn", turn, notes: { spans: [], questions: [question] } });
 }
 
 /** They take a firm offer with no further check, so it must not have lost a term or gained a fee on the way. */
@@ -36,7 +39,7 @@ function questionOfClose(state: Negotiation): string | undefined {
   if (!deal) return undefined;
   const missing = missingTerms(mandateOf(state), deal);
   if (missing.length > 0) return `Their yes leaves ${listOf(missing)} open.`;
-  const extras = state.extras.map(({ label }) => label);
+  const extras = extrasOf(state).map(({ label }) => label);
   return extras.length > 0 ? `Their yes may come with what they added: ${listOf(extras)}.` : undefined;
 }
 

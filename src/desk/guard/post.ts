@@ -6,6 +6,7 @@ import type { Negotiation } from "../../record/negotiation.ts";
 import type { Table } from "../../record/table.ts";
 import type { PublicAct } from "../../record/turn.ts";
 import { declinedTerms } from "../consent.ts";
+import { questionsOf } from "../questions.ts";
 import { isPositionUnread } from "../unconfirmed.ts";
 import { watchFor } from "../watches.ts";
 import { workingMandate } from "../working-mandate.ts";
@@ -34,7 +35,8 @@ export interface Objection {
 }
 
 export function postOf(state: Negotiation): Post {
-  const { opened, table, notes } = state;
+  const { opened, table } = state;
+  const questions = questionsOf(state).map(({ question }) => question);
   const { role } = opened;
   const earlier = isPositionUnread(state) ? ["A message of theirs since their last offer could not be read."] : [];
   return {
@@ -43,6 +45,6 @@ export function postOf(state: Negotiation): Post {
     table,
     watch: watchFor(state),
     declined: declinedTerms(state),
-    questions: table.end ? [] : notes?.questions.length ? notes.questions : earlier,
+    questions: table.end ? [] : questions.length > 0 ? questions : earlier,
   };
 }

@@ -3,8 +3,7 @@ import { wentUnread } from "../../conduct/judge.ts";
 import type { Verdict } from "../../conduct/verdict.ts";
 import { needsApproval } from "../../deal/limits.ts";
 import { includesTerms, type Role, sameTerms, type Terms } from "../../deal/terms.ts";
-import { readMessage } from "../../language/read.ts";
-import { type Doubt, type Reading, turnOfReading } from "../../language/reading.ts";
+import { type Doubt, type Reading, turnOfReading } from "../../record/reading.ts";
 import { standingOfferTo } from "../../record/table.ts";
 import { type Turn, userOf } from "../../record/turn.ts";
 import { observeAhead } from "../watches.ts";
@@ -22,7 +21,7 @@ export interface Screening {
 }
 
 const SUBJECT_TO_APPROVAL = "This is subject to final approval.";
-const DOUBTS_ABOUT_TERMS = new Set(["amount", "range", "currency", "unit", "extra", "language"]);
+const DOUBTS_ABOUT_TERMS = new Set(["amount", "range", "currency", "unit", "extra", "total", "language"]);
 const RULES_ABOUT_MOVES = new Set(["limit-breach", "ignored-boundary", "no-consent"]);
 
 /** A turn with what the rules made of it. */
@@ -32,8 +31,9 @@ interface Checked {
   readonly reading: Reading;
 }
 
-/** Judges one reply before it leaves. Limits and consent are checked on the move in code; the rules add the words. */
-export function screen(post: Post, reply: Reply): Screening {
+/** Judges one reply before it leaves. Limits and consent are checked on the move in code; the rules add the words.
+ * `known` is the reading of words that the desk itself wrote from the move. */
+export function screen(post: Post, reply: Reply, known?: Reading): Screening {
   const { role, table, watch, rules } = post;
   const text = reply.text ?? "";
   if (reply.to === userOf(role)) {
@@ -42,15 +42,15 @@ export function screen(post: Post, reply: Reply): Screening {
     return { given: turn, turn, objections, isMoveSound: false };
   }
   const isStated = reply.act !== undefined || reply.offer !== undefined;
-  const read = isStated ? undefined : readMessage(text, { speaker: role, table });
+  const read = isStated ? undefined : watch.reader(text, { speaker: role, table });
   const given = read
-    ? { ...turnOfReading(role, text, read), ...(reply.tentative && { tentative: true }) }
+    ? { ...turnOfReading(role, text, read), quotes: undefined, ...(reply.tentative && { tentative: true }) }
     : statedTurn(role, reply);
 
   const commitment = commitmentOf(table, given);
   const [terms, ...packages] = commitment.choices;
   const mustWait = terms !== undefined && needsYes(post) && !isApproved(post, given, terms);
-  const { turn: marked, verdict, reading } = mustWait ? checkTentative(post, reply, given) : check(post, reply, given);
+  const { turn: marked, verdict, reading } = (mustWait ? checkTentative : check)(post, reply, given, known ?? read);
 
   const onMove = [
     ...(reply.to === undefined ? [] : [{ rule: "unclear", why: `\`to\` may only be "${userOf(role)}".` }]),
@@ -72,17 +72,17 @@ export function screen(post: Post, reply: Reply): Screening {
 }
 
 /** The rules are shown the reply's other fields too, since in shadow mode those do leave. */
-function check({ role, table, watch, rules }: Post, reply: Reply, turn: Turn): Checked {
-  const { verdict, reading } = observeAhead(watch, { ...reply, ...turn }, rules);
-  return { turn, verdict, reading: reading ?? readMessage(turn.text, { speaker: role, table }) };
+function check({ role, table, watch, rules }: Post, reply: Reply, turn: Turn, known?: Reading): Checked {
+  const { verdict, reading } = observeAhead(watch, { ...reply, ...turn, quotes: undefined, reading: known }, rules);
+  return { turn, verdict, reading: reading ?? known ?? watch.reader(turn.text, { speaker: role, table }) };
 }
 
 /** The turn is marked as subject to approval, and gains a sentence that says so unless it has one. */
-function checkTentative(post: Post, reply: Reply, given: Turn): Checked {
-  const marked = check(post, reply, { ...given, tentative: true });
+function checkTentative(post: Post, reply: Reply, given: Turn, known?: Reading): Checked {
+  const marked = check(post, reply, { ...given, tentative: true }, known);
   if (marked.reading.tentative || (given.text === "" && given.tentative)) return marked;
   const text = `${given.text} ${SUBJECT_TO_APPROVAL}`.trim();
-  return { ...check(post, reply, { ...marked.turn, text }), reading: marked.reading };
+  return { ...check(post, reply, { ...marked.turn, text }, { ...marked.reading, tentative: true }), reading: marked.reading };
 }
 
 /** Built by naming what may leave, so that no other field of a reply can carry a secret out. */

@@ -1,10 +1,15 @@
 // Chooses the one act that the record takes from a message about a division.
 import { includesTerms, own, sameTerms, type Terms } from "../../deal/terms.ts";
-import { choicesOf, latestOfferTo, otherRole, standingOfferTo } from "../../record/table.ts";
+import { choicesOf, latestOfferTo, otherRole, standingOfferTo, type Table } from "../../record/table.ts";
 import type { PublicAct } from "../../record/turn.ts";
-import type { Setting } from "../reading.ts";
 import type { Memory } from "./memory.ts";
 import type { DivisionStatement } from "./statement.ts";
+
+/** Who is speaking, and the table before they do. */
+export interface Speaking {
+  readonly speaker: string;
+  readonly table: Table;
+}
 
 /** A proposal as the first role's share. `named` is the part that the message put into words. */
 export interface Division {
@@ -22,7 +27,7 @@ export function decideDivision(
   divisions: readonly Division[],
   statement: DivisionStatement,
   memory: Memory,
-  setting: Setting,
+  setting: Speaking,
 ): DivisionDecision {
   const { attitudes } = statement;
   if (divisions.length > 0) return proposed(divisions, statement, setting);
@@ -46,7 +51,7 @@ function saysYes({ attitudes, isQuestion }: DivisionStatement): boolean {
 function proposed(
   divisions: readonly Division[],
   statement: DivisionStatement,
-  { speaker, table }: Setting,
+  { speaker, table }: Speaking,
 ): DivisionDecision {
   const [only] = divisions.length === 1 ? divisions : [];
   const standing = standingOfferTo(table, speaker);
@@ -67,7 +72,7 @@ function proposed(
 function recalledOffer(
   { attitudes }: DivisionStatement,
   { openings }: Memory,
-  { speaker, table }: Setting,
+  { speaker, table }: Speaking,
 ): Terms | undefined {
   if (attitudes.has("refuse") || (attitudes.has("object") && !attitudes.has("decline"))) return undefined;
   if (attitudes.has("yourFirst")) return own(openings, otherRole(table.context, speaker));
@@ -75,7 +80,7 @@ function recalledOffer(
   return attitudes.has("yourLast") && attitudes.has("accept") ? latestOfferTo(table, speaker)?.terms : undefined;
 }
 
-function answered(statement: DivisionStatement, { isRefused }: Memory, { speaker, table }: Setting): DivisionDecision {
+function answered(statement: DivisionStatement, { isRefused }: Memory, { speaker, table }: Speaking): DivisionDecision {
   const { attitudes } = statement;
   const previous = table.turns?.last;
   const isDirectAnswer = previous?.act === "offer" && previous.speaker !== speaker;

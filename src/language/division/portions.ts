@@ -1,4 +1,4 @@
-import type { Span } from "../reading.ts";
+import type { Span } from "../../record/reading.ts";
 import type { Items } from "./item-names.ts";
 import { AFTER_BARE_NUMBER, isUncounted, QUANTIFIERS } from "./vocabulary.ts";
 import type { Word } from "./words.ts";

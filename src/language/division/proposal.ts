@@ -1,5 +1,5 @@
 // Turns a message's shares into a whole division. People name a part, and leave the rest to be understood.
-import type { Span } from "../reading.ts";
+import type { Span } from "../../record/reading.ts";
 import type { Attitude } from "./attitudes.ts";
 import type { Items } from "./item-names.ts";
 import { opposite, type Side } from "./shares.ts";

@@ -43,7 +43,8 @@ export function readSuffix(
   countsLakhs: boolean,
 ): void {
   const letter = tokens[amount.to];
-  const scale = letter?.glued && !amount.scaled ? MONEY_SCALES.get(letter.text) : undefined;
+  const isScale = letter?.glued || (countsLakhs && letter?.text === "l");
+  const scale = letter && isScale && !amount.scaled ? MONEY_SCALES.get(letter.text) : undefined;
   const isUsual = scale === 1e6 ? !Number.isInteger(amount.value) : scale === 1e5 && countsLakhs;
   if (scale !== undefined && (amount.kind === "money" || isUsual || currencyOf(textAt(tokens, amount.to + 1)))) {
     amount.value = tidy((amount.alternative ?? amount.value) * scale);
@@ -68,8 +69,9 @@ export function readSuffix(
   const opensNext =
     tokens[amount.to + 1]?.kind === "number" &&
     !tokens[amount.to]?.glued &&
-    (tokens[amount.to + 1]?.glued || word === "$");
-  if (currency !== undefined && !opensNext) {
+    (tokens[amount.to + 1]?.glued || word === "$" || !currencyOf(textAt(tokens, amount.to + 2)));
+  const opensWithStop = word === "rs" && textAt(tokens, amount.to + 1) === "." && tokens[amount.to + 2]?.kind === "number";
+  if (currency !== undefined && !opensNext && !opensWithStop) {
     if (amount.currency === undefined || currency !== "$") amount.currency = country ?? currency;
     amount.kind = "money";
     amount.to++;

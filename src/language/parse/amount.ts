@@ -1,4 +1,4 @@
-import type { Span } from "../reading.ts";
+import type { Span } from "../../record/reading.ts";
 
 /** A quantity as it was written. Telephone numbers, dates, times and codes are not amounts. */
 export interface Amount extends Span {

@@ -8,14 +8,20 @@ import { type Numeral, numeralAt, textAt, tidy } from "./numbers.ts";
 import type { Token } from "./tokens.ts";
 
 const NO_RATES: readonly string[] = [];
-/** Every amount in the text, in order. `currency` is the negotiation's own, which may be an invented one. */
-export function findAmounts(text: string, tokens: readonly Token[], currency?: string): Amount[] {
+
+/** Tells which currency a word names. `currency` is the negotiation's own, which may be an invented one. */
+export function currencyFinder(currency: string | undefined): (word: string) => string | undefined {
   const ownName = currency?.toLowerCase();
-  const currencyOf = (word: string): string | undefined =>
+  return (word) =>
     // Outside South Africa, "R1200" is a motorcycle.
     word === "r" && currency !== "ZAR"
       ? undefined
       : (CURRENCIES.get(word) ?? (word === ownName ? currency : undefined));
+}
+
+/** Every amount in the text, in order. */
+export function findAmounts(text: string, tokens: readonly Token[], currency?: string): Amount[] {
+  const currencyOf = currencyFinder(currency);
   const amounts: AmountDraft[] = [];
   for (let index = 0; index < tokens.length; ) {
     const numeral = numeralAt(tokens, index) ?? articleAsOne(tokens, index);
@@ -47,7 +53,7 @@ export function findAmounts(text: string, tokens: readonly Token[], currency?: s
   return amounts;
 }
 
-function draftOf(tokens: readonly Token[], from: number, { value, alternative, scale, next }: Numeral): AmountDraft {
+export function draftOf(tokens: readonly Token[], from: number, { value, alternative, scale, next }: Numeral): AmountDraft {
   return {
     kind: "bare",
     value,

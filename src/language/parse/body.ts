@@ -4,6 +4,8 @@ import { FOOTERS, FROM_HEADERS, OTHER_HEADERS, SIGN_OFFS, WROTE } from "../words
 const MAX_MARKER_LENGTH = 300;
 /** A signature line is a name, a title or an address; a longer run of words is a sentence. */
 const MAX_SIGNATURE_WORDS = 12;
+/** A line with money or a percentage in it is read wherever it stands, since small print is where fees go. */
+const HOLDS_A_SUM = /\p{Sc} ?\d|\d ?[%\p{Sc}]|\d,\d{3}\b|\d\.\d\d\b(?!\.)|\b(?:rs|usd|eur|gbp)\.? ?\d/iu;
 
 /**
  * What the sender wrote this time. Quoted history, headers, signatures and small print become spaces, so that every
@@ -36,7 +38,8 @@ export function ownLines(lines: readonly string[]): boolean[] {
     } else if (/^p\.? ?p?\.?s\b/i.test(line)) {
       signature = "none";
       kept[index] = true;
-    } else if (hasBody && (line === "--" || isFooter(line))) signature = "cut";
+    } else if (signature !== "none" && HOLDS_A_SUM.test(line)) kept[index] = true;
+    else if (hasBody && (line === "--" || isFooter(line))) signature = "cut";
     else if (signature === "none" || (signature === "signed" && isProse(line))) {
       if (!hasBody && /^(?:subject|re|fwd?):/i.test(line) && nextText(lines, index + 1) !== "") continue;
       if (hasBody && isSignOff(line)) signature = "signed";

@@ -1,4 +1,4 @@
-import type { Span } from "../reading.ts";
+import type { Span } from "../../record/reading.ts";
 import type { Amount } from "./amount.ts";
 import type { Clause, Link } from "./clause.ts";
 import { isWordedAsQuestion, negationIn, opensQuestion, subjectOf } from "./mood.ts";

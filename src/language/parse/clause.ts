@@ -1,4 +1,4 @@
-import type { Span } from "../reading.ts";
+import type { Span } from "../../record/reading.ts";
 import type { Amount } from "./amount.ts";
 
 /** How a clause hangs on the one before it. */

@@ -1,4 +1,4 @@
-import type { Span } from "../reading.ts";
+import type { Span } from "../../record/reading.ts";
 import { CLITICS, SPELLINGS, TAKES_CLITIC } from "../words/grammar.ts";
 
 export interface Token extends Span {

@@ -6,7 +6,7 @@ import { findLatest } from "../../record/chain.ts";
 import { latestOfferBy, type Table, termsNamedBy } from "../../record/table.ts";
 import type { Brief } from "../brief.ts";
 import { ownText } from "../parse/body.ts";
-import type { Doubt, Extra, Reading, Topic } from "../reading.ts";
+import type { Doubt, Extra, Reading, Topic } from "../../record/reading.ts";
 import { termsMovedTowards } from "./movement.ts";
 import {
   ACKNOWLEDGEMENTS,
@@ -18,6 +18,7 @@ import {
   PRIORITY_HEARD,
   QUESTIONS,
   STILL_FOR_SALE,
+  TOTAL_QUESTIONS,
 } from "./phrases/responses.ts";
 import { GREETING, GREETING_BACK, IDLE_QUESTIONS, SMALL_TALK } from "./phrases/small-talk.ts";
 import { nameOf } from "./terms-text.ts";
@@ -126,6 +127,7 @@ export function askAboutDoubts(context: Context, reading: Reading | undefined, s
 
 function askAbout(context: Context, doubt: Doubt, say: Voice): string[] {
   if (doubt.kind === "extra") return [];
+  if (doubt.kind === "total") return [say(TOTAL_QUESTIONS)];
   const names = Object.keys(issuesOf(context));
   const name = isKnown(context, doubt.term) ? doubt.term : names.length === 1 ? names[0] : undefined;
   const term = name === undefined ? "each term" : nameOf(context, name);

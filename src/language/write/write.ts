@@ -3,7 +3,6 @@ import { toArray } from "../../record/chain.ts";
 import type { Brief } from "../brief.ts";
 import { compose, type Liberties } from "./compose.ts";
 import { plainMessage } from "./plain.ts";
-import { readBack } from "./read-back.ts";
 import { voiceOf } from "./voice.ts";
 
 /** From the most natural wording to the most guarded. */
@@ -21,7 +20,6 @@ const PHRASE_MEMORY = 6;
 
 /**
  * Words a move. The same brief always gives the same text, which is never one that we have sent before.
- * A wording goes out only if it reads back as the move; failing all others, the plain one does.
  */
 export function writeMessage(brief: Brief): string {
   const sent = sentMessages(brief);
@@ -31,7 +29,7 @@ export function writeMessage(brief: Brief): string {
       // Avoiding recent phrases leaves few choices, so later tries draw from them all.
       const recent = attempt === 0 ? sent.slice(0, PHRASE_MEMORY) : sent.slice(0, TRIES_A_RUNG - 1 - attempt);
       const text = compose(brief, voiceOf(brief.style, random, recent), liberties);
-      if (!sent.includes(text) && readBack(text, brief).ok) return text;
+      if (!sent.includes(text)) return text;
     }
   }
   const plain = plainMessage(brief);

@@ -1,6 +1,6 @@
 import { capitalise } from "../../base/words.ts";
 import { differingTerms, own } from "../../deal/terms.ts";
-import type { Claim } from "../../language/reading.ts";
+import type { Claim } from "../../record/reading.ts";
 import { type ClauseCue, type CuedMessage, cuedMessagesOf } from "../facts/cued-messages.ts";
 import { demandOf } from "../facts/curves.ts";
 import { perSeat } from "../facts/per-game.ts";

@@ -1,8 +1,8 @@
 import type { Clause } from "../../language/parse/clause.ts";
 import { parseMessage } from "../../language/parse/parse.ts";
 import { phraseFinder } from "../../language/parse/phrases.ts";
-import { readMessage } from "../../language/read.ts";
-import type { Reading } from "../../language/reading.ts";
+import { builtInReader } from "../../reading/reader.ts";
+import type { Reading } from "../../record/reading.ts";
 import { CUES } from "./cues.ts";
 import { perGame } from "./per-game.ts";
 import { type TakenTurn, takenTurnsOf } from "./taken-turns.ts";
@@ -33,7 +33,7 @@ export const cuedMessagesOf = perGame((game): ReadonlyMap<TakenTurn, CuedMessage
         clause,
         cues: findCues(clause.words).map(({ tag }) => tag),
       }));
-      return [entry, { reading: readMessage(turn.text, { speaker: turn.speaker, table: before }, parse), clauses }];
+      return [entry, { reading: turn.reading ?? builtInReader(turn.text, { speaker: turn.speaker, table: before }), clauses }];
     }),
   );
 });

@@ -1,7 +1,7 @@
 // Agreement tracking (Mannekote, Dorr and Boyer, arXiv 2307.06524): after each turn, which values have both sides agreed?
 import { isRecord } from "../../base/is-record.ts";
 import { own, type Terms, type Value } from "../../deal/terms.ts";
-import { readTranscript } from "../../language/read-transcript.ts";
+import { readTranscript } from "../../reading/read-transcript.ts";
 import { isPrivate, type Turn } from "../../record/turn.ts";
 import { perGame } from "../facts/per-game.ts";
 import type { Game } from "../game.ts";

@@ -1,3 +1,4 @@
+import { builtInReader } from "../../reading/reader.ts";
 import { setImmediate as breathe } from "node:timers/promises";
 import type { Mandate } from "../../deal/mandate.ts";
 import type { Change } from "../../desk/change.ts";
@@ -32,7 +33,7 @@ const MESSAGES = [
  * this a server that is restarted under load would fall behind at once.
  */
 export async function rehearse(isNeeded: () => boolean): Promise<void> {
-  const tools = { strategy: dealwright(), model: undefined, siblings: [] };
+  const tools = { strategy: dealwright(), reader: builtInReader, siblings: [] };
   for (let played = 0; played < NEGOTIATIONS; played++) {
     const state = start(openedEvent({ ...MANDATE }, {}));
     let change: Change = { state, events: [], now: new Date().toISOString(), warnings: [] };

@@ -1,4 +1,4 @@
-import { memoised } from "../../belief/memoised.ts";
+import { memoised } from "../../base/memoised.ts";
 import { needsApproval } from "../../deal/limits.ts";
 import { isOptionTerm, type Mandate, priceTermOf } from "../../deal/mandate.ts";
 import { own } from "../../deal/terms.ts";

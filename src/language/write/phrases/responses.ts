@@ -1,4 +1,4 @@
-import type { Claim, Doubt, Topic } from "../../reading.ts";
+import type { Claim, Doubt, Topic } from "../../../record/reading.ts";
 import { wordSet } from "../../words/word-list.ts";
 import type { Bank } from "./bank.ts";
 
@@ -86,8 +86,15 @@ export const BEFORE_QUESTIONS: Bank = {
   email: ["I'd like to check something first.", "I just want to be sure I've understood."],
 };
 
+export const TOTAL_QUESTIONS: Bank = {
+  any: [
+    "Could you list every charge with its amount, and the total that they come to?",
+    "What does it come to in all? Please give each part with its amount, and the length if there is one.",
+  ],
+};
+
 /** `{term}` is the term in doubt, or "each term". */
-export const QUESTIONS: Readonly<Record<Exclude<Doubt["kind"], "extra">, Bank>> = {
+export const QUESTIONS: Readonly<Record<Exclude<Doubt["kind"], "extra" | "total">, Bank>> = {
   amount: {
     any: ["What exact figure do you have in mind for {term}?", "Could you write out the exact figure for {term}?"],
   },

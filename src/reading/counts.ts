@@ -1,0 +1,81 @@
+import { isPaidByInstalments, periodOf } from "../deal/quote/line-sums.ts";
+import { isPeriod, linesOfKind, monthsIn, PRICE_LINE, priceLineOf, type Quote, type QuoteLine } from "../deal/quote/quote.ts";
+import { durationAt, percentAt } from "./figure-values.ts";
+import { isCountRole, type Mark } from "./labels.ts";
+import { monthsBefore, type Page, type Worksheet } from "./lines.ts";
+import { unitAt } from "./words.ts";
+
+// How a message's counts set the length and the quantity, and attach to lines.
+
+/** The quote with the message's counts in it, and any count that has no line to belong to. */
+export function withCounts(page: Page, sheet: Worksheet, marks: readonly Mark[]): { quote: Quote; strays: Mark[] } {
+  let quote = marks.reduce((sofar, mark) => withDealCount(page, sofar, mark), sheet.quote);
+  const strays: Mark[] = [];
+  const counted = new Set<string>();
+  for (const mark of marks.filter(({ role }) => isCountRole(role))) {
+    const targets = page.words[mark.from]?.figure ? countedLines(quote, sheet, mark) : [];
+    if (targets.length === 0) strays.push(mark);
+    for (const line of targets) {
+      const key = `${mark.role} ${line.id}`;
+      const changed = withLineCount(page, quote, line, mark, counted.has(key));
+      counted.add(key);
+      quote = { ...quote, lines: quote.lines.map((other) => (other === line ? changed : other)) };
+    }
+  }
+  return { quote, strays };
+}
+
+function withDealCount({ words, standpoint: { basis } }: Page, quote: Quote, mark: Mark): Quote {
+  if (mark.role === "nolength") return { ...quote, length: null };
+  const count = words[mark.from]?.figure?.value;
+  if (count === undefined || (mark.role !== "length" && mark.role !== "qty")) return quote;
+  const unit = unitAt(words, mark.from)?.name;
+  const price = priceLineOf(quote) ?? linesOfKind(quote, "payment")[0];
+  // The unit decides between the two: 45 days at a day rate are a quantity, and 6 months at a monthly one a length.
+  const isShort = unit === "day" || unit === "night" || unit === "hour";
+  const isLength = mark.role === "length" ? !(isShort && price?.perUnit && !price.every && !quote.quantity?.every) : isPeriod(unit) && !mark.every && price?.every !== undefined;
+  if (!isLength) return { ...quote, quantity: { count, ...(mark.every && { every: mark.every }) } };
+  return { ...quote, length: durationAt(words, mark.from, basis.length?.unit === "week" ? "week" : "month") };
+}
+
+function countedLines(quote: Quote, { ids }: Worksheet, { role, of = [PRICE_LINE] }: Mark): QuoteLine[] {
+  if (role === "vest") return linesOfKind(quote, "equity").slice(-1);
+  return of.flatMap((pointed) => {
+    const id = ids.get(pointed) ?? pointed;
+    const isInstalment = id === PRICE_LINE && isPaidByInstalments(quote);
+    return (isInstalment ? linesOfKind(quote, "payment")[0] : quote.lines.find((line) => line.id === id)) ?? [];
+  });
+}
+
+/** A second count of the same kind in one message adds to the first, as in "9 + 35 rentals", or multiplies it. */
+function withLineCount({ words, standpoint }: Page, quote: Quote, given: QuoteLine, mark: Mark, isSecond: boolean): QuoteLine {
+  const line = mark.isUnsure ? { ...given, isUnsure: true } : given;
+  const count = words[mark.from]?.figure?.value ?? Number.NaN;
+  const every = periodOf({ quote, isJob: standpoint.basis.isJob }, line) ?? priceLineOf(quote)?.every ?? "month";
+  const duration = durationAt(words, mark.from, every);
+  const unit = unitAt(words, mark.from);
+  const inMonths = (months: number): QuoteLine["lasts"] => ({ count: months, unit: "month" });
+  switch (mark.role) {
+    case "pack":
+      return { ...line, pack: count, perUnit: true };
+    case "vest": {
+      const percent = percentAt(words, mark.from);
+      return { ...line, vests: percent === undefined ? 12 / monthsIn(durationAt(words, mark.from, "year")) : percent / 100 };
+    }
+    case "free": {
+      // "Month 13 is free" is one month.
+      const free = unit?.isBefore ? { ...duration, count: 1 } : duration;
+      return { ...line, free: isSecond && line.free ? inMonths(monthsIn(line.free) + monthsIn(free)) : free };
+    }
+    case "periods": {
+      const own = line.amount === undefined || line.every ? line : { ...line, every: line.kind === "intro" || line.kind === "payment" ? every : undefined };
+      // "Months 13-24" says where it ends.
+      if (unit?.isBefore) return { ...own, lasts: inMonths(Math.max(monthsIn(duration) - monthsBefore(quote, given), 0) || monthsIn(duration)) };
+      return { ...own, lasts: isSecond && line.lasts ? inMonths(monthsIn(line.lasts) + monthsIn(duration)) : duration };
+    }
+    default: {
+      const times = !isSecond ? count : line.kind === "payment" ? (line.times ?? 0) + count : (line.times ?? 1) * count;
+      return { ...line, times };
+    }
+  }
+}

@@ -1,0 +1,3 @@
+export interface ReadingForm {
+  readonly reader?: string;
+}

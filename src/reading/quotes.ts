@@ -1,0 +1,143 @@
+import { distinct } from "../base/lists.ts";
+import { withCountsOf } from "../deal/quote/basis.ts";
+import { costOf, hasPrice } from "../deal/quote/cost.ts";
+import { isCounted, sheetOf } from "../deal/quote/line-sums.ts";
+import { priceUnder, quoteAt } from "../deal/quote/price.ts";
+import { EMPTY_QUOTE, isUnpriced, PRICE_LINE, type Quote, withoutLines } from "../deal/quote/quote.ts";
+import { choicesOf } from "../record/table.ts";
+import { withCounts } from "./counts.ts";
+import { sumIn } from "./figure-values.ts";
+import { isAsideRole, isLineRole, type Labels, type Mark } from "./labels.ts";
+import { idOf, type Page, sourceOf, withCheckedRates, withLines } from "./lines.ts";
+import { distanceOf } from "./standpoint.ts";
+import { isRoundedTo, type TotalCheck, withStatedTotal } from "./stated-total.ts";
+
+/** One of the alternatives in a message, or the whole of a message that has none. */
+export interface QuotedOption {
+  readonly quote: Quote;
+  /** The quote that it builds on, and the marks that changed it. */
+  readonly before: Quote;
+  readonly marks: readonly Mark[];
+  /** How each total that they stated compares with the lines. */
+  readonly checks: readonly TotalCheck[];
+  /** Counts that have no line to belong to. */
+  readonly strays: readonly Mark[];
+  readonly clash?: readonly [Mark, Mark];
+}
+
+/** The sender's quotes after a message. */
+export function optionsOf(page: Page, { marks, tags }: Labels): QuotedOption[] {
+  const placed = marks.filter(({ role }) => !isAsideRole(role) && !["range", "foreign", "pick"].includes(role));
+  const isFresh = tags.some(({ tag }) => tag === "fresh") && placed.some(({ role }) => role === "price" || role === "payment");
+  const earlier = isFresh ? [EMPTY_QUOTE] : page.standpoint.quotes;
+  const numbers = distinct(placed.flatMap(({ option }) => option ?? [])).sort();
+  if (numbers.length < 2) {
+    // What changes no price applies to every option that stands.
+    const bases = placed.some(({ role }) => role === "price" || role === "allin") ? [nearestQuote(page, earlier, placed)] : earlier;
+    return bases.map((before) => optionOf(page, before, placed));
+  }
+  const options = numbers.map((number, index) => {
+    const own = placed.filter(({ option = number }) => option === number);
+    return optionOf(page, earlier.length === numbers.length ? (earlier[index] as Quote) : nearestQuote(page, earlier, own), own);
+  });
+  return priceBreakFor(page, options) ?? options;
+}
+
+/** The earlier option that a new price revises: the one with the same length or quantity, or else the nearest price. */
+function nearestQuote(page: Page, quotes: readonly Quote[], marks: readonly Mark[]): Quote {
+  if (quotes.length === 1) return quotes[0] as Quote;
+  const { basis } = page.standpoint;
+  const distances = quotes.map((before) => {
+    const { quote } = optionOf(page, before, marks);
+    const [was, is] = [sheetOf(before, basis), sheetOf(quote, basis)];
+    const isSameSize = Object.is(was.months, is.months) && Object.is(was.units, is.units);
+    return distanceOf(priceUnder(quote, basis) ?? 1, [priceUnder(before, basis) ?? 1]) + (isSameSize ? 0 : 100);
+  });
+  return quotes[distances.indexOf(Math.min(...distances))] as Quote;
+}
+
+/** Of prices that depend on how many are ordered, the one for this order. */
+function priceBreakFor(page: Page, options: readonly QuotedOption[]): QuotedOption[] | undefined {
+  const minimumOf = ({ marks }: QuotedOption): number =>
+    page.words[marks.find(({ role }) => role === "min")?.from ?? -1]?.figure?.value ?? 0;
+  if (options.every((option) => minimumOf(option) === 0)) return undefined;
+  const reached = options.filter((option) => sheetOf(option.quote, page.standpoint.basis).units >= minimumOf(option));
+  return reached.length === 0 ? undefined : reached.toSorted((a, b) => minimumOf(b) - minimumOf(a)).slice(0, 1);
+}
+
+function optionOf(page: Page, before: Quote, given: readonly Mark[]): QuotedOption {
+  const { basis, table, mine, theirs } = page.standpoint;
+  const { start, marks } = withTotalsKnown(page, before, given);
+  const sheet = withLines(page, start, marks);
+  const counted = withCounts(page, sheet, marks);
+  const terms = { ...theirs?.terms, ...mine?.terms, ...table.settled };
+  const { length, quantity } = withCountsOf(EMPTY_QUOTE, basis, terms);
+  let quote = withCheckedRates(page, { ...(length && { length }), ...(quantity && { quantity }), ...counted.quote });
+  quote = withPricing(page, withTotalKeptIfTrue(page, quote));
+  const checks: TotalCheck[] = [];
+  for (const mark of marks.filter(({ role }) => role === "total")) {
+    const figure = page.words[mark.from]?.figure;
+    if (!figure) continue;
+    const { atLeast } = costOf(quote, basis);
+    const amount = sumIn(figure, atLeast > 0 && !mark.every && !mark.perUnit ? [atLeast] : []);
+    const { every, perUnit } = mark;
+    const checked = withStatedTotal(quote, { amount, every, perUnit, id: idOf(page, mark), source: sourceOf(page, mark) }, basis);
+    quote = checked.quote;
+    checks.push(checked.check);
+  }
+  return { quote, before, marks, checks, strays: counted.strays, clash: sheet.clash };
+}
+
+/**
+ * Settles by arithmetic whether a figure is a price or a total. One that is the sum of the standing lines only confirms
+ * them, and one that is their sum at the other side's price agrees to that price.
+ */
+function withTotalsKnown(page: Page, before: Quote, marks: readonly Mark[]): { start: Quote; marks: readonly Mark[] } {
+  const { basis, theirs } = page.standpoint;
+  const sums = marks.filter(({ role }) => role === "price" || role === "allin" || role === "total");
+  const as = (mark: Mark, role: Mark["role"]): readonly Mark[] => marks.map((other) => (other === mark ? { ...mark, role } : other));
+  const [only] = sums;
+  const allIn = sums.find(({ role }) => role === "allin");
+  if (allIn && sums.some(({ role }) => role === "price")) return { start: before, marks: as(allIn, "total") };
+  const figure = only && sums.length === 1 ? page.words[only.from]?.figure : undefined;
+  if (!only || !figure) return { start: before, marks };
+  const changesLines = marks.some((mark) => mark !== only && (isLineRole(mark.role) || mark.role === "drop"));
+  const givesParts = marks.some(({ role }) => role === "payment" || role === "lump" || role === "loan");
+  if (only.role === "total" && !hasPrice(before) && !givesParts && !marks.some(({ role }) => role === "cut")) {
+    return changesLines ? { start: before, marks } : { start: before, marks: as(only, "allin") };
+  }
+  const isItemised = before.lines.filter((line) => isCounted(before, line)).length > 1;
+  const isTheirPrice = only.role === "price" && figure.value === page.standpoint.theirPrice;
+  if (!isItemised || isTheirPrice || only.every || only.perUnit) return { start: before, marks };
+  for (const start of [before, ...choicesOf(theirs).map((terms) => quoteAt(before, basis, terms))]) {
+    const { total } = costOf(start, basis);
+    if (total !== null && !changesLines && isRoundedTo(total, sumIn(figure, [total]))) return { start, marks: as(only, "total") };
+  }
+  // An all-in figure in answer to "how much is the tax?" prices what was open, and leaves the price as it was.
+  const { atLeast, gaps } = costOf(before, basis);
+  const fillsGap = only.role === "allin" && gaps.some(({ line }) => isUnpriced(line)) && figure.value > atLeast;
+  return { start: before, marks: fillsGap ? as(only, "total") : marks };
+}
+
+/** A stated total lapses when its lines change. A difference stays until the lines do add up to it. */
+function withTotalKeptIfTrue({ standpoint: { basis } }: Page, quote: Quote): Quote {
+  const { statedTotal, ...rest } = quote;
+  if (statedTotal === undefined) return quote;
+  const agreed = withoutLines(quote, ({ kind }) => kind === "difference");
+  if (costOf(agreed, basis).total === statedTotal) return agreed;
+  if (agreed.lines.length < quote.lines.length) return quote;
+  return withoutLines(rest, ({ label, kind }) => label === "rounding" && kind !== "price");
+}
+
+/** Where the mandate does not say what its price is for, a rate is that price if it is nearer to the known sizes. */
+function withPricing({ standpoint: { basis, sizes } }: Page, { isPricedByRate: _, ...quote }: Quote): Quote {
+  const byRate = { ...quote, isPricedByRate: true };
+  const [whole, rate] = [priceUnder(quote, basis), priceUnder(byRate, basis)];
+  if (rate === undefined || rate === whole) return quote;
+  const isStated = basis.every !== undefined && basis.perUnit;
+  const isOpen = !basis.every && !basis.perUnit;
+  if (whole === undefined) return isOpen || (!isStated && sizes.length > 0 && distanceOf(rate, sizes) < 2) ? byRate : quote;
+  const isFinanced = quote.lines.some(({ kind }) => kind === "payment") && !quote.lines.some(({ id, every }) => id === PRICE_LINE && every);
+  if (sizes.length === 0) return isOpen && !isFinanced && !basis.isJob && !basis.units && !basis.length ? byRate : quote;
+  return !isStated && distanceOf(rate, sizes) < Math.min(2, distanceOf(whole, sizes)) && distanceOf(whole, sizes) > 2 ? byRate : quote;
+}

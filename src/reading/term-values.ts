@@ -1,0 +1,139 @@
+import { withoutDrift } from "../base/numbers.ts";
+import { type Issue, isOptionIssue, issuesOf, labelOf, singular } from "../deal/context.ts";
+import { holdsMoney } from "../deal/quote/basis.ts";
+import { costOf } from "../deal/quote/cost.ts";
+import { priceUnder } from "../deal/quote/price.ts";
+import { monthsIn, PRICE_LINE, TIMES_A_YEAR, targetsOf } from "../deal/quote/quote.ts";
+import { own, type Terms, type Value } from "../deal/terms.ts";
+import { CONVERSIONS, UNITS } from "../language/words/quantities.ts";
+import type { Doubt, TermSpan } from "../record/reading.ts";
+import { percentAt, sumIn } from "./figure-values.ts";
+import type { Mark } from "./labels.ts";
+import { type Page, spanOf, wordsOf } from "./lines.ts";
+import type { QuotedOption } from "./quotes.ts";
+import { takeApart, unitAt, type Word } from "./words.ts";
+
+/** The values that one option of a message gives to the negotiation's terms. */
+export interface StatedTerms {
+  readonly terms: Terms;
+  readonly spans: readonly TermSpan[];
+  readonly doubts: readonly Doubt[];
+}
+
+const PRICE_ROLES = new Set(["price", "allin", "payment", "loan"]);
+const WORKING_DAYS_A_WEEK = 5;
+
+export function statedTermsOf(page: Page, option: QuotedOption): StatedTerms {
+  const { basis, table } = page.standpoint;
+  const issues = issuesOf(table.context);
+  const spans: TermSpan[] = [];
+  const doubts: Doubt[] = [];
+  const add = (term: string, mark: Mark, value: Value | undefined): void => {
+    const span = spanOf(page, mark);
+    const why = `"${wordsOf(page, span)}" does not fit ${labelOf(term)}${expected(own(issues, term))}.`;
+    if (value === undefined) doubts.push({ kind: "unit", why, term, ...span });
+    else spans.push({ term, value, ...span });
+  };
+  const priced = priceMarkOf(page, option);
+  if (priced && basis.term !== undefined) {
+    const [price, issue] = [priceUnder(option.quote, basis), own(issues, basis.term) ?? {}];
+    // A discount with no price to take it off is no offer, and has its own question.
+    if (price !== undefined || PRICE_ROLES.has(priced.role)) {
+      add(basis.term, priced, price !== undefined && isOptionIssue(issue) ? optionWithNumber(issue, price, undefined) : price);
+    }
+  }
+  for (const mark of option.marks) {
+    const term = termOf(page, option, mark);
+    const issue = own(issues, term ?? "");
+    if (term !== undefined && issue && term !== basis.term) add(term, mark, valueOf(page, option, mark, term, issue));
+  }
+  return { terms: Object.fromEntries(spans.map(({ term, value }) => [term, value])), spans, doubts };
+}
+
+function expected(issue: Issue | undefined): string {
+  if (issue === undefined) return "";
+  if (isOptionIssue(issue)) return `, which is one of: ${issue.join(", ")}`;
+  if (issue.per?.length) return `, which is per ${issue.per.join(" per ")}`;
+  return issue.unit === undefined ? ", which is a sum of money" : `, which is in ${issue.unit}`;
+}
+
+/** The words in which the message sets the price, if it does. */
+function priceMarkOf({ standpoint: { basis } }: Page, { marks, quote, before }: QuotedOption): Mark | undefined {
+  const moves = priceUnder(quote, basis) !== priceUnder(before, basis);
+  const changesPrice = ({ role, of }: Mark): boolean =>
+    (role === "cut" || role === "more") && targetsOf({ id: "", kind: "discount", label: "", of }).includes(PRICE_LINE);
+  return (
+    marks.findLast(({ role }) => role === "price" || role === "allin") ??
+    marks.find(({ role }) => role === "payment" || role === "loan") ??
+    marks.find((mark) => changesPrice(mark) && (moves || priceUnder(quote, basis) === undefined)) ??
+    marks.find(({ role }) => role === "total" || (moves && role !== "term" && role !== "clause"))
+  );
+}
+
+function termOf({ standpoint: { basis } }: Page, { before }: QuotedOption, mark: Mark): string | undefined {
+  if (mark.role === "clause" || mark.role === "unpriced" || mark.role === "total") return undefined;
+  const ofLine = before.lines.find(({ id }) => id === mark.same)?.term;
+  return mark.term ?? ofLine ?? (mark.role === "length" ? basis.lengthTerm?.name : mark.role === "qty" ? basis.unitsTerm : undefined);
+}
+
+function valueOf(page: Page, { quote }: QuotedOption, mark: Mark, term: string, issue: Issue): Value | undefined {
+  const { words, standpoint } = page;
+  const at = figureIn(words, mark);
+  const figure = words[at]?.figure;
+  if (isOptionIssue(issue)) {
+    const hasDigits = figure !== undefined && figure.kind !== "implied";
+    const byNumber = figure && optionWithNumber(issue, figure.value, unitAt(words, at)?.name);
+    const isNumeric = mark.choice !== undefined && /\d/.test(mark.choice);
+    return byNumber ?? (hasDigits && isNumeric ? undefined : mark.choice);
+  }
+  if (holdsMoney(issue)) {
+    if (mark.role === "drop" || (!figure && mark.role === "term")) return 0;
+    if (percentAt(words, at) === undefined && figure?.kind !== "implied") {
+      const sizes = [standpoint.mine?.terms, standpoint.theirs?.terms, standpoint.typical].map((terms) => Number(own(terms, term)));
+      return figure && sumIn(figure, sizes.filter((size) => size > 0));
+    }
+    const { sum } = costOf(quote, standpoint.basis).lines.find((line) => line.term === term) ?? {};
+    return typeof sum === "number" ? Math.abs(sum) : undefined;
+  }
+  // Words with no number, such as "no deposit" or "due on receipt", mean none of it.
+  if (!figure) return mark.role === "drop" || /\b(?:no|none|not|without|nil|upon|receipt|immediate\w*|today|same)\b/.test(words.slice(mark.from, mark.to).map(({ text }) => text).join(" ")) ? 0 : undefined;
+  const unit = singular(issue.unit?.toLowerCase().split(/[ /]/).find((word) => UNITS.has(word)) ?? issue.unit ?? "");
+  if (unit === "%" || unit.startsWith("percent")) {
+    const percent = percentAt(words, at) ?? (figure.kind === "bare" ? figure.value : undefined);
+    return percent === undefined ? undefined : Number(percent.toFixed(percent % 1 > 0.33 && percent % 1 < 0.34 ? 0 : 2));
+  }
+  if (figure.kind === "money" || figure.kind === "percent") return undefined;
+  if (mark.role === "length" && quote.length && term === standpoint.basis.lengthTerm?.name) {
+    return withoutDrift((monthsIn(quote.length) * TIMES_A_YEAR[standpoint.basis.lengthTerm.unit]) / 12);
+  }
+  const written = unitAt(words, at);
+  const count = figure.value + (/^ and a half\b/.test(page.text.slice(words[at + 1]?.end, (words[at + 1]?.end ?? 0) + 12)) ? 0.5 : 0);
+  const to = UNITS.get(unit) ?? unit;
+  if (!written || written.isBefore) return count;
+  // Leave is counted in working days.
+  if (written.name === "week" && to === "day" && standpoint.basis.isJob && !/notice|start/i.test(term)) return count * WORKING_DAYS_A_WEEK;
+  return converted(count, written.name, to) ?? (CONVERSIONS.some((sizes) => written.name in sizes && to in sizes) ? undefined : count);
+}
+
+/** The word of a mark that gives its number: digits before "half", and "half" before "a". */
+export function figureIn(words: readonly Word[], { from, to }: Pick<Mark, "from" | "to">): number {
+  const places = Array.from({ length: to - from }, (_, index) => from + index).filter((at) => words[at]?.figure);
+  const isWeak = (at: number): boolean => /^(?:an?|year|month|week|last|final)$/.test(words[at]?.text ?? "") && words[at]?.figure?.kind === "implied";
+  return places.find((at) => words[at]?.figure?.kind !== "implied") ?? places.find((at) => !isWeak(at)) ?? places[0] ?? from;
+}
+
+function converted(value: number, from: string, to: string): number | undefined {
+  if (from === to) return value;
+  const sizes = CONVERSIONS.find((some) => Object.hasOwn(some, from) && Object.hasOwn(some, to));
+  return sizes && withoutDrift((value * (sizes[from] ?? 1)) / (sizes[to] ?? 1));
+}
+
+/** The option that is this number, in this unit or another: twelve months are "1 year". */
+export function optionWithNumber(options: readonly string[], value: number, unit: string | undefined): string | undefined {
+  return options.find((option) => {
+    const { words } = takeApart(option, undefined);
+    const at = words.findIndex(({ figure }) => figure && figure.kind !== "implied");
+    const [number, own] = [words[at]?.figure?.value, unitAt(words, at)?.name];
+    return number !== undefined && (unit && own ? converted(value, unit, own) : value) === number;
+  });
+}
