@@ -121,12 +121,12 @@ function labelOf(label: string): Omit<Bracket, "start" | "end"> {
 }
 
 /** The id of each name so far, and the taxes that were labelled as covering only some lines. */
-interface Names {
+export interface Names {
   readonly ids: Map<string, string>;
   isTaxNarrow: boolean;
 }
 
-function labelsOf(page: Page, { brackets, tags }: ReturnType<typeof unmarked>, names: Names, countsPeriods: boolean): Labels {
+export function labelsOf(page: Page, { brackets, tags }: ReturnType<typeof unmarked>, names: Names, countsPeriods: boolean): Labels {
   const { words, text, standpoint } = page;
   const standing = new Set(standpoint.quotes.flatMap(({ lines, clauses }) => [...lines, ...clauses].map(({ id }) => id)));
   const issues = standpoint.table.context.issues ?? {};

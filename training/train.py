@@ -1,11 +1,8 @@
-"""Trains the reader's adapters and head on what dataset.ts wrote.
+"""Trains the reader's adapters and head on what dataset.ts wrote."""
 
-python training/train.py FOLDER EPOCHS OUT [THREADS]
-"""
-
+import argparse
 import json
 import random
-import sys
 import time
 from pathlib import Path
 from typing import Any
@@ -14,7 +11,7 @@ import numpy
 import torch
 from muon import Muon
 from network import Network
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from torch import Tensor
 from torch.nn import functional
 
@@ -22,9 +19,8 @@ Example = dict[str, Any]
 Batch = dict[str, Tensor]
 
 PIECES_A_BATCH = 1400
-import os
-RATES = {"adapters": float(os.environ["LR"]), "others": float(os.environ["LO"]), "norms": 5e-4}
-WARM_UP = 0.04
+RATES = {"adapters": 7e-4, "head": 3e-3, "norms": 5e-4}
+WARM_UP_STEPS = 40
 WORD_DROPOUT = 0.04
 SMOOTHING = 0.002
 MASK_ID = 103
@@ -109,51 +105,62 @@ def losses_of(outputs: Tensor, batch: Batch, layout: dict[str, Any]) -> dict[str
     return losses
 
 
-def optimiser_of(network: Network) -> torch.optim.Optimizer:
+def optimisers_of(network: Network) -> tuple[Muon, torch.optim.Optimizer]:
     def kind(name: str) -> str:
-        return "adapters" if name.endswith((".a", ".b")) else "others" if name.startswith(("head", "features")) else "norms"
+        return "adapters" if name.endswith((".a", ".b")) else "head" if name.startswith(("head", "features")) else "norms"
 
-    groups = [
-        {"params": [one for name, one in network.named_parameters() if kind(name) == group], "lr": rate}
-        for group, rate in RATES.items()
-        if group != "adapters" or os.environ["M"] == "0"
-    ]
-    return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)
+    groups = {group: [one for name, one in network.named_parameters() if kind(name) == group] for group in RATES}
+    others = [{"params": groups[group], "name": group} for group in ("head", "norms")]
+    return Muon(list(groups["adapters"])), torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0, fused=True)
 
 
-def main(folder: Path, epochs: int, out: Path) -> None:
+def new_network(layout: dict[str, Any]) -> Network:
+    network = Network(Path(layout["pretrained"]), layout["cues"])
+    role, tags = layout["outputs"]["role"], layout["outputs"]["tags"]
+    with torch.no_grad():
+        # Most words have no role and most sentences no tag, which the head need not spend its first steps learning.
+        network.head.bias[role["at"]] = 5
+        network.head.bias.narrow(0, tags["at"], tags["size"]).fill_(-4)
+    return network
+
+
+def train(folder: Path, epochs: int, out: Path, start: Path | None, pace: float) -> None:
     random.seed(0)
     torch.manual_seed(0)
     layout = json.loads((folder / "layout.json").read_text())
     passes = [load(file) for file in sorted(folder.glob("pass-*.jsonl"))]
     plan = [batches_of(passes[epoch % len(passes)]) for epoch in range(epochs)]
     steps = sum(len(batches) for batches in plan)
-    network = Network(Path(layout["pretrained"]), layout["cues"])
-    with torch.no_grad():
-        # Most words have no role and most sentences no tag, which the head need not spend its first steps learning.
-        network.head.bias[layout["outputs"]["role"]["at"]] = 5
-        network.head.bias.narrow(0, layout["outputs"]["tags"]["at"], layout["outputs"]["tags"]["size"]).fill_(-4)
-    optimiser = optimiser_of(network)
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / (WARM_UP * steps), 1 - step / steps))
-    muon = Muon([one for name, one in network.named_parameters() if name.endswith((".a", ".b"))])
-    started = time.time()
+    network = new_network(layout)
+    if start:
+        network.load_state_dict(load_file(start))
+    muon, adam = optimisers_of(network)
+    started, step = time.time(), 0
     for epoch, batches in enumerate(plan):
         totals: dict[str, float] = {}
-        for number, examples in enumerate(batches):
-            if number == len(batches) * 3 // 4: totals = {}
+        for examples in batches:
             batch = collated(examples, layout["cues"])
             losses = losses_of(network(batch["ids"], batch["cues"]), batch, layout)
             (torch.stack(list(losses.values())).sum() / 32).backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)
-            if os.environ["M"] == "1": muon.step(RATES["adapters"] * schedule.get_last_lr()[0] / RATES["others"])
-            optimiser.step()
-            optimiser.zero_grad()
-            schedule.step()
-            totals = {name: totals.get(name, 0) + 4 * loss.item() / len(batches) for name, loss in losses.items()}
-        print(f"epoch {epoch + 1}, {time.time() - started:.0f} s:", {name: round(loss, 2) for name, loss in totals.items()}, flush=True)
+            share = pace * min((step + 1) / WARM_UP_STEPS, 1 - step / steps)
+            for group in adam.param_groups:
+                group["lr"] = share * RATES[group["name"]]
+            muon.step(share * RATES["adapters"])
+            adam.step()
+            adam.zero_grad()
+            step += 1
+            totals = {name: totals.get(name, 0) + loss.item() / len(batches) for name, loss in losses.items()}
+        rounded = {name: round(loss, 2) for name, loss in totals.items()}
+        print(f"epoch {epoch + 1}, {time.time() - started:.0f} s:", rounded, flush=True)
         save_file({name: tensor.half() for name, tensor in network.state_dict().items()}, out)
 
 
 if __name__ == "__main__":
-    torch.set_num_threads(int(sys.argv[4]) if len(sys.argv) > 4 else torch.get_num_threads())
-    main(Path(sys.argv[1]), int(sys.argv[2]), Path(sys.argv[3]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="what dataset.ts wrote")
+    parser.add_argument("epochs", type=int)
+    parser.add_argument("out", type=Path)
+    parser.add_argument("--start", type=Path, help="adapters to go on from")
+    parser.add_argument("--pace", type=float, default=1.0, help="scales every learning rate")
+    train(**vars(parser.parse_args()))

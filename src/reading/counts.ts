@@ -1,15 +1,22 @@
+import { hasPrice } from "../deal/quote/cost.ts";
 import { isPaidByInstalments, periodOf } from "../deal/quote/line-sums.ts";
 import { isPeriod, linesOfKind, monthsIn, PRICE_LINE, priceLineOf, type Quote, type QuoteLine } from "../deal/quote/quote.ts";
 import { durationAt, percentAt } from "./figure-values.ts";
 import { isCountRole, type Mark } from "./labels.ts";
-import { monthsBefore, type Page, type Worksheet } from "./lines.ts";
+import { monthsBefore, type Page, sourceOf, type LinesSoFar } from "./lines.ts";
 import { unitAt } from "./words.ts";
 
 // How a message's counts set the length and the quantity, and attach to lines.
 
 /** The quote with the message's counts in it, and any count that has no line to belong to. */
-export function withCounts(page: Page, sheet: Worksheet, marks: readonly Mark[]): { quote: Quote; strays: Mark[] } {
+export function withCounts(page: Page, sheet: LinesSoFar, marks: readonly Mark[]): { quote: Quote; strays: Mark[] } {
   let quote = marks.reduce((sofar, mark) => withDealCount(page, sofar, mark), sheet.quote);
+  // "One month free" may come before the rent does. It waits on a price line that has no amount yet.
+  const early = marks.find(({ role, of = [PRICE_LINE] }) => role === "free" && of.includes(PRICE_LINE));
+  if (early && !hasPrice(quote)) {
+    const label = page.standpoint.basis.term ?? PRICE_LINE;
+    quote = { ...quote, lines: [{ id: PRICE_LINE, kind: "price", label, source: sourceOf(page, early) }, ...quote.lines] };
+  }
   const strays: Mark[] = [];
   const counted = new Set<string>();
   for (const mark of marks.filter(({ role }) => isCountRole(role))) {
@@ -38,7 +45,7 @@ function withDealCount({ words, standpoint: { basis } }: Page, quote: Quote, mar
   return { ...quote, length: durationAt(words, mark.from, basis.length?.unit === "week" ? "week" : "month") };
 }
 
-function countedLines(quote: Quote, { ids }: Worksheet, { role, of = [PRICE_LINE] }: Mark): QuoteLine[] {
+function countedLines(quote: Quote, { ids }: LinesSoFar, { role, of = [PRICE_LINE] }: Mark): QuoteLine[] {
   if (role === "vest") return linesOfKind(quote, "equity").slice(-1);
   return of.flatMap((pointed) => {
     const id = ids.get(pointed) ?? pointed;

@@ -33,7 +33,7 @@ export interface Page extends Message {
 }
 
 /** A quote part of the way through a message, and the line that each mark so far has become. */
-export interface Worksheet {
+export interface LinesSoFar {
   readonly quote: Quote;
   readonly ids: ReadonlyMap<string, string>;
   /** A second, different figure for the price. */
@@ -68,13 +68,13 @@ export function idOf({ standpoint }: Page, { from }: Mark): string {
   return markId(standpoint.table.turnCount, from);
 }
 
-export function withLines(page: Page, before: Quote, marks: readonly Mark[]): Worksheet {
+export function withLines(page: Page, before: Quote, marks: readonly Mark[]): LinesSoFar {
   const isFirst = ({ role }: Mark): boolean => role === "price" || role === "allin";
   const made = marks.filter(({ role }) => isLineRole(role) || role === "unpriced");
   const dropped = marks.reduce((quote, mark) => (mark.role === "drop" ? withDropped(quote, mark) : quote), before);
   // The price goes first, so that it does not absorb a discount that the same message gives.
   const ordered = [...made.filter(isFirst), ...made.filter((mark) => !isFirst(mark))];
-  const start: Worksheet = { quote: cleared(page, dropped, marks), ids: new Map() };
+  const start: LinesSoFar = { quote: cleared(page, dropped, marks), ids: new Map() };
   const sheet = ordered.reduce((sofar, mark) => withLine(page, sofar, mark, ordered), start);
   const clauses = marks.filter(({ role }) => role === "clause");
   const quote = clauses.reduce((sofar, mark) => withClause(page, sofar, mark), withTargets(page, sheet, ordered));
@@ -111,14 +111,14 @@ function cleared({ standpoint }: Page, quote: Quote, marks: readonly Mark[]): Qu
   return { ...quote, lines: [plainPriceLine(basis, base), ...rest] };
 }
 
-function withLine(page: Page, sheet: Worksheet, mark: Mark, all: readonly Mark[]): Worksheet {
+function withLine(page: Page, sheet: LinesSoFar, mark: Mark, all: readonly Mark[]): LinesSoFar {
   const { quote } = sheet;
   const kind = isLineRole(mark.role) ? LINE_ROLES[mark.role] : page.standpoint.basis.isJob ? "bonus" : "fee";
   const label = mark.name ? wordsOf(page, mark.name) : mark.role === "unpriced" ? wordsOf(page, spanOf(page, mark)) : "";
   const earlier = earlierLine(sheet, mark, kind, label, all);
   const value = mark.role === "unpriced" ? {} : valueOf(page, mark, earlier, all);
-  const link = (id: string, lines: Quote = quote): Worksheet => ({ ...sheet, quote: lines, ids: new Map(sheet.ids).set(idOf(page, mark), id) });
-  const replace = (line: QuoteLine, within: Quote = quote): Worksheet =>
+  const link = (id: string, lines: Quote = quote): LinesSoFar => ({ ...sheet, quote: lines, ids: new Map(sheet.ids).set(idOf(page, mark), id) });
+  const replace = (line: QuoteLine, within: Quote = quote): LinesSoFar =>
     link(line.id, { ...within, lines: within.lines.map((other) => (other.id === line.id ? line : other)) });
   const doubt = mark.isUnsure ? { isUnsure: true } : {};
   const basis = { ...(mark.perUnit && { perUnit: true }), ...(mark.every && { every: mark.every }) };
@@ -155,7 +155,7 @@ function withLine(page: Page, sheet: Worksheet, mark: Mark, all: readonly Mark[]
 }
 
 /** The line that a mark gives a new value for, if any. */
-function earlierLine({ quote, ids }: Worksheet, mark: Mark, kind: LineKind, label: string, all: readonly Mark[]): QuoteLine | undefined {
+function earlierLine({ quote, ids }: LinesSoFar, mark: Mark, kind: LineKind, label: string, all: readonly Mark[]): QuoteLine | undefined {
   if (kind === "price") {
     const isInstalment = mark.every !== undefined && isPaidByInstalments(quote) && mark.role === "price";
     return isInstalment ? linesOfKind(quote, "payment")[0] : priceLineOf(quote);
@@ -212,7 +212,7 @@ function priceSizes({ standpoint: { sizes, basis } }: Page, mark: Mark, earlier:
 }
 
 /** Fills in what each percentage is taken of, now that every line has its id. */
-function withTargets(page: Page, { quote, ids }: Worksheet, marks: readonly Mark[]): Quote {
+function withTargets(page: Page, { quote, ids }: LinesSoFar, marks: readonly Mark[]): Quote {
   const lines = quote.lines.map((line): QuoteLine => {
     const own = marks.filter((mark) => ids.get(idOf(page, mark)) === line.id);
     if (own.length === 0 || (line.percent === undefined && !isAdjustment(line) && line.kind !== "uplift")) return line;

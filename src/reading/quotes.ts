@@ -1,9 +1,9 @@
 import { distinct } from "../base/lists.ts";
 import { withCountsOf } from "../deal/quote/basis.ts";
-import { costOf, hasPrice } from "../deal/quote/cost.ts";
+import { costBetween, costOf, hasPrice } from "../deal/quote/cost.ts";
 import { isCounted, sheetOf } from "../deal/quote/line-sums.ts";
 import { priceUnder, quoteAt } from "../deal/quote/price.ts";
-import { EMPTY_QUOTE, isUnpriced, PRICE_LINE, type Quote, withoutLines } from "../deal/quote/quote.ts";
+import { EMPTY_QUOTE, isUnpriced, monthsIn, PRICE_LINE, type Quote, withoutLines } from "../deal/quote/quote.ts";
 import { choicesOf } from "../record/table.ts";
 import { withCounts } from "./counts.ts";
 import { sumIn } from "./figure-values.ts";
@@ -104,15 +104,20 @@ function withTotalsKnown(page: Page, before: Quote, marks: readonly Mark[]): { s
   const changesLines = marks.some((mark) => mark !== only && (isLineRole(mark.role) || mark.role === "drop"));
   const givesParts = marks.some(({ role }) => role === "payment" || role === "lump" || role === "loan");
   if (only.role === "total" && !hasPrice(before) && !givesParts && !marks.some(({ role }) => role === "cut")) {
-    return changesLines ? { start: before, marks } : { start: before, marks: as(only, "allin") };
+    // Of a job's whole pay with no salary, the salary is all that can be unpriced, and it has its own question.
+    return { start: before, marks: changesLines ? marks : as(only, "allin").filter(({ role }) => !basis.isJob || role !== "unpriced") };
   }
   const isItemised = before.lines.filter((line) => isCounted(before, line)).length > 1;
-  const isTheirPrice = only.role === "price" && figure.value === page.standpoint.theirPrice;
-  if (!isItemised || isTheirPrice || only.every || only.perUnit) return { start: before, marks };
-  for (const start of [before, ...choicesOf(theirs).map((terms) => quoteAt(before, basis, terms))]) {
-    const { total } = costOf(start, basis);
-    if (total !== null && !changesLines && isRoundedTo(total, sumIn(figure, [total]))) return { start, marks: as(only, "total") };
+  // A seller's price does not rise to exactly the total by chance. Any other price may well land on a round total.
+  const isPlainPrice = only.role === "price" && (page.standpoint.pays !== false || figure.value === page.standpoint.theirPrice);
+  if (!isItemised || isPlainPrice || only.perUnit) return { start: before, marks };
+  const atTheirPrices = only.role === "price" ? [] : choicesOf(theirs).map((terms) => quoteAt(before, basis, terms));
+  for (const start of changesLines ? [] : [before, ...atTheirPrices]) {
+    const step = only.every && monthsIn({ count: 1, unit: only.every });
+    const total = step ? costBetween(start, basis, step, 2 * step) : costOf(start, basis).total;
+    if (total !== null && isRoundedTo(total, sumIn(figure, [total]))) return { start, marks: as(only, "total") };
   }
+  if (only.every) return { start: before, marks };
   // An all-in figure in answer to "how much is the tax?" prices what was open, and leaves the price as it was.
   const { atLeast, gaps } = costOf(before, basis);
   const fillsGap = only.role === "allin" && gaps.some(({ line }) => isUnpriced(line)) && figure.value > atLeast;

@@ -155,11 +155,13 @@ function figureDoubts(page: Page, { marks }: Labels, options: readonly QuotedOpt
   const foreign = marks.find(isForeign);
   const ranges = marks.filter(({ role }) => role === "range");
   const hasPrice = marks.some(({ role }) => role === "price" || role === "allin");
+  const wholePay = basis.isJob ? options.flatMap((option) => option.marks).find(({ role }) => role === "allin") : undefined;
   const clash = options.find((option) => option.clash)?.clash;
   const bare = options.some(({ quote }) => priceUnder(quote, basis) === undefined) ? marks.find(({ role }) => role === "cut" || role === "more") : undefined;
   return [
     ...(foreign && (foreign.role !== "foreign" || !hasPrice) ? [doubt("currency", `${quoted(foreign)} is not in ${currency ?? "the same currency"}, and nothing is converted.`, foreign)] : []),
     ...(ranges[0] && !hasPrice && !page.standpoint.isSealed ? [{ ...doubt("range", `They gave a range, ${ranges.map(quoted).join(" to ")}, and no figure.`, ranges[0]), answers: priceAnswers(ranges) }] : []),
+    ...(wholePay ? [doubt("amount", `${quoted(wholePay)} is their figure for all of the pay. They did not say how much of it is ${term}.`, wholePay)] : []),
     ...(clash ? [{ ...doubt("amount", `They gave more than one figure for ${term}: ${clash.map(quoted).join(" and ")}.`, clash[1]), answers: priceAnswers(clash) }] : []),
     ...(bare ? [doubt("amount", `They move by ${quoted(bare)}, but from no known price.`, bare)] : []),
   ];

@@ -42,7 +42,7 @@ export interface Message {
 
 const IMPLIED: ReadonlyMap<string, number> = new Map(
   Object.entries({
-    ...{ a: 1, an: 1, single: 1, last: 1, final: 1, first: 1, second: 2, third: 3, fourth: 4, both: 2, pair: 2 },
+    ...{ a: 1, an: 1, single: 1, last: 1, final: 1, first: 1, second: 2, third: 3, fourth: 4, both: 2, couple: 2, pair: 2 },
     ...{ half: 0.5, halves: 0.5, halve: 0.5, halved: 0.5, halving: 0.5, quarter: 0.25, fifth: 5, tenth: 10, double: 2, twice: 2 },
     ...{ dozen: 12, hundred: 100, thousand: 1000, annual: 1, annually: 1, yearly: 1, year: 1, month: 1, week: 1 },
     ...{ fortnight: 1, tomorrow: 1, fiver: 5, tenner: 10, doz: 12, mille: 1000 },
@@ -131,14 +131,14 @@ export function unitAt(words: readonly Word[], index: number): { name: string; i
   };
   for (let at = index + 1; at <= index + 3; at++) {
     const name = unitOf(at);
-    if (name) return (at > index + 2 && behind()) || { name, isBefore: false };
+    if (name) return { name, isBefore: false };
     const { text = "", figure } = words[at] ?? {};
     // "Five (5) years", "half a month".
     if ((text === "(" && words[at + 1]?.figure?.value === word?.figure?.value) || (text === "a" && word?.text === "half")) {
       const name = unitOf(at + (text === "a" ? 1 : 3));
       if (name) return { name, isBefore: false };
     }
-    if ((figure && figure.kind !== "implied") || /^[^\p{L}+-]|^(?:per|a|at|for|and|then|x)$/u.test(text)) break;
+    if ((figure && figure.kind !== "implied") || /^[^\p{L}+-]|[^s]s$|^(?:per|a|at|for|and|then|x|on|in|from|by|to|over|within|after)$/u.test(text)) break;
   }
   return behind();
 }

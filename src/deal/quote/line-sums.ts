@@ -49,7 +49,9 @@ export function sheetOf(quote: Quote, { currency, units, length, isJob }: PriceB
   // An initial rental stands for the first of the mandate's months: "1,794, then 23 of 289" is a lease of 24.
   const isOneShort = !quote.length && stated && length && monthsIn(length) - monthsIn(stated) === 1;
   const months = stated ? monthsIn(isOneShort ? length : stated) : Number.NaN;
-  const count = quote.quantity?.count ?? units ?? Number.NaN;
+  // For work by the hour or the day, an open length is an open count.
+  const isOpenEnded = quote.length === null && quote.lines.every(({ every }) => !every);
+  const count = quote.quantity?.count ?? (isOpenEnded ? undefined : units) ?? Number.NaN;
   return { quote, currency, units: count, months: isJob && quote.length !== null ? Math.min(12, months || 12) : months, isJob, known: new Map() };
 }
 
@@ -63,7 +65,7 @@ export function isCounted(quote: Quote, line: QuoteLine): boolean {
   if (NEVER_COUNTED.has(line.kind)) return false;
   const isFinanced = isPaidByInstalments(quote);
   const price = priceLineOf(quote);
-  if (line.kind === "lump-sum") return isFinanced || !price || price.every !== undefined;
+  if (line.kind === "lump-sum") return isFinanced || !price;
   if (line.kind === "loan") return !isFinanced && !price;
   if (!isFinanced) return true;
   // The instalments were worked out from these, so they are in them.

@@ -100,7 +100,7 @@ export function quoteAt(given: Quote, basis: PriceBasis, terms: Terms): Quote {
 function repriced({ statedTotal: _, ...quote }: Quote, basis: PriceBasis, price: number): Quote {
   const main = mainLineOf(quote, basis);
   const conversion = main ? conversionOf(quote, main, main, basis) : Number.NaN;
-  if (main && Number.isFinite(conversion) && conversion > 0) {
+  if (main?.amount !== undefined && Number.isFinite(conversion) && conversion > 0) {
     const lasting = quote.lines.filter((line) => isAdjustment(line) && line.lasts);
     const { lines } = withoutAdjustmentsTo({ ...quote, lines: quote.lines.filter((line) => !lasting.includes(line)) }, PRICE_LINE);
     const { source: _words, ...rest } = main;
@@ -112,7 +112,7 @@ function repriced({ statedTotal: _, ...quote }: Quote, basis: PriceBasis, price:
   const isReplaced = (line: QuoteLine): boolean =>
     line.id === PRICE_LINE || isAdjustment(line) || ["payment", "lump-sum", "loan", "interest"].includes(line.kind);
   const rest = quote.lines.filter((line) => !isReplaced(line));
-  return { ...quote, isPricedByRate: false, lines: [plainPriceLine(basis, price), ...rest] };
+  return { ...quote, isPricedByRate: false, lines: [{ ...plainPriceLine(basis, price), ...(main?.free && { free: main.free }) }, ...rest] };
 }
 
 /** A price for just what the mandate's price is for. */

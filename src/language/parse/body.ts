@@ -4,8 +4,8 @@ import { FOOTERS, FROM_HEADERS, OTHER_HEADERS, SIGN_OFFS, WROTE } from "../words
 const MAX_MARKER_LENGTH = 300;
 /** A signature line is a name, a title or an address; a longer run of words is a sentence. */
 const MAX_SIGNATURE_WORDS = 12;
-/** A line with money or a percentage in it is read wherever it stands, since small print is where fees go. */
-const HOLDS_A_SUM = /\p{Sc} ?\d|\d ?[%\p{Sc}]|\d,\d{3}\b|\d\.\d\d\b(?!\.)|\b(?:rs|usd|eur|gbp)\.? ?\d/iu;
+/** A footnote, or a line with money or a percentage in it, is read wherever it stands, since small print is where fees go. */
+const HOLDS_A_SUM = /^[*†]|\p{Sc} ?\d|\d ?[%\p{Sc}]|\d,\d{3}\b|\d\.\d\d\b(?!\.)|\b(?:rs|usd|eur|gbp)\.? ?\d/iu;
 
 /**
  * What the sender wrote this time. Quoted history, headers, signatures and small print become spaces, so that every

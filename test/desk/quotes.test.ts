@@ -1,0 +1,202 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { verifyReceipt } from "../../src/desk/receipt.ts";
+import { yesTo } from "../support/desk.ts";
+import { buying, labelledDesk, ordering, renting, seekingAJob } from "../support/labelled.ts";
+
+const van = buying(15_000, 16_000);
+const flat = renting(1200, 1300);
+const crates = ordering(400, 2, 2.2);
+const job = seekingAJob(140_000, 125_000);
+
+describe("the total of a quote", () => {
+  it.each([
+    ["a fee", van, 18_640, ["[$18,200|price], and [$440|fee:paperwork] for paperwork."]],
+    ["a fee said twice", van, 18_640, ["[$18,200|price] and [$440|fee:doc] doc.", "Mind the [$440|fee:doc] document fee."]],
+    ["their own sum", van, 18_640, ["[$18,200|price] and [$440|fee:doc] doc.", "So [$18,640|price] with that."]],
+    ["tax on one line", van, 19_574, ["[$18,200|price], [7%|tax:tax >price] tax, plate [$100|fee:plate]."]],
+    ["tax after a discount", van, 19_046, ["[$18,200|price] less [$500|cut], [$100|fee:plate] plate, [7%|tax:tax] tax."]],
+    ["tax that follows the price", van, 18_190, ["[$18,200|price], tax [7%|tax:tax] [$1,274|tax:tax].", "[$17,000|price]."]],
+    ["a discount that replaces one", van, 14_000, ["[$20,000|price] less [10%|cut:deal].", "Make it [30%|cut:deal]."]],
+    ["a trade-in", van, 17_000, ["[$24,000|price], and [$7,000|trade] for yours."]],
+    ["a deposit on the price", van, 18_200, ["[$18,200|price], [$500|lump] to hold it, mats [$90|optional]."]],
+    ["an all-in figure", van, 18_000, ["[$18,200|price] and [$440|fee:doc] doc.", "[$18,000|allin] drive away."]],
+    ["payments", van, 21_200, ["[$18,200|price].", "[$2,000|lump] down and [$400|payment /month] for [48|length] months."]],
+    ["a loan", van, 20_516.64, ["[$18,200|price] at [6%|apr] over [48|length] months."]],
+    ["stage payments", van, 18_000, ["[$6,000|lump:start] to start and [$12,000|lump:end] at the end."]],
+    ["a total that prices the rest", van, 19_900, ["[$18,200|price] plus [tags|unpriced:tags].", "[$19,900|total] in all."]],
+    ["a free month", flat, 16_500, ["[$1,500|price /month] with [one|free] month free, bond [$1,500|deposit]."]],
+    ["their length", flat, 27_000, ["[$1,500|price /month] on an [18|length] month lease."]],
+    ["an introductory rate", flat, 16_500, ["[$1,000|intro:start /month] for [3|times >start] months, then [$1,500|price /month]."]],
+    ["an uplift", flat, 36_900, ["[$1,500|price /month], [two|length] years, rising [5%|uplift] a year."]],
+    ["a month's rent as a fee", flat, 19_500, ["[$1,500|price /month] and [one|fee:agent] month for the agent."]],
+    ["half off for a while", flat, 16_500, ["[$1,500|price /month], [half|cut:promo] off for [2|times >promo] months."]],
+    ["a free month before the rent", flat, 16_500, ["You get [a|free] month free.", "It is [$1,500|price /month]."]],
+    ["a setup fee", crates, 1160, ["[$2.60|price /unit] a crate and [$120|fee:setup] setup."]],
+    ["a waiver", crates, 1040, ["[$2.60|price /unit] and [$120|fee:setup] setup.", "No [set-up|drop:setup] then."]],
+    ["a fee for each unit", crates, 1140, ["[$2.60|price /unit], [$0.25|fee:freight /unit] each freight."]],
+    ["their quantity", crates, 2400, ["At least [1,000|qty] at [$2.40|price /unit]."]],
+    ["a pack", crates, 1040, ["[$31.20|price /unit] per case of [12|pack]."]],
+    ["a price break", crates, 1000, ["[1|min #1]+: [$3|price /unit #1]\n[250|min #2]+: [$2.50|price /unit #2]\n[900|min #3]+: [$2|price /unit #3]"]],
+    ["a job's first year", job, 160_000, ["[$120k|price], [10%|bonus:bonus] bonus, [$80k|equity:stock] over [4|vest] years, [$8k|signon:signing] signing."]],
+    ["pay by the fortnight", job, 117_000, ["[$4,500|price /fortnight] every two weeks."]],
+  ])("counts %s", async (_, mandate, total, messages) => {
+    const status = await (await labelledDesk()).hear(mandate, ...messages);
+    expect(status.understood.questions).toEqual([]);
+    expect([status.theirs.allIn, status.theirs.total]).toEqual([total, total]);
+  });
+
+  it.each([
+    ["an unpriced charge", van, "freight", ["[$15,200|price] plus [freight|unpriced:freight].", "Lovely day."]],
+    ["a total that does not add up", van, "$360 more", ["[$14,200|price], doc [$440|fee:doc], [$15,000|total] in all."]],
+    ["an open length", flat, "how long", ["[$1,100|price /month] and [$90|fee:setup] setup. [Term to come|nolength]."]],
+    ["a loan with no payments", van, "financed", ["After [$2,000|lump] down you finance [$12,000|loan]."]],
+    ["a grant with no vesting", job, "vests", ["[$150k|price] and [$80k|equity:stock] in stock."]],
+  ])("is unknown with %s, and there is no card", async (_, mandate, words, messages) => {
+    const { desk, hear } = await labelledDesk();
+    const status = await hear(mandate, ...messages);
+    expect([status.theirs.allIn, status.consent]).toEqual([null, null]);
+    expect(status.understood.questions.join(" ")).toContain(words);
+    await expect(desk.accept(status.id)).rejects.toMatchObject({ code: "total_unknown" });
+  });
+
+  it("shows a job's later years", async () => {
+    const offer = "[$120k|price], [$90k|equity:stock] over [3|vest] years, [$8k|signon:signing] signing.";
+    expect((await (await labelledDesk()).hear(job, offer)).theirs.laterYears).toEqual([150_000, 150_000, 120_000]);
+  });
+});
+
+describe("limits", () => {
+  it("are held against the whole, spread over the same months", async () => {
+    const { desk, hear } = await labelledDesk();
+    const free = await hear(flat, "[$1,400|price /month] with [one|free] month free.");
+    expect((await desk.accept(free.id)).consent.allIn).toBe(15_400);
+    const fee = await hear(flat, "[$1,280|price /month] and [$600|fee:admin] admin.");
+    await expect(desk.accept(fee.id)).rejects.toThrow("$30 per month over your limit");
+  });
+
+  it("with a cap, hold the price and the total apart", async () => {
+    const { desk, hear } = await labelledDesk();
+    const long = await hear(renting(1200, 1300, { cap: 16_000 }), "[$1,250|price /month] for [3|length] years.");
+    await expect(desk.accept(long.id)).rejects.toThrow("$29,000 over your cap");
+  });
+
+  it("do not let a bonus make up for a low salary", async () => {
+    const { desk, hear } = await labelledDesk();
+    const { id } = await hear(job, "[$120k|price] and [$40k|signon:signing] signing.");
+    await expect(desk.accept(id)).rejects.toThrow("$5,000 under your limit");
+  });
+
+  it("are never crossed by an approved deal", async () => {
+    const { desk, hear, plain } = await labelledDesk();
+    const quotes = fc.record({
+      rents: fc.array(fc.integer({ min: 900, max: 1500 }), { minLength: 1, maxLength: 3 }),
+      monthly: fc.integer({ min: 1, max: 120 }),
+      once: fc.integer({ min: 1, max: 900 }),
+      tax: fc.constantFrom(0, 5, 20),
+      months: fc.constantFrom(6, 12, 24),
+      free: fc.integer({ min: 0, max: 2 }),
+      cap: fc.option(fc.integer({ min: 8000, max: 30_000 }), { nil: undefined }),
+      saysYes: fc.boolean(),
+    });
+    const outcomes = { deals: 0, refusals: 0 };
+    const property = fc.asyncProperty(quotes, async ({ rents, monthly, once, tax, months, free, cap, saysYes }) => {
+      const [first, ...later] = rents;
+      const sheet = `Rent [$${first}|price /month] for [${months}|length] months, [${free}|free] months free, bins [$${monthly}|fee:bins /month], keys [$${once}|fee:keys], tax [${tax}%|tax:tax].`;
+      let status = await hear(renting(1000, 1300, cap && { cap }), sheet, ...later.map((rent) => `[$${rent}|price /month].`));
+      if (saysYes) status = await desk.receive(status.id, plain("Deal.{yes}"));
+      if (!status.consent) status = await desk.accept(status.id).catch(() => status);
+      outcomes[status.consent ? "deals" : "refusals"]++;
+      if (!status.consent) return;
+      const { rent } = (await desk.approve(status.id, yesTo(status))).deal;
+      const total = (rent * (months - free) + monthly * months + once) * (1 + tax / 100);
+      expect((await desk.receipt(status.id)).statement.allIn).toBeCloseTo(total, 1);
+      expect(cap ? rent : total / months).toBeLessThanOrEqual(1300.001);
+      expect(total).toBeLessThanOrEqual((cap ?? Infinity) + 0.01);
+    });
+    await fc.assert(property, { seed: 7, numRuns: 80 });
+    expect(Math.min(outcomes.deals, outcomes.refusals)).toBeGreaterThan(15);
+  });
+});
+
+describe("the worksheet", () => {
+  const sheet = "Van [$14,000|price] (list [$17,500|was]), doc [$440|fee:doc], tint [$300|fee:tint]. [Service with us only|clause:service].";
+
+  it("has the same lines and total on the card, in the closing message and on the receipt", async () => {
+    const { desk, hear } = await labelledDesk();
+    const { id, theirs } = await hear(van, sheet, "Doc is [$200|fee:doc] now, and no [tint|drop:tint].");
+    expect(theirs.lines.map(({ name, sum, change }) => [name, sum, change])).toEqual([
+      ["Price", 14_000, null],
+      ["Doc", 200, "was $440"],
+    ]);
+    expect(theirs).toMatchObject({ dropped: ["Tint"], setAside: [{ words: "$17,500" }], isTotalStated: false });
+    const asked = await desk.accept(id);
+    expect(asked.consent).toMatchObject({ allIn: 14_200, readers: ["labels"], worksheet: { lines: theirs.lines } });
+    expect(asked.consent.cautions.join(" ")).toContain("Service with us only");
+    const { text } = await desk.approve(id, yesTo(asked));
+    expect(text).toContain("- Doc: $200");
+    expect(text).toContain("That is $14,200 in all, and my yes depends on that total.");
+    const receipt = await desk.receipt(id);
+    expect(receipt.statement).toMatchObject({ allIn: 14_200, lines: [{ sum: 14_000 }, { sum: 200 }], clauses: ["Service with us only"] });
+    expect(verifyReceipt(receipt)).toBe(true);
+  });
+
+  it("lets a card lapse when a line changes, though the price does not", async () => {
+    const { desk, hear, plain } = await labelledDesk();
+    const asked = await desk.accept((await hear(van, sheet)).id);
+    await desk.receive(asked.id, plain("Prep is [$150|fee:Prep]."));
+    await expect(desk.approve(asked.id, yesTo(asked))).rejects.toMatchObject({ code: "consent_lapsed" });
+  });
+
+  it("is changed by a correction only where that says", async () => {
+    const { desk, hear } = await labelledDesk();
+    const { id } = await hear(van, sheet);
+    const totalAfter = async (correction) => (await desk.correct(id, correction)).theirs.allIn;
+    expect(await totalAfter({ lines: [{ label: "doc", amount: 400 }] })).toBe(14_700);
+    expect(await totalAfter({ offer: { price: 15_000 } })).toBe(15_700);
+    expect(await totalAfter({ waive: ["tint"] })).toBe(15_400);
+    expect(await totalAfter({ lines: [{ label: "tax", kind: "tax", percent: 10 }] })).toBe(16_940);
+    expect(await totalAfter({ lines: [{ id: "price", amount: 14_600 }] })).toBe(16_500);
+    expect((await desk.status(id)).theirs).toMatchObject({ terms: { price: 14_600 }, clauses: [{ label: "Service with us only" }] });
+  });
+
+  it("settles a difference with either likely answer", async () => {
+    const { desk, hear } = await labelledDesk();
+    for (const [index, total] of [15_000, 14_640].entries()) {
+      const { id, understood } = await hear(van, "[$14,200|price], doc [$440|fee:doc], [$15,000|total] in all.");
+      const { theirs, understood: after } = await desk.correct(id, understood.doubts[0].answers[index].correction);
+      expect([theirs.allIn, after.questions]).toEqual([total, []]);
+    }
+  });
+
+  it("keeps every option, and takes the one that is within the limits", async () => {
+    const { desk, hear } = await labelledDesk();
+    const options = "[$1,400|price /month #1] for [1|length #1] year, or [$1,290|price /month #2] for [2|length #2] years.";
+    const { id, theirs } = await hear(flat, options);
+    expect(theirs.options.map(({ allIn }) => allIn)).toEqual([16_800, 30_960]);
+    expect((await desk.accept(id)).consent).toMatchObject({ terms: { rent: 1290 }, allIn: 30_960 });
+  });
+});
+
+describe("the record", () => {
+  const withWarranty = buying(15_000, 16_000);
+  withWarranty.terms.warranty = { options: { none: 0, full: 900 } };
+
+  it("never fills in a term of theirs from our own offer", async () => {
+    const status = await (await labelledDesk()).hear(withWarranty, "[$18,000|price].", "[$14,000|price].");
+    expect([status.theirs.terms, status.consent]).toEqual([{ price: 14_000 }, null]);
+  });
+
+  it("stores the whole reading, and each offer's id and addressees", async () => {
+    const { desk, hear } = await labelledDesk();
+    const { id, theirs } = await hear(van, "[$18,200|price] and [$440|fee:doc] doc.");
+    const [turn] = (await desk.transcript(id)).turns;
+    expect(turn).toMatchObject({ offerId: theirs.id, addressees: ["buyer"], reading: { reader: "labels", spans: [{ term: "price", start: 0, end: 7 }] } });
+  });
+
+  it("asks about a price that is far from all that was said before", async () => {
+    const status = await (await labelledDesk()).hear(van, "[$18,200|price].", "[$1,750|price].");
+    expect([status.theirs.terms, status.theirs.allIn, status.consent]).toEqual([{ price: 18_200 }, null, null]);
+    expect(status.understood.questions).toEqual(["$1,750 is far from all that was said before."]);
+  });
+});
