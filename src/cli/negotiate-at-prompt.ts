@@ -9,10 +9,12 @@ import { CHANNELS, type Style, TONES } from "../record/events.ts";
 import { isPrivate } from "../record/turn.ts";
 import { type CommonOptions, PROGRAM } from "./command.ts";
 import { columns, labelled } from "./layout.ts";
+import { answerNumbered, likelyAnswers } from "./likely-answers.ts";
 import { styleOf } from "./opening-flags.ts";
 import { report, warn } from "./output.ts";
 import { askYesOrNo, type Prompter } from "./prompter.ts";
 import { renderStatus } from "./render-status.ts";
+import { type TypedLines, typedLines } from "./typed-lines.ts";
 import { typedTerms } from "./typed-terms.ts";
 
 /** One negotiation, held open at the terminal. */
@@ -26,6 +28,8 @@ interface Prompt {
 interface Action {
   readonly usage: string;
   readonly help: string;
+  /** It changes how their message was read, so the reading is shown again. */
+  readonly corrects?: boolean;
   readonly run: (prompt: Prompt, rest: string) => Promise<Status>;
 }
 
@@ -48,6 +52,12 @@ function styleIn(text: string): Partial<Style> {
   throw new InputError("usage", `Name a tone (${TONES.join(", ")}), a channel (${CHANNELS.join(", ")}) or both.`);
 }
 
+function lineAction(usage: string, help: string, typed: (rest: string) => TypedLines): Action {
+  const run: Action["run"] = async ({ desk, id }, rest) =>
+    desk.correct(id, typedLines(await desk.store.load(id), typed(rest)));
+  return { usage, help, corrects: true, run };
+}
+
 const ACTIONS: readonly Action[] = [
   { usage: "/sent", help: "you have sent the reply", run: ({ desk, id }) => desk.sent(id) },
   { usage: "/next", help: "draft your next message, or the first", run: ({ desk, id }) => desk.next(id) },
@@ -65,8 +75,21 @@ const ACTIONS: readonly Action[] = [
   {
     usage: "/correct TERMS",
     help: "say what they really offered",
+    corrects: true,
     run: async (prompt, rest) => prompt.desk.correct(prompt.id, rest ? { offer: await termsIn(prompt, rest) } : {}),
   },
+  {
+    usage: "/answer NUMBER",
+    help: "give one of the numbered answers to a question",
+    corrects: true,
+    run: async ({ desk, id }, rest) => desk.correct(id, answerNumbered(await desk.status(id), rest)),
+  },
+  lineAction("/line LINE", "add or change a line: doc fee=499, tax=7% or parking=75/month", (line) => ({
+    line: [line],
+  })),
+  lineAction("/drop NAME", "drop a line or clause", (name) => ({ drop: [name] })),
+  lineAction("/months COUNT", "set the committed length", (months) => ({ months })),
+  lineAction("/quantity COUNT", "set the quantity", (quantity) => ({ quantity })),
   {
     usage: "/mine TEXT",
     help: "add a message that you sent yourself",
@@ -95,6 +118,7 @@ export async function negotiateAtPrompt(prompt: Prompt, first: Status): Promise<
     const question = status.practice
       ? "Enter sends the reply, or type your own (/help)"
       : "Paste their message, then Enter (/help)";
+    if (likelyAnswers(status).length > 0) warn("\nTo answer a question, type /answer and its number.");
     const input = await prompter.ask(`\n${question} >`);
     if (input === null || input === "/exit") break;
     try {
@@ -121,7 +145,7 @@ async function runAction(prompt: Prompt, status: Status, input: string): Promise
     warn(HELP);
     return status;
   }
-  return showAndSettle(prompt, await action.run(prompt, input.slice(name.length).trim()), name === "/correct");
+  return showAndSettle(prompt, await action.run(prompt, input.slice(name.length).trim()), action.corrects === true);
 }
 
 /** Sends the draft, or the user's own words in its place, to the simulated counterpart. */

@@ -9,6 +9,12 @@ export function printable(text: string): string {
   return text.replace(CONTROL_CHARACTERS, "");
 }
 
+/** JSON that is safe on a screen too: `JSON.stringify` leaves some control characters as they are. */
+export function jsonText(value: unknown, indent?: number): string {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value, null, indent).replace(CONTROL_CHARACTERS, escaped);
+}
+
 const wantsColour = (): boolean => process.stdout.isTTY === true && !process.env.NO_COLOR;
 const styled = (open: number, close: number) => (text: string) =>
   wantsColour() ? `\u001b[${open}m${text}\u001b[${close}m` : text;
@@ -26,7 +32,7 @@ export async function print(line = ""): Promise<void> {
 
 /** One result: a line of JSON under `--json`, or else `render`'s text, which must pass outside text through `printable`. */
 export function report<T>(options: CommonOptions, result: T, render: (result: T) => string): Promise<void> {
-  return print(options.json ? JSON.stringify(result) : render(result));
+  return print(options.json ? jsonText(result) : render(result));
 }
 
 export function warn(message: string): void {

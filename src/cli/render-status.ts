@@ -1,23 +1,31 @@
+import { listOf } from "../base/words.ts";
 import { type Context, formatTerms } from "../deal/context.ts";
 import { formatMoney } from "../deal/money.ts";
 import type { CardLine, ConsentCard } from "../desk/consent-card.ts";
-import type { DraftedMove, Status } from "../desk/status.ts";
-import { formatExtraPrice } from "../record/extras.ts";
+import type { Status } from "../desk/status.ts";
 import { PROGRAM } from "./command.ts";
 import { columns, labelled } from "./layout.ts";
+import { likelyAnswers, renderQuestions } from "./likely-answers.ts";
 import { bold, dim, printable, yellow } from "./output.ts";
+import { isItemised, renderLines, renderRemarks } from "./render-worksheet.ts";
 
 export interface Showing {
   /** Start with how their latest message was read. */
   readonly heard: boolean;
+  /** Show their offer line by line. The default is `heard`. */
+  readonly worksheet?: boolean;
   /** End with the commands to run next. */
   readonly commands: boolean;
 }
 
-export function renderStatus(status: Status, context: Context, { heard, commands }: Showing): string {
+export function renderStatus(status: Status, context: Context, showing: Showing): string {
+  const { heard, worksheet = heard, commands } = showing;
   const { move, consent } = status;
+  const reading = heard ? renderReading(status, context) : [];
+  const offer = worksheet ? renderTheirOffer(status, context) : "";
+  const advice = [...renderQuestions(status), ...renderMove(status, context)];
   return [
-    [...(heard ? renderReading(status, context) : []), ...renderMove(move, context)].join("\n"),
+    ...(offer ? [reading.join("\n"), offer, advice.join("\n")] : [[...reading, ...advice].join("\n")]),
     // Left unwrapped and unindented, so that it can be copied as it is.
     move.text && `${bold(consent ? "Reply, if you want time to decide" : "Reply to copy")}\n${printable(move.text)}`,
     consent && renderCard(consent, context),
@@ -37,7 +45,7 @@ const HEARD = {
   say: "No offer.",
 };
 
-function renderReading({ understood, read, extras }: Status, context: Context): string[] {
+function renderReading({ understood, read }: Status, context: Context): string[] {
   if (!understood) return [];
   const { act, carried, change, questions } = understood;
   const unnamed =
@@ -46,15 +54,28 @@ function renderReading({ understood, read, extras }: Status, context: Context): 
   return [
     labelled("Understood", read ? `An offer of ${formatTerms(context, read)}.${unnamed}` : plain),
     ...(change ? [labelled("All-in", change)] : []),
-    ...(extras.length > 0
-      ? [
-          labelled(
-            "They added",
-            extras.map((extra) => `${extra.label} (${formatExtraPrice(context.currency, extra)})`).join("; "),
-          ),
-        ]
-      : []),
   ];
+}
+
+/** The worksheet of their offer, or of each of its options. A lone price has none, and a card has its own. */
+export function renderTheirOffer({ theirs, consent, turns }: Status, context: Context): string {
+  if (!theirs) return "";
+  if (theirs.options.length > 1) {
+    const options = theirs.options.map((option, index) =>
+      [
+        labelled(`Option ${index + 1}`, `${formatTerms(context, option.terms)}.`),
+        renderLines(option, context.currency),
+        ...renderRemarks({ clauses: option.clauses, dropped: index === 0 ? option.dropped : [] }),
+      ].join("\n"),
+    );
+    return [...options, ...[renderRemarks({ setAside: theirs.setAside }).join("\n")].filter(Boolean)].join("\n\n");
+  }
+  if (consent) return "";
+  if (isItemised(theirs.lines))
+    return [bold("Their offer, line by line"), renderLines(theirs, context.currency), ...renderRemarks(theirs)].join(
+      "\n",
+    );
+  return renderRemarks({ ...theirs, setAside: theirs.setAside.filter(({ turn }) => turn === turns - 1) }).join("\n");
 }
 
 const MOVES = {
@@ -66,10 +87,13 @@ const MOVES = {
   say: "Reply, with no new offer",
 };
 
-function renderMove({ act, offer, packages = [], text, explanation }: DraftedMove, context: Context): string[] {
+function renderMove({ move, understood }: Status, context: Context): string[] {
+  const { act, offer, packages = [], text, explanation } = move;
   if (text === "") return [];
+  // The questions stand just above.
+  const why = (understood?.questions ?? []).reduce((rest, question) => rest.replace(question, ""), explanation).trim();
   const terms = offer ? ` ${[offer, ...packages].map((any) => formatTerms(context, any)).join("; or ")}` : "";
-  return [labelled("Move", `${MOVES[act]}${terms}.`), labelled("Why", explanation)];
+  return [labelled("Move", `${MOVES[act]}${terms}.`), ...(why ? [labelled("Why", why)] : [])];
 }
 
 export function renderCard(card: ConsentCard, context: Context): string {
@@ -77,7 +101,6 @@ export function renderCard(card: ConsentCard, context: Context): string {
   const allInLimit = card.allInLimit === null ? "" : `hard limit ${money(card.allInLimit)}`;
   const rows = [
     ...card.lines.map((line) => [line.label, line.shown, notesOn(line)]),
-    ...card.extras.map((extra) => [extra.label, formatExtraPrice(context.currency, extra), "added by them"]),
     ...(card.allIn === null ? [] : [["all-in", formatMoney(context.currency, card.allIn), allInLimit]]),
   ];
   const alternatives = card.alternatives.map(({ label, terms, advantage }) => {
@@ -85,13 +108,18 @@ export function renderCard(card: ConsentCard, context: Context): string {
       advantage === 0 ? "the same to you" : `${money(advantage)} ${advantage > 0 ? "better" : "worse"} for you`;
     return labelled("Instead", `${label}: ${formatTerms(context, terms)}. This deal is ${verdict}.`);
   });
+  const { worksheet, readers } = card;
   const until = `${card.expiresAt.slice(0, 16).replace("T", " ")} UTC`;
   const body = [
     ...(card.theirWords ? [labelled("They wrote", `"${card.theirWords}"`), ""] : []),
     columns(rows),
     "",
+    ...(isItemised(worksheet.lines) ? [renderLines({ ...worksheet, allIn: card.allIn }, context.currency), ""] : []),
+    // The clauses are among the cautions.
+    ...renderRemarks({ ...worksheet, clauses: [] }),
     ...alternatives,
     ...card.cautions.map((caution) => labelled("Note", caution)),
+    ...(readers.length > 0 ? [labelled("Read by", `${listOf(readers)}.`)] : []),
     labelled("Valid", card.isExpired ? `Expired at ${until}.` : `Once, for these terms only, until ${until}.`),
   ].join("\n");
   return [
@@ -111,8 +139,11 @@ function notesOn({ target, limit, isCarried }: CardLine): string {
     .join("; ");
 }
 
-function nextCommands({ id, status, move, consent, turns }: Status): string[] {
+function nextCommands(current: Status): string[] {
+  const { id, status, move, consent, turns, theirs } = current;
   const rows = [
+    likelyAnswers(current).length > 0 && ["To answer a question:", `${PROGRAM} correct ${id} --answer NUMBER`],
+    status === "open" && (theirs?.options.length ?? 0) > 1 && ["To take an option:", `${PROGRAM} offer ${id} TERMS`],
     consent && !consent.isExpired && ["To say yes:", `${PROGRAM} approve ${id} ${consent.id}`],
     consent && !consent.isExpired && ["To say no:", `${PROGRAM} decline ${id} ${consent.id}`],
     consent?.isExpired && ["To renew the card:", `${PROGRAM} next ${id}`],

@@ -41,6 +41,7 @@ describe("the terminal", () => {
   it("plays the demonstration to the card, and approves nothing with nobody there", () => {
     const { status, stdout } = dealwright([], { input: "yes\n" });
     expect(status).toBe(0);
+    expect(stdout).toMatch(/line by line.*Doc fee +\$499.*Total +\$26,893.*Dropped +Doc fee.*Consent card.*Sales tax/s);
     expect(stdout).toMatch(/Dealer .*Consent card.*Nobody has answered.*The ledger verifies.*What to try next/s);
   });
 

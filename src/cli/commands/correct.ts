@@ -1,23 +1,74 @@
 import { Option } from "commander";
-import type { Correction } from "../../record/reading.ts";
-import { PUBLIC_ACTS } from "../../record/turn.ts";
+import { InputError } from "../../base/errors.ts";
+import { PUBLIC_ACTS, type PublicAct } from "../../record/turn.ts";
 import type { Define } from "../command.ts";
+import { answerNumbered } from "../likely-answers.ts";
+import { type TypedLines, typedLines } from "../typed-lines.ts";
 import { typedTerms } from "../typed-terms.ts";
 import { type DeskFlags, onNegotiation, printStatusAfter } from "../with-desk.ts";
+
+interface Flags extends DeskFlags, TypedLines {
+  readonly act?: PublicAct;
+  readonly waive?: readonly string[];
+  readonly answer?: string;
+}
+
+const LINE_HELP = `
+Only what you name is changed. A line is added if there is none of that name.
+  --line "doc fee=499"                     once
+  --line "rebate=-500"                     a minus takes off
+  --line "tax=7%, of price + doc fee"      a percentage, and what it is taken of
+  --line "parking=75/month, 2 months free" also "for 3 months", "x 6" and "25% vests"
+  --line "support=4/unit/month"            /once makes it a single sum again
+  --line "optional:floor mats"             a kind before the name, such as deposit or trade-in`;
+
+const repeated = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
 
 export const define: Define = (command) => {
   onNegotiation(command)
     .argument("[terms...]", "what they really offered, such as price=22800; with nothing, the reading is confirmed")
+    .addOption(
+      new Option("--answer <number>", "give one of the numbered answers to a question").conflicts([
+        "act",
+        "line",
+        "drop",
+        "waive",
+        "months",
+        "quantity",
+        "option",
+      ]),
+    )
     .addOption(new Option("--act <act>", "what they really did").choices(PUBLIC_ACTS))
-    .option("--waive <label...>", "an added fee or clause that no longer applies")
-    .action((id: string, words: string[], flags: DeskFlags & Omit<Correction, "offer">) =>
-      printStatusAfter(
+    .option(
+      "--line <line>",
+      'add or change a line: "doc fee=499", "tax=7%", "parking=75/month", "rebate=-500"',
+      repeated,
+    )
+    .option("--drop <name>", "a line or clause that does not apply", repeated)
+    .option("--waive <label...>", "the same as --drop, for several at once")
+    .option("--months <count>", "the committed length")
+    .option("--quantity <count>", "how many units")
+    .option("--option <number>", "which of their options to change (default: all)")
+    .addHelpText("after", LINE_HELP)
+    .action((id: string, words: string[], flags: Flags) => {
+      const { answer, act, drop = [], waive = [], line, months, quantity, option } = flags;
+      const dropped = drop.length + waive.length > 0 ? [...drop, ...waive] : undefined;
+      if (answer !== undefined && words.length > 0) throw new InputError("usage", "Give --answer or terms, not both.");
+      if (option !== undefined && ((line ?? dropped ?? months ?? quantity) === undefined || words.length > 0)) {
+        throw new InputError(
+          "usage",
+          '--option goes with --line, --drop, --months or --quantity, as in --line "price=95".',
+        );
+      }
+      return printStatusAfter(
         flags,
         async (desk) => {
+          if (answer !== undefined) return desk.correct(id, answerNumbered(await desk.status(id), answer), flags);
           const offer = words.length > 0 ? typedTerms(await desk.mandate(id), words) : undefined;
-          return desk.correct(id, { act: flags.act, offer, waive: flags.waive }, flags);
+          const lines = typedLines(await desk.store.load(id), { ...flags, drop: dropped });
+          return desk.correct(id, { act, offer, ...lines }, flags);
         },
         { heard: true },
-      ),
-    );
+      );
+    });
 };

@@ -12,7 +12,7 @@ import { BUYER, playPurchase } from "../demo/purchase.ts";
 import { columns, labelled } from "../layout.ts";
 import { bold, dim, print } from "../output.ts";
 import { askYesOrNo, openPrompter } from "../prompter.ts";
-import { renderCard } from "../render-status.ts";
+import { renderCard, renderTheirOffer } from "../render-status.ts";
 import { renderVerification } from "../render-verification.ts";
 import { scratchHome } from "../scratch-home.ts";
 
@@ -41,7 +41,7 @@ async function narrate(desk: DeskWithStore): Promise<void> {
   await print(
     labelled(
       "Mandate",
-      `The car is listed at ${shown(BUYER.listPrice)}. You hope for ${shown(price.target)} and will never pay more than ${shown(price.limit)}. ` +
+      `The car is listed at ${shown(BUYER.listPrice)}. You hope for ${shown(price.target)} and will never pay more than ${shown(price.limit)}, or ${shown(BUYER.cap)} with fees and tax. ` +
         `A warranty and a quick delivery are worth something to you. Elsewhere you can get ${spokenTerms(context, BUYER.alternative)}.`,
     ),
   );
@@ -57,8 +57,12 @@ async function narrate(desk: DeskWithStore): Promise<void> {
   await printWhatNext();
 }
 
-async function narrateRound({ understood, move, consent }: Status): Promise<void> {
+async function narrateRound(status: Status): Promise<void> {
+  const { understood, move, consent, theirs, turns } = status;
   await print(`\n${labelled("Dealer", understood?.text ?? "")}`);
+  const hasNews = turns === 1 || (theirs?.dropped.length ?? 0) > 0;
+  const worksheet = hasNews && renderTheirOffer(status, context);
+  if (worksheet) await print(`\n${worksheet}\n`);
   if (move.explanation) await print(labelled("To you", move.explanation, dim));
   if (move.text && !consent) await print(labelled("Your reply", move.text));
 }

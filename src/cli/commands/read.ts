@@ -1,5 +1,8 @@
 import { clipped } from "../../base/words.ts";
 import { type Context, formatTerms } from "../../deal/context.ts";
+import { priceBasisOf } from "../../deal/quote/basis.ts";
+import { costOf } from "../../deal/quote/cost.ts";
+import { formatDuration, formatRate, nameOfLine } from "../../deal/quote/show.ts";
 import type { Terms } from "../../deal/terms.ts";
 import type { ImportOptions } from "../../formats/importers/importer.ts";
 import { presumedDeal } from "../../reading/presume.ts";
@@ -8,7 +11,8 @@ import { termStates } from "../../record/table.ts";
 import type { Transcript, Turn } from "../../record/turn.ts";
 import { termsToWire } from "../../record/wire.ts";
 import type { CommonOptions, Define } from "../command.ts";
-import { bold, dim, green, print, printable, yellow } from "../output.ts";
+import { bold, dim, green, jsonText, print, printable, yellow } from "../output.ts";
+import { isItemised, renderLines, type ShownSheet } from "../render-worksheet.ts";
 import { takingTranscripts, transcriptsFrom } from "../transcript-files.ts";
 
 interface Options extends CommonOptions, ImportOptions {
@@ -20,6 +24,8 @@ interface Result {
   readonly transcript: Transcript;
   readonly reading: TranscriptReading;
   readonly presumed: Terms | null;
+  /** For each turn, one for each of its options. Empty where a turn has no more than a price. */
+  readonly worksheets: readonly (readonly ShownSheet[])[];
 }
 
 /** How much of a message is shown beside its reading. */
@@ -37,12 +43,24 @@ async function read(files: readonly string[], options: Options): Promise<void> {
   for await (const { transcript } of transcriptsFrom(files, options)) {
     const reading = readTranscript(transcript);
     const presumed = options.strict ? null : presumedDeal(transcript, reading);
-    const result = { transcript, reading, presumed };
-    await print(options.json ? JSON.stringify(jsonOf(result, options)) : render(result, options));
+    const result = { transcript, reading, presumed, worksheets: worksheetsOf(transcript.context, reading) };
+    await print(options.json ? jsonText(jsonOf(result, options)) : render(result, options));
   }
 }
 
-function jsonOf({ transcript: { id, context }, reading, presumed }: Result, options: Options): object {
+function worksheetsOf(context: Context, { turns }: TranscriptReading): ShownSheet[][] {
+  const basis = priceBasisOf(context);
+  return turns.map(({ quotes = [] }) => {
+    const sheets = quotes.map((quote) => {
+      const { lines, total, atLeast } = costOf(quote, basis);
+      const shown = lines.map((line) => ({ ...line, name: nameOfLine(line), rate: formatRate(quote, line, basis) }));
+      return { lines: shown, total, atLeast, length: quote.length ? formatDuration(quote.length) : null };
+    });
+    return sheets.some(({ lines }) => isItemised(lines)) ? sheets : [];
+  });
+}
+
+function jsonOf({ transcript: { id, context }, reading, presumed, worksheets }: Result, options: Options): object {
   const { agreed, deal, offers, unclear, readings, tables, table } = reading;
   const wire = (terms: Terms | null): object | null => termsToWire(context, terms);
   return {
@@ -52,6 +70,7 @@ function jsonOf({ transcript: { id, context }, reading, presumed }: Result, opti
     ...(presumed && { presumed: true }),
     offers: offers.map(wire),
     unclear,
+    ...(worksheets.some((sheets) => sheets.length > 0) && { worksheets }),
     ...(options.turns && {
       turns: readings.map(
         (turn, index) =>
@@ -66,17 +85,22 @@ function jsonOf({ transcript: { id, context }, reading, presumed }: Result, opti
   };
 }
 
-function render({ transcript, reading, presumed }: Result, options: Options): string {
+function render({ transcript, reading, presumed, worksheets }: Result, options: Options): string {
   const lines = [`${bold(printable(transcript.id))}  ${outcomeOf(reading, presumed)}`];
   for (const [index, turn] of reading.turns.entries()) {
     const doubts = turn.unclear ? (reading.readings[index]?.doubts ?? []) : [];
     const offers = [reading.offers[index] ?? [], turn.packages ?? []].flat();
     const move = moveInWords(transcript.context, turn, offers);
-    if (!options.turns && move === "say" && doubts.length === 0) continue;
+    const sheets = worksheets[index] ?? [];
+    if (!options.turns && move === "say" && doubts.length + sheets.length === 0) continue;
     const head = `${String(index).padStart(INDEX_WIDTH)}  ${turn.speaker}: ${move}`;
     const condition = turn.tentative ? ", subject to approval" : "";
     const quote = clipped(turn.text.replace(/\s+/g, " ").trim(), EXCERPT_LENGTH);
     lines.push(`${printable(head)}${condition}  ${dim(printable(quote))}`);
+    for (const [option, sheet] of sheets.entries()) {
+      if (sheets.length > 1) lines.push(`      option ${option + 1}`);
+      lines.push(renderLines(sheet, transcript.context.currency).replace(/^/gm, " ".repeat(INDEX_WIDTH)));
+    }
     for (const { why } of doubts) lines.push(`      ${yellow("unclear:")} ${printable(why)}`);
   }
   return lines.join("\n");

@@ -1,14 +1,20 @@
 import type { CommonOptions, Define } from "../command.ts";
-import { report } from "../output.ts";
+import { jsonText, report } from "../output.ts";
+import { renderReceipt } from "../render-receipt.ts";
 import { withDesk } from "../with-desk.ts";
 
 export const define: Define = (command) => {
   command
     .argument("<id>", "the negotiation")
     .addHelpText("after", "\nA receipt holds no limit. Anyone can check it with `dealwright verify --receipt FILE`.")
-    .action(async (id: string, flags: CommonOptions) => {
-      await report(flags, await withDesk(flags, (desk) => desk.receipt(id)), (receipt) =>
-        JSON.stringify(receipt, null, 2),
-      );
-    });
+    .action((id: string, flags: CommonOptions) =>
+      withDesk(flags, async (desk) => {
+        const receipt = await desk.receipt(id);
+        const { context } = await desk.transcript(id);
+        // A file or a pipe always gets the signed JSON.
+        await report(flags, receipt, () =>
+          process.stdout.isTTY ? renderReceipt(receipt, context) : jsonText(receipt, 2),
+        );
+      }),
+    );
 };

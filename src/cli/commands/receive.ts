@@ -1,3 +1,4 @@
+import { InputError } from "../../base/errors.ts";
 import { splitThread } from "../../language/thread.ts";
 import type { Define } from "../command.ts";
 import { readPastedMessage } from "../input.ts";
@@ -8,6 +9,7 @@ interface Flags extends DeskFlags {
   readonly mine?: boolean;
   readonly thread?: boolean;
   readonly me?: string;
+  readonly reading?: string;
 }
 
 export const define: Define = (command) => {
@@ -16,7 +18,17 @@ export const define: Define = (command) => {
     .option("--mine", "the message is one that you sent yourself")
     .option("--thread", "the input is a whole thread of both sides' messages")
     .option("--me <name>", "with --thread: your name or address in it")
+    .option("--reading <file>", "a reading of the message that was made elsewhere, as in schemas/reading.json")
     .action(async (id: string, flags: Flags) => {
+      if (flags.reading !== undefined && (flags.mine || flags.thread)) {
+        throw new InputError(
+          "usage",
+          "--reading goes with one message of theirs, and cannot be used with --thread or --mine.",
+        );
+      }
+      // Loaded only when it is needed, since its schema would slow every start.
+      const reading =
+        flags.reading === undefined ? undefined : await (await import("../reading-file.ts")).loadReading(flags.reading);
       const text = await readPastedMessage(flags.mine ? "your message" : flags.thread ? "the thread" : "their message");
       const thread = flags.thread
         ? splitThread(text, { me: flags.me }).map(({ side, text }) => ({ from: side, text }))
@@ -24,7 +36,10 @@ export const define: Define = (command) => {
       const messages = flags.mine ? [{ from: "us" as const, text }] : thread;
       await printStatusAfter(
         flags,
-        (desk) => (messages ? desk.receiveThread(id, messages, flags) : desk.receive(id, text, flags)),
+        (desk) =>
+          messages
+            ? desk.receiveThread(id, messages, flags)
+            : desk.receive(id, reading ? { text, reading } : text, flags),
         { heard: !flags.mine },
       );
     });

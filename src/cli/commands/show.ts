@@ -34,7 +34,7 @@ function render(status: Status, { context, turns }: Transcript, blocked: readonl
     turns.flatMap((turn) => renderTurn(turn, status.role, context)).join("\n"),
     renderBlocked(blocked, context),
     status.turns > 0 && renderPositions(status, context),
-    renderStatus(status, context, { heard: false, commands: true }),
+    renderStatus(status, context, { heard: false, worksheet: true, commands: true }),
   ]
     .filter(Boolean)
     .join("\n\n");

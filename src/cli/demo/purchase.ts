@@ -1,7 +1,7 @@
 import type { Mandate } from "../../deal/mandate.ts";
 import type { DeskWithStore } from "../../desk/desk.ts";
-import { practiceTurn } from "../../desk/practice.ts";
 import type { Status } from "../../desk/status.ts";
+import { dealerMessage } from "./dealer.ts";
 
 const SHARED = { title: "A used hatchback", currency: "USD", listPrice: 24900, maxTurns: 10 };
 
@@ -14,6 +14,7 @@ export const BUYER = {
     delivery: { unit: "days", prefer: "low", target: 7, limit: 45, worth: 15 },
     warranty: { options: { none: 0, "1 year": 400, "3 years": 1100 } },
   },
+  cap: 25000,
   alternative: { price: 23000, delivery: 14, warranty: "none" },
   facts: ["I can pay this week."],
 } as const satisfies Mandate;
@@ -36,7 +37,10 @@ const DEALER: Mandate = {
 export async function* playPurchase(desk: DeskWithStore): AsyncGenerator<Status> {
   let status = await desk.open(BUYER, { practiceAgainst: DEALER });
   while (status.status === "open") {
-    status = await practiceTurn(desk, status.id, "linear");
+    if (status.move.text !== "") status = await desk.sent(status.id);
+    if (status.status !== "open") return yield status;
+    // The desk gets only the dealer's words, and reads them as it would anyone's.
+    status = await desk.receive(status.id, dealerMessage(await desk.store.load(status.id)));
     yield status;
   }
 }

@@ -1,9 +1,8 @@
 import type { BeliefSummary } from "../../belief/summary.ts";
 import type { Mandate } from "../../deal/mandate.ts";
 import type { Terms } from "../../deal/terms.ts";
-import type { Correction } from "../../desk/amend.ts";
 import type { ConsentCard } from "../../desk/consent-card.ts";
-import type { Quote } from "../../desk/group.ts";
+import type { SupplierQuote } from "../../desk/group.ts";
 import type { Listed } from "../../desk/listing.ts";
 import type { OpenOptions } from "../../desk/opening.ts";
 import type { Receipt } from "../../desk/receipt.ts";
@@ -11,6 +10,7 @@ import type { Status } from "../../desk/status.ts";
 import type { ThreadMessage } from "../../desk/steps.ts";
 import type { Review } from "../../metrics/review.ts";
 import type { Style } from "../../record/events.ts";
+import type { Correction } from "../../record/reading.ts";
 import type { Transcript } from "../../record/turn.ts";
 import type { AuditReply } from "./audit-reply.ts";
 import { change, request } from "./request.ts";
@@ -22,7 +22,7 @@ export interface Overview {
   readonly style: Style;
   readonly transcript: Transcript;
   /** Its group's quotes, its own among them, best first. */
-  readonly quotes: readonly Quote[];
+  readonly quotes: readonly SupplierQuote[];
 }
 
 type Opening = Pick<OpenOptions, "group" | "counterpartName"> & Pick<Overview, "mandate" | "style">;
@@ -62,7 +62,8 @@ export const api = {
       request<Style>(at(id, "/style")),
       request<Transcript>(at(id, "/transcript")),
     ]);
-    const group = status.group && (await request<{ quotes: Quote[] }>(`groups/${encodeURIComponent(status.group)}`));
+    const group =
+      status.group && (await request<{ quotes: SupplierQuote[] }>(`groups/${encodeURIComponent(status.group)}`));
     return { status, mandate, style, transcript, quotes: group ? group.quotes : [] };
   },
   beliefs: (id: string): Promise<{ beliefs: BeliefSummary; sentences: string[] }> => request(at(id, "/beliefs")),

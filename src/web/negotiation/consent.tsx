@@ -1,12 +1,11 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { capitalise } from "../../base/words.ts";
+import { capitalise, listOf } from "../../base/words.ts";
 import { formatTerms } from "../../deal/context.ts";
 import { isPayer } from "../../deal/mandate.ts";
 import { formatMoney } from "../../deal/money.ts";
 import type { Alternative, CardLine, ConsentCard } from "../../desk/consent-card.ts";
 import type { Status } from "../../desk/status.ts";
-import { formatExtraPrice } from "../../record/extras.ts";
 import { api, type Overview } from "../api/api.ts";
 import { useAction } from "../hooks/use-action.ts";
 import { Button } from "../parts/button.tsx";
@@ -14,6 +13,9 @@ import { Caution, ProblemNotice } from "../parts/notice.tsx";
 import { TitledSection } from "../parts/section.tsx";
 import { type FigureRow, FigureTable } from "../parts/table.tsx";
 import { shownMoney, shownTime } from "../parts/words.ts";
+import { Lines } from "../worksheet/lines.tsx";
+import { Remarks } from "../worksheet/remarks.tsx";
+import { isItemised } from "../worksheet/words.ts";
 import type { PartProps } from "./use-steps.ts";
 
 type Props = PartProps & { readonly card: ConsentCard };
@@ -34,6 +36,9 @@ export function ConsentSection({ overview, apply, card }: Props): VNode {
         columns={["Term", "This deal", "Your target (soft)", "Your limit (hard)"]}
         rows={rowsOf(overview, card)}
       />
+      {isItemised(card.worksheet.lines) && <Lines {...card.worksheet} allIn={card.allIn} currency={mandate.currency} />}
+      {/* The clauses are among the cautions. */}
+      <Remarks dropped={card.worksheet.dropped} setAside={card.worksheet.setAside} />
       {status.move.explanation && <p class="reason">{status.move.explanation}</p>}
       {card.alternatives.length > 0 && (
         <ul class="points">
@@ -45,6 +50,7 @@ export function ConsentSection({ overview, apply, card }: Props): VNode {
       {card.cautions.map((caution) => (
         <Caution key={caution}>{caution}</Caution>
       ))}
+      {card.readers.length > 0 && <p class="hint">Their messages were read by: {listOf(card.readers)}.</p>}
       <Answer overview={overview} apply={apply} card={card} />
     </TitledSection>
   );
@@ -98,10 +104,6 @@ function rowsOf({ status }: Overview, card: ConsentCard): FigureRow[] {
   const money = (amount: number | null | undefined): string | undefined => shownMoney(status, amount);
   return [
     ...card.lines.map(rowOf),
-    ...card.extras.map((extra) => ({
-      label: capitalise(extra.label),
-      cells: [formatExtraPrice(status.currency ?? undefined, extra), undefined, undefined],
-    })),
     ...(card.allIn === null
       ? []
       : [{ label: "All in", cells: [money(card.allIn), undefined, money(card.allInLimit)], isTotal: true }]),

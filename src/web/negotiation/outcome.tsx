@@ -1,12 +1,14 @@
 import type { VNode } from "preact";
 import { capitalise } from "../../base/words.ts";
 import { formatValue } from "../../deal/context.ts";
-import { sameTerms, type Terms } from "../../deal/terms.ts";
-import { formatExtraPrice } from "../../record/extras.ts";
+import { formatMoney } from "../../deal/money.ts";
+import { priceBasisOf } from "../../deal/quote/basis.ts";
+import { own, sameTerms, type Terms } from "../../deal/terms.ts";
 import { api, type Overview } from "../api/api.ts";
 import { useResource } from "../hooks/use-resource.ts";
 import { TitledSection } from "../parts/section.tsx";
 import { shownMoney, shownTime, termLabel } from "../parts/words.ts";
+import { Lines } from "../worksheet/lines.tsx";
 
 export function Outcome({ overview }: { readonly overview: Overview }): VNode {
   const { deal, summary, practice } = overview.status;
@@ -26,11 +28,27 @@ export function DealReceipt({
   readonly deal: Terms;
 }): VNode {
   const statement = useResource(() => api.receipt(status.id), status.sequence).value?.statement;
-  const total = shownMoney(status, [status.theirs, status.ours].find((at) => at && sameTerms(at.terms, deal))?.allIn);
-  const lines = [
-    ...Object.entries(deal).map(([name, value]) => [termLabel(name), formatValue(transcript.context, name, value)]),
-    ...status.extras.map((extra) => [capitalise(extra.label), formatExtraPrice(transcript.context.currency, extra)]),
-    ...(total ? [["All in", total]] : []),
+  const { context } = transcript;
+  const { currency, term } = priceBasisOf(context);
+  const { lines = [], clauses = [], length, allIn = null, extras = [] } = statement ?? {};
+  const isItemised = lines.length > 1 || (allIn !== null && allIn !== own(deal, term ?? ""));
+  // A receipt in the first format has no lines, and no total of its own.
+  const total = statement?.lines
+    ? allIn
+    : [status.theirs, status.ours].find((at) => at && sameTerms(at.terms, deal))?.allIn;
+  const facts = [
+    ...Object.entries(deal)
+      .filter(
+        ([name]) =>
+          !lines.some((line) => isItemised && (name === term ? line.kind === "price" : line.name === termLabel(name))),
+      )
+      .map(([name, value]) => [termLabel(name), formatValue(context, name, value)]),
+    ...(statement?.lines ? [] : extras).map(({ label, amount, per }) => [
+      capitalise(label),
+      amount === undefined ? "no amount given" : `${formatMoney(currency, amount)}${per ? ` per ${per}` : ""}`,
+    ]),
+    ...clauses.map((clause) => ["Clause", clause]),
+    ...(typeof total === "number" && !isItemised ? [["All in", shownMoney(status, total)]] : []),
     ...(statement
       ? [[statement.approval ? "You approved it" : "Closed in your limits", shownTime(statement.closedAt)]]
       : []),
@@ -38,9 +56,10 @@ export function DealReceipt({
   return (
     <div class="receipt stack">
       <h3>Receipt</h3>
+      {isItemised && <Lines lines={lines} total={allIn} length={length} currency={currency} />}
       <dl>
-        {lines.map(([label, value]) => (
-          <div key={label}>
+        {facts.map(([label, value], index) => (
+          <div key={index}>
             <dt>{label}</dt>
             <dd>{value}</dd>
           </div>

@@ -3,14 +3,12 @@ import { useState } from "preact/hooks";
 import { capitalise } from "../../base/words.ts";
 import { formatTerms, formatValue, labelOf } from "../../deal/context.ts";
 import type { Understanding } from "../../desk/status.ts";
-import { formatExtraPrice } from "../../record/extras.ts";
 import type { PublicAct } from "../../record/turn.ts";
-import { api } from "../api/api.ts";
-import { useAction } from "../hooks/use-action.ts";
 import { Button } from "../parts/button.tsx";
-import { Caution, ProblemNotice } from "../parts/notice.tsx";
 import { TitledSection } from "../parts/section.tsx";
 import { shownTime } from "../parts/words.ts";
+import { Questions } from "../worksheet/questions.tsx";
+import { TheirWorksheet } from "../worksheet/their-worksheet.tsx";
 import { CorrectionDialog } from "./correction-dialog.tsx";
 import { piecesOf } from "./highlights.ts";
 import type { PartProps } from "./use-steps.ts";
@@ -33,8 +31,6 @@ export function TheirMessage({ overview, apply }: PartProps): VNode | null {
   if (!understood || (isOver && understood.act !== "quit")) return null;
   const { context } = transcript;
   const isUnsure = understood.act === "say" && understood.questions.length > 0;
-  // The reason for the move, just below, often is the question.
-  const questions = understood.questions.filter((question) => !status.move.explanation.includes(question));
   return (
     <TitledSection name="theirs" title={`${capitalise(status.counterpart)} wrote`}>
       <Quotation understood={understood} />
@@ -52,18 +48,14 @@ export function TheirMessage({ overview, apply }: PartProps): VNode | null {
       {Object.keys(understood.carried).length > 0 && (
         <p class="soft">They did not name {formatTerms(context, understood.carried)}: that is carried over.</p>
       )}
-      {questions.length > 0 && (
-        <Caution>
-          {questions.map((question) => (
-            <p key={question}>{question}</p>
-          ))}
-        </Caution>
-      )}
+      <Questions overview={overview} apply={apply} />
       {understood.change && <p class="change">{understood.change}</p>}
       {theirs?.state === "standing" && theirs.expiresAt && (
         <p class="soft">Their offer runs until {shownTime(theirs.expiresAt)}.</p>
       )}
-      {!isOver && <Extras overview={overview} apply={apply} />}
+      {!isOver && theirs && (
+        <TheirWorksheet overview={overview} apply={apply} offer={theirs} onCorrectTerms={() => setCorrecting(true)} />
+      )}
       {isCorrecting && (
         <CorrectionDialog
           overview={overview}
@@ -90,28 +82,5 @@ function Quotation({ understood: { text, spans } }: { readonly understood: Under
         ),
       )}
     </blockquote>
-  );
-}
-
-function Extras({ overview: { status }, apply }: PartProps): VNode | null {
-  const action = useAction();
-  if (status.extras.length === 0) return null;
-  const waive = (label: string): Promise<void> => apply(api.correct(status.id, { waive: [label] }), "theirs");
-  return (
-    <>
-      <ul class="extras">
-        {status.extras.map(({ label, ...price }) => (
-          <li key={label}>
-            <span>
-              They added: {label}, <b>{formatExtraPrice(status.currency ?? undefined, price)}</b>
-            </span>
-            <Button look="plain" label={`Mark as dropped: ${label}`} onClick={() => action.run(() => waive(label))}>
-              Mark as dropped
-            </Button>
-          </li>
-        ))}
-      </ul>
-      <ProblemNotice text={action.problem} />
-    </>
   );
 }

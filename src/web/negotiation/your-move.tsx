@@ -18,13 +18,17 @@ export function YourMove({ overview, apply, notes }: PartProps & { readonly note
   const isOpen = status.status === "open";
   // A simulated counterpart needs no holding reply or goodbye.
   const hasDraft = move.text !== "" && (isOpen || !practice);
+  // The questions stand just above, with their answers.
+  const why = (status.understood?.questions ?? [])
+    .reduce((rest, question) => rest.replace(question, ""), move.explanation)
+    .trim();
   if (!hasDraft && (!isOpen || (status.turns === 0 && !practice))) return <>{notes}</>;
   return (
     <TitledSection name="move" title={hasDraft ? "Your move" : "Where you are"}>
       {hasDraft ? (
         <>
           <p class="headline">{moveHeadlineOf(status, transcript.context)}</p>
-          {move.explanation && !status.consent && <p class="reason">{move.explanation}</p>}
+          {why && !status.consent && <p class="reason">{why}</p>}
           {notes}
           <ReplyForm overview={overview} apply={apply} />
         </>

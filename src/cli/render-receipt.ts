@@ -1,0 +1,29 @@
+import type { Context } from "../deal/context.ts";
+import { formatTerms } from "../deal/context.ts";
+import { keyFingerprint, type Receipt } from "../desk/receipt.ts";
+import { PROGRAM } from "./command.ts";
+import { labelled } from "./layout.ts";
+import { bold, dim, printable } from "./output.ts";
+import { renderLines } from "./render-worksheet.ts";
+
+export function renderReceipt(receipt: Receipt, context: Context): string {
+  const { negotiation, title, counterpart, terms, lines = [], clauses = [], length, allIn = null } = receipt.statement;
+  const { closedAt, approval, practice } = receipt.statement;
+  const when = `${closedAt.slice(0, 16).replace("T", " ")} UTC`;
+  return [
+    bold(printable(`Receipt for ${title ?? negotiation}${counterpart ? `, with ${counterpart}` : ""}`)),
+    lines.length > 0 && renderLines({ lines, total: allIn, length }, context.currency),
+    [
+      labelled("Terms", `${formatTerms(context, terms)}.`),
+      ...clauses.map((clause) => labelled("Clause", `"${clause}"`)),
+      labelled(
+        "Closed",
+        `${when}, ${approval ? "with your approval" : "within your limits"}${practice ? ", in a practice" : ""}.`,
+      ),
+      labelled("Signed", `With key ${keyFingerprint(receipt)}.`),
+    ].join("\n"),
+    dim(`To save the signed file:  ${PROGRAM} receipt ${negotiation} > receipt.json`),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
