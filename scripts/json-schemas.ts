@@ -2,6 +2,7 @@ import { z } from "zod";
 import { studyFileSchema } from "../src/arena/load/schema.ts";
 import { mandateFields } from "../src/deal/mandate-schema.ts";
 import { scenarioFields } from "../src/deal/scenario/schema.ts";
+import { readingFormSchema } from "../src/reading/form-schema.ts";
 import { transcriptSchema } from "../src/record/transcript-schema.ts";
 
 type Node = z.core.JSONSchema.BaseSchema;
@@ -26,6 +27,7 @@ function jsonSchemaOf(title: string, schema: z.ZodType, loosen?: (node: Node) =>
 export function jsonSchemas(): Record<string, string> {
   return {
     "mandate.json": jsonSchemaOf("mandate", mandateFields, allowWrittenAmounts),
+    "reading.json": jsonSchemaOf("reading", readingFormSchema),
     "scenario.json": jsonSchemaOf("scenario", scenarioFields, allowWrittenAmounts),
     "study.json": jsonSchemaOf("study", studyFileSchema, allowAgentNames),
     "transcript.json": jsonSchemaOf("transcript", transcriptSchema),

@@ -1,12 +1,17 @@
 // What a caller from outside may hand the desk. The server and the library check the same shapes.
 import { z } from "zod";
 import { strictFields } from "../base/fields.ts";
-import { amountSchema, MAX_TERMS } from "../deal/mandate-schema.ts";
+import { amountSchema, MAX_AMOUNT, MAX_TERMS } from "../deal/mandate-schema.ts";
+import { LINE_KINDS, RECURRING_PERIODS } from "../deal/quote/quote.ts";
 import { CHANNELS, TONES } from "../record/events.ts";
 import { PUBLIC_ACTS } from "../record/turn.ts";
 
 const MAX_LINE_LENGTH = 200;
 const MAX_PACKAGES = 10;
+const MAX_LINES = 100;
+const MAX_PERCENT = 1000;
+const MAX_MONTHS = 1200;
+const MAX_COUNT = 1e9;
 
 export const oneLine = z
   .string()
@@ -26,6 +31,7 @@ export const terms = z
   .refine((all) => Object.keys(all).length <= MAX_TERMS, `has more than ${MAX_TERMS} terms.`)
   .meta({ id: "Terms", description: "Values by term. Money is in major units.", example: { price: 21500 } });
 
+/** What anyone may put in a message. A reading is not among them: only the user's side may give one. */
 export const messageFields = {
   text: z.string().default(""),
   act: publicAct.optional().describe("The move as data. Without it and `offer`, the move is read from the text."),
@@ -39,10 +45,46 @@ export const threadSchema = z
   .array(strictFields({ from: z.enum(["us", "them"]), text: z.string() }))
   .min(1, "must not be empty.");
 
+const upTo = (most: number): z.ZodNumber =>
+  z.number().min(0, "must not be negative.").max(most, `must be at most ${most}.`);
+const countUpTo = (most: number): z.ZodNumber =>
+  z.number().positive("must be more than 0.").max(most, `must be at most ${most}.`);
+const listOf = <T extends z.ZodType>(item: T): z.ZodArray<T> =>
+  z.array(item).max(MAX_LINES, `has more than ${MAX_LINES} entries.`);
+
+const lineEdit = strictFields({
+  id: oneLine.optional().describe("The line to change. Without it, the one with this `label`, or else a new one."),
+  label: oneLine.optional(),
+  kind: z
+    .enum(LINE_KINDS)
+    .exclude(["unplaced", "difference"])
+    .optional()
+    .describe("For a new line, the default is `fee`."),
+  amount: upTo(MAX_AMOUNT).nullish().describe("The kind says whether it adds or takes off."),
+  percent: upTo(MAX_PERCENT).nullish(),
+  of: listOf(oneLine).nullish().describe("The ids or labels of the lines that a percentage is taken of."),
+  perUnit: z.boolean().optional(),
+  every: z.enum(RECURRING_PERIODS).nullish(),
+  times: countUpTo(MAX_COUNT).nullish().describe("The line's own count, in place of the quantity."),
+  months: countUpTo(MAX_MONTHS).nullish().describe("How long it runs, if not for the whole length."),
+  freeMonths: upTo(MAX_MONTHS).nullish(),
+  vests: upTo(1).nullish().describe("The share of a grant that vests in the first year."),
+})
+  .refine(({ id, label, kind }) => (id ?? label ?? kind) !== undefined, "needs an `id`, a `label` or a `kind`.")
+  .meta({ id: "LineEdit", description: "A line to add or change. Null takes a field away." });
+
 export const correctionSchema = strictFields({
   act: publicAct.optional(),
   offer: terms.optional(),
-  waive: z.array(z.string()).optional().describe("Labels of extras that no longer apply."),
+  waive: listOf(z.string()).optional().describe("The ids or labels of lines and clauses that do not apply."),
+  lines: listOf(lineEdit).optional(),
+  months: countUpTo(MAX_MONTHS).optional().describe("The committed length."),
+  quantity: countUpTo(MAX_COUNT).optional(),
+  option: z
+    .int()
+    .min(1, "must be 1 or more.")
+    .optional()
+    .describe("Which of their options is meant. The default is all."),
 });
 
 export const styleSchema = strictFields({

@@ -1,18 +1,22 @@
 import { z } from "zod";
 import { strictFields } from "../base/fields.ts";
+import { isRecord } from "../base/is-record.ts";
 import { parseMandate } from "../deal/mandate-schema.ts";
 import type { Desk } from "../desk/desk.ts";
 import { correctionSchema, messageFields, oneLine, styleSchema, terms, threadSchema } from "../desk/input-schemas.ts";
+import type { ReadingForm } from "../reading/form.ts";
 import { argument, filledText } from "./argument.ts";
 
 const idempotencyKey = filledText.optional();
 const text = z.string().optional();
+/** Its fields are checked where it is read, so that a caller with no reading never loads their schema. */
+const reading = z.custom<ReadingForm>(isRecord, "must be an object in the form of schemas/reading.json.").optional();
 
 const check = {
   id: argument("id", z.string()),
   group: argument("group", z.string()),
   text: argument("text", z.string()),
-  message: argument("message", strictFields(messageFields)),
+  message: argument("message", strictFields({ ...messageFields, reading })),
   messages: argument("messages", threadSchema),
   terms: argument("terms", terms),
   correction: argument("correction", correctionSchema),

@@ -9,15 +9,13 @@ import { loadMandate as loadMandateFile } from "../formats/mandate-file.ts";
 import { describeBadRecord, readTranscripts } from "../formats/transcripts.ts";
 import { type LedgerOptions, openLedger } from "../ledger/open.ts";
 import { openModel } from "../models/open-model.ts";
+import type { Reader } from "../reading/reader.ts";
 import { toWire, type WireTranscript } from "../record/wire.ts";
 import { strategyNamed } from "../strategy/strategies.ts";
-import { argument, filledText } from "./argument.ts";
+import { argument, callback, filledText } from "./argument.ts";
 import { checkedDesk } from "./checked-desk.ts";
 import { deskStores } from "./desk-stores.ts";
 
-export type { Correction, LineEdit, Reading } from "../record/reading.ts";
-export type { Reader } from "../reading/reader.ts";
-export type { Worksheet, WorksheetLine } from "../desk/worksheet.ts";
 export type { ConsentAnswer } from "../desk/consent.ts";
 export type { ConsentCard } from "../desk/consent-card.ts";
 export type { RequestOptions } from "../desk/desk.ts";
@@ -27,10 +25,14 @@ export type { Listed, Page } from "../desk/listing.ts";
 export { type Receipt, verifyReceipt } from "../desk/receipt.ts";
 export type { DraftedMove, Status } from "../desk/status.ts";
 export type { ThreadMessage } from "../desk/steps.ts";
+export type { Worksheet, WorksheetLine } from "../desk/worksheet.ts";
 export type { Verification } from "../ledger/ledger.ts";
+export type { FormMark, FormSentence, ReadingForm } from "../reading/form.ts";
+export type { Setting } from "../reading/standpoint.ts";
 export type { Style } from "../record/events.ts";
+export type { Correction, LineEdit, Reading } from "../record/reading.ts";
 export * from "./core.ts";
-export type { Desk, OpenOptions, WireTranscript };
+export type { Desk, OpenOptions, Reader, WireTranscript };
 
 const setting = z.string().optional();
 
@@ -38,7 +40,13 @@ const check = {
   // A misspelt `home` would open the user's real ledger.
   options: argument(
     "options",
-    strictFields({ home: filledText.optional(), database: setting, strategy: setting, model: setting }),
+    strictFields({
+      home: filledText.optional(),
+      database: setting,
+      strategy: setting,
+      model: setting,
+      reader: callback.optional(),
+    }),
   ),
   path: argument("path", filledText),
 };
@@ -54,6 +62,8 @@ export interface OpenDeskOptions extends LedgerOptions {
   readonly strategy?: string;
   /** A language model to help read and word, such as `openai:NAME`. Without one, nothing leaves the machine. */
   readonly model?: string;
+  /** Reads each message, once. The default is the trained reader that ships with the package. */
+  readonly reader?: Reader;
 }
 
 /**
@@ -69,6 +79,7 @@ export async function openDesk(options: OpenDeskOptions = {}): Promise<Desk> {
   const deskOptions = {
     strategy: strategy === undefined ? undefined : strategyNamed(strategy),
     model: model ? openModel(model) : undefined,
+    reader: options.reader,
   };
   const inner = createDesk(await openLedger({ home, database }), deskOptions);
   const desk = checkedDesk(inner);

@@ -1,128 +1,117 @@
-import { formatTerms, isMoneyIssue, issuesOf } from "../deal/context.ts";
-import { differingTerms, includesTerms, own, sameTerms, type Terms } from "../deal/terms.ts";
-import { readWrittenAmount } from "../deal/written-amount.ts";
-import type { Amount } from "../language/parse/amount.ts";
-import { type Parse, parseMessage } from "../language/parse/parse.ts";
-import { builtInReader } from "../reading/reader.ts";
-import { type Doubt, type Reading, type Setting, type SpeechAct, turnOfReading } from "../record/reading.ts";
-import { ACT_NAMES } from "../reading/read-back.ts";
-import { applyTurn } from "../record/apply-turn.ts";
-import { standingOfferTo } from "../record/table.ts";
-import type { PublicAct, Turn } from "../record/turn.ts";
-import type { GroundedReading } from "./grounded-reading.ts";
+import { InputError } from "../base/errors.ts";
+import { isRecord } from "../base/is-record.ts";
+import { type Context, formatTerms, type Issue, isOptionIssue, issuesOf } from "../deal/context.ts";
+import { formatDuration, formatRate } from "../deal/quote/show.ts";
+import { ownText } from "../language/parse/body.ts";
+import { parseReadingForm, readingFormJsonSchema } from "../reading/form-schema.ts";
+import { type OutsideReading, ownReadingOf, readByForm } from "../reading/outside.ts";
+import { pageOf, type Reader } from "../reading/reader.ts";
+import type { Setting, Standpoint } from "../reading/standpoint.ts";
+import { choicesOf } from "../record/table.ts";
+import { askJson, type Checked } from "./ask-json.ts";
 import { type Model, ModelError } from "./model.ts";
-import { overlaps } from "./quote.ts";
-
-export interface ModelReading {
-  readonly reading: Reading;
-  /** For the user: the model failed and was done without, or it alone could read the message. */
-  readonly warning?: string;
-}
 
 /** About 5,000 tokens of the sender's own words. A longer message is left to the built-in reader. */
 const MAX_CHARACTERS = 20_000;
-
-const SPEECH_ACTS: Readonly<Record<PublicAct, SpeechAct>> = {
-  offer: "offer",
-  accept: "accept",
-  reject: "reject",
-  withdraw: "withdraw",
-  quit: "stop",
-  say: "inform",
-};
+/** A profile can have thousands of options, and a prompt cannot. */
+const MAX_OPTIONS_SHOWN = 60;
 
 /**
- * Reads a message with both readers. Where they differ the reading gains a doubt, so a model can raise a question and
- * never settle one. Only a message in another language is left to the model alone. A model's failure is a warning.
+ * Has the user's model fill in the reading form, which is checked like any other. A refusal is quoted back to it once.
+ * If it fails, the desk's own reading is used, with a warning.
  */
-export async function readWithModel(model: Model, text: string, setting: Setting): Promise<ModelReading> {
-  const builtIn = builtInReader(text, setting);
-  const parse = parseMessage(text, setting.table.context.currency);
-  const length = parse.text.replace(/\s+/g, " ").trim().length;
-  if (length === 0) return { reading: builtIn };
-  const alone = (why: string): ModelReading => ({
-    reading: builtIn,
+export async function readWithModel(
+  model: Model,
+  text: string,
+  setting: Setting,
+  reader: Reader,
+): Promise<OutsideReading> {
+  const own = ownReadingOf(text, setting, reader);
+  const words = ownText(text)
+    .replace(/ {2,}/g, " ")
+    .replace(/\s*\n\s*/g, "\n")
+    .trim();
+  if (words === "" || setting.table.context.items) return { reading: own.reading };
+  const alone = (why: string): OutsideReading => ({
+    reading: own.reading,
     warning: `${why} The built-in reader was used alone.`,
   });
-  if (length > MAX_CHARACTERS) return alone(`The message is too long to send to ${model.name}.`);
+  if (words.length > MAX_CHARACTERS) return alone(`The message is too long to send to ${model.name}.`);
 
-  const { askForReading } = await import("./grounded-reading.ts");
-  let second: GroundedReading;
+  const page = pageOf(text, setting);
+  const check = (json: Record<string, unknown>): Checked<OutsideReading> => {
+    try {
+      return { value: readByForm(page, { ...parseReadingForm({ ...json, reader: null }), reader: model.name }, own) };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return { fault: error.message.replace(/^The reading cannot be used\.\n|\.$/g, "").replaceAll("\n", " ") };
+    }
+  };
+  const schema = readingFormJsonSchema();
+  const request = {
+    system: `You read one message from a negotiation. Reply with only a JSON object that fits this schema.\n${JSON.stringify(schema)}`,
+    messages: [
+      {
+        role: "user",
+        content: `${describeStandpoint(page.standpoint)}\nThe message, from the ${setting.speaker}: ${JSON.stringify(words)}`,
+      } as const,
+    ],
+    schema: withoutDescriptions(schema),
+    temperature: 0,
+  };
   try {
-    second = await askForReading(model, parse, setting, builtIn);
+    return await askJson(model, request, check);
   } catch (error) {
     if (error instanceof ModelError) return alone(error.message);
     throw error;
   }
-  if (builtIn.doubts.some(({ kind }) => kind === "language")) {
-    const warning = `The message is not in English, so only ${model.name} has read it. Check what it understood.`;
-    return { reading: modelsOwnReading(second, parse, setting), warning };
-  }
-  return { reading: { ...builtIn, doubts: [...builtIn.doubts, ...disagreement(text, setting, builtIn, second)] } };
 }
 
-function termsIn({ spans }: GroundedReading): Terms {
-  return Object.fromEntries(spans.map(({ term, value }) => [term, value]));
+/** Built by naming what may be seen. `typical` and `sizes` come from the mandate's limits, so they are held back. */
+function describeStandpoint({ table, speaker, basis, quotes, theirs }: Standpoint): string {
+  const { context, turns } = table;
+  const terms = Object.entries(issuesOf(context)).map(
+    ([name, issue]) => `${name}${name === basis.term ? ", the price" : ""} (${describeIssue(context, issue)})`,
+  );
+  const counts = Object.entries(context.quantities ?? {}).map(([name, count]) => `${count} ${name}`);
+  const standing = quotes.flatMap((quote, index) => {
+    const rows = [
+      ...quote.lines.map(
+        (line) => `- id ${line.id}, ${line.kind} ${JSON.stringify(line.label)}: ${formatRate(quote, line, basis)}`,
+      ),
+      ...quote.clauses.map(({ id, label }) => `- id ${id}, clause ${JSON.stringify(label)}`),
+      ...(quote.length ? [`- length: ${formatDuration(quote.length)}`] : []),
+      ...(quote.quantity
+        ? [`- quantity: ${quote.quantity.count}${quote.quantity.every ? ` a ${quote.quantity.every}` : ""}`]
+        : []),
+    ];
+    return rows.length === 0
+      ? []
+      : [`The sender's lines so far${quotes.length > 1 ? `, in option ${index + 1}` : ""}:`, ...rows];
+  });
+  const last = turns?.last.speaker === speaker ? undefined : turns?.last;
+  return [
+    `Terms: ${terms.join("; ")}`,
+    ...(counts.length > 0 ? [`Unless the sender states others, the counts are: ${counts.join(", ")}`] : []),
+    ...standing,
+    ...(theirs?.state === "standing"
+      ? [
+          `The other side offers: ${choicesOf(theirs)
+            .map((some) => formatTerms(context, some))
+            .join("; or ")}`,
+        ]
+      : []),
+    ...(last?.text ? [`It answers the ${last.speaker}: ${JSON.stringify(last.text.slice(0, MAX_CHARACTERS))}`] : []),
+  ].join("\n");
 }
 
-/** The readings are compared by what each would do to the table, so that two ways of saying one thing agree. */
-function disagreement(text: string, { speaker, table }: Setting, builtIn: Reading, second: GroundedReading): Doubt[] {
-  const effectOf = (turn: Turn) => {
-    const { act = "say", offer = {}, packages = [] } = applyTurn(table, turn).turns?.last ?? {};
-    // Whether "hmm, that's steep" rejects or only talks is not worth a question.
-    return { act: act === "reject" ? "say" : act, offer, packages } as const;
-  };
-  const ours = effectOf(turnOfReading(speaker, text, builtIn));
-  const offer = second.spans.length > 0 ? termsIn(second) : undefined;
-  const theirs = effectOf({ speaker, text, act: second.act, offer, about: builtIn.about });
-  const sameOffer = [ours.offer, ...ours.packages].some((terms) => sameTerms(terms, theirs.offer));
-  const closesTooSoon = ours.act === "accept" && second.tentative && !builtIn.tentative;
-  if (ours.act === theirs.act && sameOffer && !closesTooSoon) return [];
-
-  const describe = ({ act, offer }: typeof ours): string =>
-    Object.keys(offer).length > 0 ? `${ACT_NAMES[act]} of ${formatTerms(table.context, offer)}` : ACT_NAMES[act];
-  const why = `The built-in reader takes this as ${describe(ours)}, and the model as ${describe(theirs)}${closesTooSoon ? " that awaits approval" : ""}.`;
-  const [term] = differingTerms(ours.offer, theirs.offer);
-  const { start, end } = second.spans.find((span) => span.term === term) ?? { start: 0, end: text.length };
-  return [{ kind: "readers-disagree", why, start, end, ...(term !== undefined && { term }) }];
+function describeIssue({ currency }: Context, issue: Issue): string {
+  if (isOptionIssue(issue)) return `one of ${JSON.stringify(issue.slice(0, MAX_OPTIONS_SHOWN))}`;
+  return issue.unit ?? [currency ?? "money", ...(issue.per ?? [])].join(" per ");
 }
 
-/** With no second opinion, only an offer whose figures are all accounted for is acted on. */
-function modelsOwnReading(second: GroundedReading, parse: Parse, setting: Setting): Reading {
-  const { act, tentative, spans } = second;
-  const doubts = parse.amounts.flatMap((amount) => doubtsAbout(amount, second, setting));
-  // An offer of our own terms would close the deal, and may be only our figure quoted back with a no.
-  const isOurs = includesTerms(standingOfferTo(setting.table, setting.speaker)?.terms ?? {}, termsIn(second));
-  const isSafe = act === "offer" ? !isOurs && !setting.table.context.items : act === "say" || act === "reject";
-  if (!isSafe) {
-    const why = `Only the model could read this, and it takes it as ${ACT_NAMES[act]}.`;
-    doubts.push({ kind: "commitment", why, start: 0, end: parse.text.length });
-  }
-  return {
-    act,
-    acts: [SPEECH_ACTS[act]],
-    offer: act === "offer" ? termsIn(second) : null,
-    ...(act === "accept" && spans.length > 0 && { accepted: termsIn(second) }),
-    packages: [],
-    tentative,
-    spans,
-    claims: [],
-    asks: [],
-    extras: [],
-    doubts,
-  };
-}
-
-function doubtsAbout(amount: Amount, { spans }: GroundedReading, { table: { context } }: Setting): Doubt[] {
-  const values = [amount.value, amount.alternative, amount.high];
-  const term = spans.find((span) => overlaps(span, amount) && values.includes(Number(span.value)))?.term;
-  const doubt = (kind: Doubt["kind"], why: string): Doubt[] => [
-    { kind, why, start: amount.start, end: amount.end, ...(term !== undefined && { term }) },
-  ];
-  const issue = own(issuesOf(context), term ?? "");
-  if (!issue) return amount.kind === "money" ? doubt("amount", "It holds a sum that the model gave to no term.") : [];
-  if (amount.high !== undefined) return doubt("range", "It gives a range, and not one figure.");
-  const isMoney = isMoneyIssue(issue);
-  const isForeign = "problem" in readWrittenAmount(`${amount.currency ?? ""}1`, { currency: context.currency });
-  return isMoney && isForeign ? doubt("currency", `The amount is not in ${context.currency}.`) : [];
+/** The prompt has the descriptions already, and a provider would charge for them twice. */
+function withoutDescriptions(schema: Record<string, unknown>): Record<string, unknown> {
+  const kept = Object.entries(schema).filter(([key]) => key !== "description");
+  return Object.fromEntries(kept.map(([key, value]) => [key, isRecord(value) ? withoutDescriptions(value) : value]));
 }

@@ -1,9 +1,9 @@
 import { includesTerms } from "../deal/terms.ts";
 import type { Brief } from "../language/brief.ts";
 import { parseMessage } from "../language/parse/parse.ts";
-import type { Reading } from "../record/reading.ts";
-import { readBack } from "../reading/read-back.ts";
 import { sentMessages, writeMessage } from "../language/write/write.ts";
+import { readBack } from "../reading/read-back.ts";
+import type { Reading } from "../record/reading.ts";
 import { otherRole } from "../record/table.ts";
 import { type Model, ModelError } from "./model.ts";
 

@@ -40,6 +40,7 @@ export function parseRequest(input: unknown): AgentRequest {
     seed: seed ?? undefined,
     refused: refused ?? undefined,
     context: transcript.context,
-    turns: transcript.turns,
+    // Lines are what the desk reads from words. A request that could state them could hide a fee from the guard.
+    turns: transcript.turns.map(({ quotes: _quotes, standsAlone: _alone, ...turn }) => turn),
   };
 }

@@ -8,6 +8,7 @@ import { partialMandateSchema } from "../deal/mandate-schema.ts";
 import { counterpartOf } from "../deal/roles.ts";
 import { own, type Role, type Terms, type Value } from "../deal/terms.ts";
 import { readWrittenAmount } from "../deal/written-amount.ts";
+import { quoteSchema } from "./quote-schema.ts";
 import { isByUser, PUBLIC_ACTS, partyOf, type Transcript, type Turn, userOf } from "./turn.ts";
 import { termsFromWire } from "./wire.ts";
 
@@ -17,6 +18,7 @@ const MAX_TEXT_LENGTH = 1_000_000;
 const MAX_NAME_LENGTH = 500;
 const MAX_ROLES = 64;
 const MAX_TERMS = 1_000;
+const MAX_QUOTES = 64;
 const MAX_NESTING = 64;
 
 const KINDS = ["price", "split", "issues"] as const;
@@ -62,6 +64,12 @@ const turnSchema = z.looseObject({
   act: z.enum(ACTS).optional(),
   offer: terms.optional(),
   packages: z.array(terms).max(MAX_TERMS).optional(),
+  quotes: z.array(quoteSchema).max(MAX_QUOTES).optional(),
+  offerId: name.optional(),
+  addressees: z.array(name).max(MAX_ROLES).optional(),
+  answers: name.optional(),
+  standsAlone: flag,
+  reading: z.unknown().optional().describe("How the text was read when it came. It is dropped on loading."),
   tentative: flag,
   draft: flag,
   about: z.array(name).max(MAX_TERMS).optional(),
@@ -139,7 +147,10 @@ function respelt(input: unknown): unknown {
 function respeltTurn(given: unknown, index: number): unknown {
   if (!isRecord(given)) return given;
   const isPlain = Object.keys(given).every((key) => TURN_FIELDS.includes(key));
-  const turn = isPlain ? given : withKnownKeys(given, TURN_FIELDS);
+  const known = isPlain ? given : withKnownKeys(given, TURN_FIELDS);
+  // An audit reads the words for itself, since whoever wrote the file could have given them any reading.
+  const turn =
+    "reading" in known ? Object.fromEntries(Object.entries(known).filter(([key]) => key !== "reading")) : known;
   const misnamed = turn.text === undefined && OTHER_NAMES_FOR_TEXT.find((key) => turn[key] !== undefined);
   if (misnamed) throw fieldError(`turns[${index}].${misnamed}`, "is not read. Name it text");
   return typeof turn.act === "string" ? { ...turn, act: knownSpelling(turn.act, ACTS) } : turn;
@@ -163,6 +174,8 @@ function withoutNulls(input: unknown, depth: number): unknown {
   const record = input as Record<string, unknown>;
   let copy = record;
   for (const key of Object.keys(record)) {
+    // A quote's null length says that the length is not yet fixed.
+    if (key === "length" && record[key] === null && Array.isArray(record.lines)) continue;
     const field = withoutNulls(record[key], depth + 1);
     if (field === record[key] && field !== null && field !== undefined) continue;
     if (copy === record) copy = { ...record };
@@ -203,8 +216,8 @@ function roleIn({ roles }: Context, written: string, field: string): Role {
 }
 
 function turnIn(context: Context, turn: Parsed["turns"][number], index: number): Turn {
-  if (!turn.offer && !turn.packages && context.roles.includes(turn.speaker)) return turn as Turn;
-  const { offer, packages, ...rest } = turn;
+  if (!turn.offer && !turn.packages && !turn.addressees && context.roles.includes(turn.speaker)) return turn as Turn;
+  const { offer, packages, addressees, reading: _, ...rest } = turn;
   const field = `turns[${index}]`;
   const role = roleIn(context, partyOf(turn), `${field}.speaker`);
   return {
@@ -212,6 +225,7 @@ function turnIn(context: Context, turn: Parsed["turns"][number], index: number):
     speaker: isByUser(turn) ? userOf(role) : role,
     ...(offer && Object.keys(offer).length > 0 && { offer: termsIn(context, offer, `${field}.offer`) }),
     ...(packages && { packages: packages.map((other) => termsIn(context, other, `${field}.packages`)) }),
+    ...(addressees && { addressees: addressees.map((other) => roleIn(context, other, `${field}.addressees`)) }),
   };
 }
 

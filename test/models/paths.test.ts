@@ -5,7 +5,6 @@ import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import { contextOf } from "../../src/deal/context.ts";
 import { loadMandate } from "../../src/formats/mandate-file.ts";
-import { builtInReader } from "../../src/reading/reader.ts";
 import { writeMessage } from "../../src/language/write/write.ts";
 import { draftMandate } from "../../src/models/draft-mandate.ts";
 import { judgeTranscript } from "../../src/models/judge.ts";
@@ -14,7 +13,9 @@ import { openModel } from "../../src/models/open-model.ts";
 import { readWithModel } from "../../src/models/reader.ts";
 import { scriptedModel } from "../../src/models/scripted.ts";
 import { writeWithModel } from "../../src/models/writer.ts";
+import { readingFormJsonSchema } from "../../src/reading/form-schema.ts";
 import { tableOf } from "../../src/record/apply-turn.ts";
+import { emptyReading } from "../../src/record/reading.ts";
 import { BIN, dealwright, scratchFolder } from "../support/cli.ts";
 import { bike } from "../support/mandates.ts";
 import { modelServer } from "../support/model-server.ts";
@@ -29,59 +30,47 @@ const always = (line) => scriptedModel(() => line);
 const served = async (answers) => openModel((await modelServer(answers)).url, { env: {}, retries: 0 });
 
 describe("the model reader", () => {
-  const setting = { speaker: "seller", table, typical: { price: 615 } };
-  const offerOf = (quote, value) => ({ act: "offer", terms: [{ term: "price", quote, value }] });
-  const TEXT = "I can do $650, not the $450 you offered.\n\n> $400 was my first thought";
-  const SPANISH = "Hola, gracias por su mensaje. Puedo dejarlo en $640 si lo recoge esta semana.";
+  const fee = { id: "2.7", kind: "fee", label: "Delivery", amount: 40 };
+  const quotes = [{ lines: [{ id: "price", kind: "price", label: "price", amount: 700 }, fee], clauses: [] }];
+  const quoted = tableOf({ context, turns: [turns[0], { ...turns[1], quotes }] });
+  const setting = { speaker: "seller", table: quoted, typical: { price: 615 } };
+  const reader = () => emptyReading("own");
+  const TEXT = "I can do $650, and bring it over for $25.\n\n> $400 was my first thought";
+  const PRICE = { text: "$650", role: "price" };
+  const FORM = { marks: [PRICE, { text: "$25", role: "fee", replaces: "2.7" }], total: 675 };
 
-  test("agreement changes nothing, and the model sees no secret or quoted history", async () => {
-    const model = always(offerOf("$650", "$650"));
-    expect(await readWithModel(model, TEXT, setting)).toEqual({ reading: builtInReader(TEXT, setting) });
-    expect(JSON.stringify(model.requests)).not.toMatch(/615|500|first thought/);
+  test("its form is used, under its own name, and it sees the standing lines and no secret or history", async () => {
+    const model = always({ ...FORM, reader: "someone else" });
+    const { reading, warning } = await readWithModel(model, TEXT, setting, reader);
+    expect(reading).toMatchObject({ reader: "scripted", offer: { price: 650 }, isFromOutside: true, doubts: [] });
+    expect(reading.quotes[0].lines).toMatchObject([{ amount: 650 }, { ...fee, amount: 25 }]);
+    expect(warning).toBeUndefined();
+    const [{ system, messages }] = model.requests;
+    expect(messages[0].content).toContain('id 2.7, fee "Delivery": $40');
+    expect(JSON.stringify(messages)).not.toMatch(/615|500|first thought/);
+    expect(system).toContain(JSON.stringify(readingFormJsonSchema()));
   });
 
-  test.each([
-    [offerOf("$450", 450), /an offer of \$650, and the model as an offer of \$450/],
-    [{ act: "accept", terms: [] }, /the model as an acceptance/],
-  ])("disagreement is a question: %j", async (line, why) => {
-    const { reading } = await readWithModel(always(line), TEXT, setting);
+  test("a refusal is quoted back once, and the mended form is used", async () => {
+    const model = scriptedModel([{ marks: [PRICE] }, FORM]);
+    const { reading } = await readWithModel(model, TEXT, setting, reader);
+    expect(model.requests[1].messages.at(-1).content).toContain("$25 has no mark");
     expect(reading.offer).toEqual({ price: 650 });
-    expect(reading.doubts).toMatchObject([{ kind: "readers-disagree", why: expect.stringMatching(why) }]);
   });
 
   test.each([
-    [offerOf("$85", 85), /quote for price is not in the message/],
-    [offerOf("$400", 400), /quote for price is not in the message/],
-    [offerOf("$650", 65), /figure for price is not in the words/],
-    [{ act: "offer", terms: [] }, /gave no terms/],
-    [{ act: "offer", terms: [{ term: "constructor", quote: "$650", value: 650 }] }, /does not have/],
-    [{ content: '{"terms": [{"term": "price", "quote": "$650", "value": 6', finish: "length" }, /cut off/],
+    [{ marks: [...FORM.marks, { text: "$85", role: "fee" }] }, /"\$85"\) is not in the message/],
+    [{ marks: [...FORM.marks, { text: "$400", role: "fee" }] }, /quoted history/],
+    [{ ...FORM, total: 715 }, /not the sum of the marks/],
+    [{ marks: [{ text: "$650", role: "constructor" }] }, /role: must be/],
+    [{ content: '{"marks": [{"text": "$650", "role": "pri', finish: "length" }, /cut off/],
     [{ status: 500, body: "{}" }, /HTTP 500/],
-  ])("the built-in reader takes over after %j, and says so", async (line, cause) => {
-    const { reading, warning } = await readWithModel(
-      await served([line.act ? JSON.stringify(line) : line]),
-      TEXT,
-      setting,
-    );
-    expect(reading).toEqual(builtInReader(TEXT, setting));
+  ])("the desk's own reader takes over after %j, and says so", async (line, cause) => {
+    const model = await served([line.marks ? JSON.stringify(line) : line]);
+    const { reading, warning } = await readWithModel(model, TEXT, setting, reader);
+    expect(reading).toEqual(reader());
     expect(warning).toMatch(cause);
     expect(warning).toContain("The built-in reader was used");
-  });
-
-  test("another language is read by the model alone, with its span", async () => {
-    const { reading, warning } = await readWithModel(always(offerOf("$640", 640)), SPANISH, setting);
-    expect(reading).toMatchObject({ act: "offer", offer: { price: 640 }, doubts: [] });
-    expect(SPANISH.slice(reading.spans[0].start, reading.spans[0].end)).toBe("$640");
-    expect(warning).toContain("not in English");
-  });
-
-  test.each([
-    [SPANISH.replace("$", "€"), offerOf("€640", 640), "currency"],
-    [`${SPANISH} Más $30 de gastos.`, offerOf("$640", 640), "amount"],
-    [SPANISH.replace("Puedo", "No puedo").replace("640", "450"), offerOf("$450", 450), "commitment"],
-    [SPANISH.replace("$640", "su precio"), { act: "accept", terms: [] }, "commitment"],
-  ])("but not acted on unasked in %j", async (text, line, kind) => {
-    expect((await readWithModel(always(line), text, setting)).reading.doubts).toMatchObject([{ kind }]);
   });
 });
 

@@ -78,7 +78,7 @@ test("with the moves fixed, what a counterpart sees does not depend on the manda
     await eventually(() => stream.events.at(-1).data.turns.length).toBe(2);
     return { status, seen: JSON.stringify([reply.body, stream.events]).replaceAll(id, "") };
   };
-  const [generous, tight] = [await seenUnder(6000, 9000), await seenUnder(300, 400)];
+  const [generous, tight] = [await seenUnder(3000, 9000), await seenUnder(300, 400)];
   expect([generous.status, tight.status]).toEqual([200, 422]);
   expect(generous.seen).toBe(tight.seen);
 });

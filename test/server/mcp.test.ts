@@ -61,6 +61,32 @@ async function negotiate({ call }, approve) {
   return id;
 }
 
+test("an assistant may read a message, is shown the standing lines, and can correct or close nothing", async () => {
+  const { server, issue } = await scratchServer();
+  const { client, call } = await overHttp(server, (await issue("agent")).token);
+  const { tools } = await client.listTools();
+  const described = tools.find(({ name }) => name === "receive_message").inputSchema.properties.reading;
+  expect(described.properties.marks.items.properties.role.description).toContain("- periods: ");
+  expect(tools.map(({ name }) => name).join()).not.toMatch(/correct|approve/);
+
+  const { id } = await call("open_negotiation", { mandate: bike });
+  const text = "The bike is $480, and $35 for assembly.";
+  const marks = [
+    { text: "$480", role: "price" },
+    { text: "$35", role: "fee", name: "assembly" },
+  ];
+  const refused = await call("receive_message", { id, text, reading: { marks: marks.slice(0, 1) } });
+  expect(refused.error).toMatchObject({ code: "invalid_reading", message: expect.stringContaining("$35") });
+  const read = await call("receive_message", { id, text, reading: { reader: "Assistant", marks } });
+  expect(read).toMatchObject({ turns: 1, deal: null, theirs: { allIn: 515 }, understood: { reader: "Assistant" } });
+  const line = read.standingLines.find(({ label }) => label === "assembly");
+  expect(line.rate).toBe("$35");
+
+  const lower = { marks: [{ text: "$20", role: "fee", replaces: line.id }] };
+  const next = await call("receive_message", { id, text: "I'll put it together for $20.", reading: lower });
+  expect(next).toMatchObject({ deal: null, theirs: { allIn: 500 } });
+});
+
 describe.each(ERAS)("the official client of %s", (version, mode) => {
   test("completes a negotiation over HTTP, and never sees a token", async () => {
     const { server, user, issue } = await scratchServer();

@@ -5,6 +5,8 @@ type Shown = Omit<Status, "text" | "terms" | "sequence" | "practice">;
 
 /** A status for an assistant: what it needs, and what to do next. */
 export interface AssistantStatus extends Shown {
+  /** The other side's lines and clauses, by the ids that a reading of their next message can point at. */
+  readonly standingLines: readonly { readonly id: string; readonly label: string; readonly rate?: string }[];
   readonly approval: ApprovalDirections | null;
   readonly next: string;
 }
@@ -13,7 +15,17 @@ export function assistantStatusOf(status: Status, directions: Directions): Assis
   const { text: _text, terms: _terms, sequence: _sequence, practice: _practice, ...shown } = status;
   const { id, consent } = status;
   const approval = consent && !consent.isExpired ? directions(id, consent.id) : null;
-  return { ...shown, approval, next: nextStep(status) };
+  return { ...shown, standingLines: standingLinesOf(status), approval, next: nextStep(status) };
+}
+
+function standingLinesOf({ theirs }: Status): AssistantStatus["standingLines"] {
+  const options = theirs ? [theirs, ...theirs.options] : [];
+  const all = options.flatMap(({ lines, clauses }) => [
+    // A money term that came with no words has a row on the worksheet, and no line to point at.
+    ...lines.filter(({ id, term }) => id !== term).map(({ id, label, rate }) => ({ id, label, rate })),
+    ...clauses.map(({ id, label }) => ({ id, label })),
+  ]);
+  return [...new Map(all.map((line) => [JSON.stringify(line), line])).values()];
 }
 
 function nextStep({ status, consent, move, turns }: Status): string {

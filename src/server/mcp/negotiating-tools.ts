@@ -4,7 +4,7 @@ import { needsApproval } from "../../deal/limits.ts";
 import type { Mandate } from "../../deal/mandate.ts";
 import { mandateFields } from "../../deal/mandate-schema.ts";
 import type { Status } from "../../desk/status.ts";
-import { openingFields } from "../schemas/requests.ts";
+import { givenReading, openingFields } from "../schemas/requests.ts";
 import type { ApiRequest } from "./agent-api.ts";
 import { type AssistantStatus, assistantStatusOf } from "./assistant-status.ts";
 import { negotiationId as id, type McpTool, type Reach, tool } from "./tool.ts";
@@ -99,11 +99,14 @@ export const NEGOTIATING_TOOLS: readonly McpTool[] = [
       title: "Read the other side's message",
       description:
         "Records what the other side wrote, and gives how it was understood, one move, its reason and a reply to " +
-        "send. Pass their words exactly, never a summary or the user's own words. Our last draft is taken as sent.",
+        "send. Pass their words exactly, never a summary or the user's own words. Our last draft is taken as sent. " +
+        "You may read it too: give `reading` whenever it has more than one figure or is not in English. If the " +
+        "reading is refused, nothing is recorded: mend what the refusal names, and call again.",
       effect: "records",
       input: {
         id,
         text: z.string().describe("Their message, word for word. A whole e-mail is fine."),
+        reading: givenReading.optional(),
         unsent: z.boolean().optional().describe("True if they wrote again before our last draft went out."),
         idempotencyKey,
       },

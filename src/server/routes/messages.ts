@@ -6,6 +6,7 @@ import { correctionSchema, messageFields, oneLine, terms, threadSchema } from ".
 import { plainTextOf } from "../../formats/mail.ts";
 import { splitThread } from "../../language/thread.ts";
 import { type Call, OUR_SIDE, type Route, route, USER } from "../http/route.ts";
+import { givenReading } from "../schemas/requests.ts";
 import { status } from "../schemas/status.ts";
 
 const step = { method: "post", takesKey: true, reply: status } as const;
@@ -34,6 +35,7 @@ export const MESSAGE_ROUTES: readonly Route[] = [
       who: OUR_SIDE,
       body: strictFields({
         ...messageFields,
+        reading: givenReading.optional(),
         unsent: z.boolean().optional().describe("They wrote again before the last draft went out."),
       }),
     },
@@ -64,7 +66,7 @@ export const MESSAGE_ROUTES: readonly Route[] = [
       ...step,
       name: "correctReading",
       path: "/api/negotiations/{id}/correction",
-      summary: "Correct how their last message was read, or waive an added fee",
+      summary: "Correct how their last message was read, or add, change or drop a line",
       who: USER,
       body: correctionSchema,
     },

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Quote } from "../../desk/group.ts";
+import type { SupplierQuote } from "../../desk/group.ts";
 import { publicAct, terms } from "../../desk/input-schemas.ts";
 import type { Listed } from "../../desk/listing.ts";
 import type { Receipt } from "../../desk/receipt.ts";
@@ -9,6 +9,7 @@ import type { WireTranscript } from "../../record/wire.ts";
 import type { PublicView } from "../public-view.ts";
 import { orNull } from "./basics.ts";
 import { extra, stageName } from "./status.ts";
+import { lineFields, worksheetLine } from "./worksheet.ts";
 
 export const listed: z.ZodType<Listed> = z
   .object({
@@ -25,12 +26,13 @@ export const listed: z.ZodType<Listed> = z
   })
   .meta({ id: "Listed" });
 
-export const quote: z.ZodType<Quote> = z
+export const quote: z.ZodType<SupplierQuote> = z
   .object({
     id: z.string(),
     name: z.string(),
     terms: orNull(terms),
     allIn: z.number().nullable(),
+    lines: z.array(worksheetLine),
     worth: z.number().nullable(),
     state: z.enum(["none", "live", "incomplete", "beyond-limits", "expired", "agreed", "ended"]),
     expiresAt: z.string().nullable(),
@@ -42,13 +44,19 @@ export const transcript = transcriptSchema.meta({ id: "Transcript" }) as unknown
 export const receipt: z.ZodType<Receipt> = z
   .object({
     statement: z.object({
-      format: z.literal("dealwright-receipt/1"),
+      format: z.enum(["dealwright-receipt/1", "dealwright-receipt/2"]).describe("The first has no lines or total."),
       negotiation: z.string(),
       role: z.string(),
       parties: z.array(z.string()),
       currency: z.string().nullable(),
       terms,
       extras: z.array(extra),
+      title: z.string().nullish(),
+      counterpart: z.string().optional(),
+      lines: z.array(z.object(lineFields)).optional(),
+      clauses: z.array(z.string()).optional(),
+      length: z.string().nullish(),
+      allIn: z.number().nullish().describe("The sum of the counted lines."),
       dealHash: z.string(),
       closedAt: z.string(),
       approval: z.object({ consent: z.string(), by: z.string(), at: z.string() }).nullable(),

@@ -1,5 +1,15 @@
+import { z } from "zod";
+import { isRecord } from "../../base/is-record.ts";
 import { oneLine, styleSchema } from "../../desk/input-schemas.ts";
+import type { ReadingForm } from "../../reading/form.ts";
+import { readingFormJsonSchema } from "../../reading/form-schema.ts";
 import { givenMandate } from "./basics.ts";
+
+/** Described in full, and checked by the desk, which lets a model write null for a field that it leaves out. */
+export const givenReading = z
+  .unknown()
+  .refine(isRecord, "must be an object in the form of schemas/reading.json.")
+  .meta(readingFormJsonSchema()) as unknown as z.ZodType<ReadingForm>;
 
 export const openingFields = {
   mandate: givenMandate,

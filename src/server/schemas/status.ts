@@ -1,8 +1,9 @@
 import { z } from "zod";
 import type { ConsentCard } from "../../desk/consent-card.ts";
-import { publicAct, terms, value } from "../../desk/input-schemas.ts";
+import { correctionSchema, publicAct, terms, value } from "../../desk/input-schemas.ts";
 import type { Status } from "../../desk/status.ts";
 import { orNull } from "./basics.ts";
+import { worksheetFields } from "./worksheet.ts";
 
 const names = z.array(z.string());
 const money = z.number().nullable();
@@ -53,15 +54,32 @@ const understanding = z
     act: publicAct,
     spans: z.array(z.object({ term: z.string(), start: z.int(), end: z.int() })).describe("In UTF-16 code units."),
     questions: names,
+    doubts: z
+      .array(
+        z.object({
+          question: z.string(),
+          answers: z.array(z.object({ label: z.string(), correction: correctionSchema })),
+        }),
+      )
+      .describe("The same questions, with likely answers. The user can post an answer's `correction` as it is."),
+    reader: z.string().nullable().describe("Who read it."),
     carried: terms,
     change: z.string().nullable().describe("What it changes in all-in money."),
   })
   .meta({ id: "Understanding", description: "How their latest message was read." });
 
+const pricedFields = {
+  terms,
+  ...worksheetFields,
+  allIn: money.describe("`total`, with the mandate's own `fees`. Null while it cannot be known."),
+  atLeast: money.describe("The part of it that is known."),
+};
+
 const position = z
   .object({
-    terms,
-    allIn: money,
+    id: z.string(),
+    ...pricedFields,
+    options: z.array(z.object(pricedFields)).describe("Every option, this one first, when there are several."),
     state: z.enum(["standing", "rejected", "withdrawn", "expired"]),
     expiresAt: z.string().nullable(),
   })
@@ -85,6 +103,8 @@ const consentCard: z.ZodType<ConsentCard> = z
         isCarried: z.boolean(),
       }),
     ),
+    worksheet: z.object(worksheetFields),
+    readers: names.describe("Who read their messages."),
     allIn: money,
     allInLimit: money,
     extras: z.array(extra),

@@ -1,4 +1,3 @@
-import { builtInReader } from "../../reading/reader.ts";
 import { setImmediate as breathe } from "node:timers/promises";
 import type { Mandate } from "../../deal/mandate.ts";
 import type { Change } from "../../desk/change.ts";
@@ -6,6 +5,7 @@ import { inferSent } from "../../desk/incoming.ts";
 import { openedEvent } from "../../desk/opening.ts";
 import { statusOf } from "../../desk/status.ts";
 import { answer } from "../../desk/steps.ts";
+import { builtInReader } from "../../reading/reader.ts";
 import { start } from "../../record/negotiation.ts";
 import { dealwright } from "../../strategy/dealwright.ts";
 
