@@ -23,7 +23,7 @@ export interface WeighedReading {
 export const MIN_CONFIDENCE = Number(process.env.RC ?? 0.75);
 const MAX_WAYS = 32;
 /** Far beyond any real quote. It bounds the work on a list of thousands of prices. */
-const MAX_PLACED = 80;
+export const MAX_PLACED = 80;
 
 /** How much likelier a labelling is for each thing that the arithmetic says of it. */
 const ODDS = { "adds-up": 40, partial: 4, "fills-gap": 1, unchecked: 1, differs: 1, stray: 0.05, clash: 0.4, misfit: 0.2 };
@@ -120,7 +120,7 @@ function withDoubt(page: Page, best: Way, other: Way, reader: string): Reading {
 
 const MEANINGS = { accept: "It is a yes", quit: "They are ending it", withdraw: "They take their offer back", reject: "It is a no", say: "It makes no move" };
 
-function answerFor({ standpoint }: Page, { act, offer, accepted }: Reading): LikelyAnswer[] {
+export function answerFor({ standpoint }: Page, { act, offer, accepted }: Reading): LikelyAnswer[] {
   if (act !== "offer") return [{ label: MEANINGS[act], correction: { act, ...(accepted && { offer: accepted }) } }];
   return offer ? [{ label: `They offer ${formatTerms(standpoint.table.context, offer)}`, correction: { act, offer } }] : [];
 }

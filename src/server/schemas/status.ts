@@ -62,6 +62,7 @@ const understanding = z
         }),
       )
       .describe("The same questions, with likely answers. The user can post an answer's `correction` as it is."),
+    guess: z.object(worksheetFields).nullable().describe("The likeliest lines of a message that is in doubt."),
     reader: z.string().nullable().describe("Who read it."),
     carried: terms,
     change: z.string().nullable().describe("What it changes in all-in money."),
