@@ -6,7 +6,9 @@ const threads = process.argv.slice(2).flatMap(threadsIn);
 const faults = threads.flatMap((thread) => {
   try {
     const played = play(thread);
-    return isRight(played) ? [] : [`${thread.place}: the labels give ${played.total ?? "no total"}, not ${played.expected ?? "none"}`];
+    return isRight(played)
+      ? []
+      : [`${thread.place}: the labels give ${played.total ?? "no total"}, not ${played.expected ?? "none"}`];
   } catch (error) {
     return [`${thread.place}: ${error instanceof Error ? error.message : error}`];
   }

@@ -28,9 +28,19 @@ function counterOffers(random: Random): Interlude {
     const other = table.context.roles.find((role) => role !== speaker) ?? "";
     if (typeof price !== "number" || table.turns?.last.speaker !== speaker || random() < 0.2) return table;
     const isAsking = table.turns.last.reading?.doubts.length;
-    if (isAsking) return applyTurn(table, { speaker: other, act: "say", text: "Before I answer, what would it come to in all, with everything included?" });
+    if (isAsking)
+      return applyTurn(table, {
+        speaker: other,
+        act: "say",
+        text: "Before I answer, what would it come to in all, with everything included?",
+      });
     const share = 1 + (speaker === "seller" || speaker === "candidate" ? -1 : 1) * (0.08 + 0.25 * random());
-    return applyTurn(table, { speaker: other, text: "", act: "offer", offer: { price: Number((price * share).toPrecision(3)) } });
+    return applyTurn(table, {
+      speaker: other,
+      text: "",
+      act: "offer",
+      offer: { price: Number((price * share).toPrecision(3)) },
+    });
   };
 }
 
@@ -50,12 +60,19 @@ function replayed(thread: Thread, first: PlayedThread, random: Random): PlayedTh
 }
 
 mkdirSync(folder, { recursive: true });
-writeFileSync(join(folder, "layout.json"), JSON.stringify({ pretrained, cues: CUES.length, relations: RELATIONS.length, outputs: OUTPUTS }));
+writeFileSync(
+  join(folder, "layout.json"),
+  JSON.stringify({ pretrained, cues: CUES.length, relations: RELATIONS.length, outputs: OUTPUTS }),
+);
 for (let pass = 0; pass < Number(passes); pass++) {
   const random = seededRandom(seedOf("pass", pass));
   const examples = threads.flatMap(({ thread, played }) =>
-    replayed(thread, played, random).messages.flatMap((message) => exampleOf(message, piecesOf, thread.header.includes(" partial")) ?? []),
+    replayed(thread, played, random)
+      .messages.slice(thread.header.includes(" last-only") ? -1 : 0)
+      .flatMap((message) => exampleOf(message, piecesOf, thread.header.includes(" partial")) ?? []),
   );
   writeFileSync(join(folder, `pass-${pass}.jsonl`), examples.map((example) => JSON.stringify(example)).join("\n"));
-  console.log(`pass ${pass}: ${threads.length} threads, ${examples.length} messages, ${examples.reduce((sum, { ids }) => sum + ids.length, 0)} pieces`);
+  console.log(
+    `pass ${pass}: ${threads.length} threads, ${examples.length} messages, ${examples.reduce((sum, { ids }) => sum + ids.length, 0)} pieces`,
+  );
 }

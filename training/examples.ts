@@ -3,7 +3,15 @@ import { isOptionIssue } from "../src/deal/context.ts";
 import { PRICE_LINE, RECURRING_PERIODS, targetsOf } from "../src/deal/quote/quote.ts";
 import type { Encoder } from "../src/reading/encoder/encoder.ts";
 import { inputOf } from "../src/reading/input.ts";
-import { isAsideRole, isLineRole, MARK_ROLES, MAX_OPTIONS, type Mark, MOVE_TAGS, SENTENCE_TAGS } from "../src/reading/labels.ts";
+import {
+  isAsideRole,
+  isLineRole,
+  MARK_ROLES,
+  MAX_OPTIONS,
+  type Mark,
+  MOVE_TAGS,
+  SENTENCE_TAGS,
+} from "../src/reading/labels.ts";
 import { idOf, spanOf } from "../src/reading/lines.ts";
 import { hasBasis, hasName, type LinkTarget, ofTargets, sameTargets, termTargets } from "../src/reading/links.ts";
 import { NAME_REACH, OUTPUTS, placingOf, RELATIONS, type Relation } from "../src/reading/outputs.ts";
@@ -28,22 +36,51 @@ export interface Example {
 
 /** Most words are nothing, so each counts for less than a figure. */
 const WORD_WEIGHT = 0.3;
-const PARTLY_LABELLED: readonly string[] = MOVE_TAGS.filter((tag) => tag !== "reversed" && tag !== "split" && tag !== "swap");
+const PARTLY_LABELLED: readonly string[] = MOVE_TAGS.filter(
+  (tag) => tag !== "reversed" && tag !== "split" && tag !== "swap",
+);
 
-export function exampleOf({ page, labels, reading }: LabelledMessage, piecesOf: Encoder["piecesOf"], isPartial: boolean): Example | undefined {
+export function exampleOf(
+  { page, labels, reading }: LabelledMessage,
+  piecesOf: Encoder["piecesOf"],
+  isPartial: boolean,
+): Example | undefined {
   const { words, standpoint } = page;
   const { windows, referents } = inputOf(page, piecesOf);
   const [window] = windows;
   if (!window || windows.length > 1 || words.length === 0) return undefined;
-  const positionOf = (at: LinkTarget["at"]): number => (at === undefined ? 0 : typeof at === "number" ? (window.positions[at] ?? 0) : at.position);
-  const example: Example = { ids: window.ids, cues: window.cues, role: [], every: [], option: [], flags: [], sentences: [], links: [] };
+  const positionOf = (at: LinkTarget["at"]): number =>
+    at === undefined ? 0 : typeof at === "number" ? (window.positions[at] ?? 0) : at.position;
+  const example: Example = {
+    ids: window.ids,
+    cues: window.cues,
+    role: [],
+    every: [],
+    option: [],
+    flags: [],
+    sentences: [],
+    links: [],
+  };
   const { marks, tags } = labels;
   let groups = 0;
-  const link = (relation: Relation, at: number, targets: readonly LinkTarget[], isRight: (target: LinkTarget) => boolean, isChoice: boolean): void => {
+  const link = (
+    relation: Relation,
+    at: number,
+    targets: readonly LinkTarget[],
+    isRight: (target: LinkTarget) => boolean,
+    isChoice: boolean,
+  ): void => {
     if (isChoice && (targets.length < 2 || !targets.some(isRight))) return;
     const group = isChoice ? groups++ : -1;
     for (const target of targets) {
-      example.links.push([RELATIONS.indexOf(relation), positionOf(at), positionOf(target.at), placingOf(words, at, target.at), Number(isRight(target)), group]);
+      example.links.push([
+        RELATIONS.indexOf(relation),
+        positionOf(at),
+        positionOf(target.at),
+        placingOf(words, at, target.at),
+        Number(isRight(target)),
+        group,
+      ]);
     }
   };
 
@@ -51,17 +88,27 @@ export function exampleOf({ page, labels, reading }: LabelledMessage, piecesOf: 
     const mark = marks.find(({ from, to }) => from <= at && at < to);
     const isFigure = figure !== undefined && figure.kind !== "implied";
     const position = positionOf(at);
-    example.role.push([position, MARK_ROLES.indexOf(mark?.role ?? "none"), isFigure || (mark && mark.to - mark.from === 1) ? 1 : WORD_WEIGHT]);
+    example.role.push([
+      position,
+      MARK_ROLES.indexOf(mark?.role ?? "none"),
+      isFigure || (mark && mark.to - mark.from === 1) ? 1 : WORD_WEIGHT,
+    ]);
     if (sentence !== words[at - 1]?.sentence) {
       const end = words.findIndex((word) => word.sentence > sentence);
-      const has = (name: string): boolean => tags.some(({ tag, at: tagged }) => tag === name && words[tagged]?.sentence === sentence);
+      const has = (name: string): boolean =>
+        tags.some(({ tag, at: tagged }) => tag === name && words[tagged]?.sentence === sentence);
       const row = SENTENCE_TAGS.map((tag) => (isPartial && !PARTLY_LABELLED.includes(tag) ? -1 : Number(has(tag))));
       example.sentences.push([position, end < 0 ? window.ids.length - 1 : positionOf(end), ...row]);
     }
     if (!mark) continue;
     const issue = standpoint.table.context.issues?.[mark.term ?? ""];
-    const choice = mark.choice ?? (issue && isOptionIssue(issue) && figure ? optionWithNumber(issue, figure.value, unitAt(words, at)?.name) : undefined);
-    const isTerm = ({ id, at: target }: LinkTarget): boolean => id === mark.term && (typeof target !== "object" || target.choice === choice);
+    const choice =
+      mark.choice ??
+      (issue && isOptionIssue(issue) && figure
+        ? optionWithNumber(issue, figure.value, unitAt(words, at)?.name)
+        : undefined);
+    const isTerm = ({ id, at: target }: LinkTarget): boolean =>
+      id === mark.term && (typeof target !== "object" || target.choice === choice);
     if (mark.role !== "yours" || mark.term !== undefined) link("term", at, termTargets(mark, referents), isTerm, true);
     if (isAsideRole(mark.role)) continue;
     example.option.push([position, Math.min(mark.option ?? 0, MAX_OPTIONS), 1]);
@@ -70,13 +117,25 @@ export function exampleOf({ page, labels, reading }: LabelledMessage, piecesOf: 
       example.every.push([position, mark.every ? RECURRING_PERIODS.indexOf(mark.every) + 1 : 0, 1]);
       example.flags.push([position, OUTPUTS.perUnit.at, Number(mark.perUnit === true)]);
     }
-    const isTaxedSoFar = standpoint.quotes.some(({ lines }) => lines.some(({ kind, percent }) => kind === "tax" && percent !== undefined));
-    if (isTaxedSoFar && isLineRole(mark.role) && !mark.same) example.flags.push([position, OUTPUTS.isUntaxed.at, Number(mark.isUntaxed === true)]);
+    const isTaxedSoFar = standpoint.quotes.some(({ lines }) =>
+      lines.some(({ kind, percent }) => kind === "tax" && percent !== undefined),
+    );
+    if (isTaxedSoFar && isLineRole(mark.role) && !mark.same)
+      example.flags.push([position, OUTPUTS.isUntaxed.at, Number(mark.isUntaxed === true)]);
     link("of", at, ofTargets(page, mark, marks, referents), (target) => isOf(mark, target), false);
     const { name } = mark;
     if (name && hasName(mark.role)) {
-      const near = words.flatMap((_, index) => (index !== at && Math.abs(index - at) <= NAME_REACH ? [{ id: "", at: index }] : []));
-      link("name", at, near, ({ at: index }) => (words[index as number]?.start ?? 0) < name.end && (words[index as number]?.end ?? 0) > name.start, false);
+      const near = words.flatMap((_, index) =>
+        index !== at && Math.abs(index - at) <= NAME_REACH ? [{ id: "", at: index }] : [],
+      );
+      link(
+        "name",
+        at,
+        near,
+        ({ at: index }) =>
+          (words[index as number]?.start ?? 0) < name.end && (words[index as number]?.end ?? 0) > name.start,
+        false,
+      );
     }
   }
   return example;
@@ -86,7 +145,9 @@ export function exampleOf({ page, labels, reading }: LabelledMessage, piecesOf: 
     const other = marks.find(({ from }) => from === at);
     if (other?.option !== undefined && mark.option !== undefined && other.option !== mark.option) return false;
     const lines = (reading.quotes ?? standpoint.quotes).flatMap((quote) => quote.lines);
-    const own = lines.filter((line) => line.id === (mark.same ?? idOf(page, mark)) || line.source?.start === spanOf(page, mark).start);
+    const own = lines.filter(
+      (line) => line.id === (mark.same ?? idOf(page, mark)) || line.source?.start === spanOf(page, mark).start,
+    );
     const of = mark.of ?? (isLineRole(mark.role) && own.length > 0 ? own.flatMap(targetsOf) : [PRICE_LINE]);
     const isTaxOnAll = mark.role === "tax" && !mark.of && own.every((line) => line.percent === undefined);
     const isInstalment = other?.role === "payment" && of.includes(PRICE_LINE);

@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor
 
-MOMENTUM = 0.93
-DECAY = 0.02
+MOMENTUM = 0.9
+DECAY = 0.5
 # The published coefficients of the Newton-Schulz iteration.
 COEFFICIENTS = (3.4445, -4.7750, 2.0315)
 

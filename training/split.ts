@@ -23,5 +23,8 @@ export function soundThreads(): { thread: Thread; played: PlayedThread }[] {
 
 /** One thread in twenty is never trained on, and sets the thresholds. */
 export function isForCalibration({ header, messages }: Thread): boolean {
-  return !header.includes(" partial") && seedOf("calibration", messages.join("\n").replace(/\|[^\]]*\]|\{[^}]*\}|\[/g, "")) % 20 === 0;
+  return (
+    !header.includes(" partial") &&
+    seedOf("calibration", messages.join("\n").replace(/\|[^\]]*\]|\{[^}]*\}|\[/g, "")) % 20 === 0
+  );
 }

@@ -3,7 +3,18 @@ import { readFileSync } from "node:fs";
 import type { Context, Issue } from "../src/deal/context.ts";
 import { costOf } from "../src/deal/quote/cost.ts";
 import { isPeriod, PRICE_LINE, RECURRING_PERIODS } from "../src/deal/quote/quote.ts";
-import { isCountRole, isLineRole, isPhraseRole, type Labels, MARK_ROLES, type Mark, type MarkRole, markId, SENTENCE_TAGS, type SentenceTag } from "../src/reading/labels.ts";
+import {
+  isCountRole,
+  isLineRole,
+  isPhraseRole,
+  type Labels,
+  MARK_ROLES,
+  type Mark,
+  type MarkRole,
+  markId,
+  SENTENCE_TAGS,
+  type SentenceTag,
+} from "../src/reading/labels.ts";
 import type { Page } from "../src/reading/lines.ts";
 import { readingOf } from "../src/reading/reading-of.ts";
 import { standpointOf } from "../src/reading/standpoint.ts";
@@ -68,14 +79,24 @@ export function contextOfHeader(header: string): Context {
   const [sender = "", currency] = header.split(" ");
   const roles = ROLES[sender];
   if (!roles) throw new Error(`unknown sender "${sender}"`);
-  const terms = [...(fieldOf(header, "terms") ?? "").matchAll(/([^;()]+)\(([^;]*)\)/g)].map(([, name = "", kind = ""]): [string, Issue] => [
-    name.trim(),
-    kind === "$" ? {} : kind.includes("/") ? kind.split("/").sort() : { unit: kind },
-  ]);
-  const counts = ["units", "months", "weeks"].flatMap((name) => (fieldOf(header, name) ? [[name, Number(fieldOf(header, name))]] : []));
+  const terms = [...(fieldOf(header, "terms") ?? "").matchAll(/([^;()]+)\(([^;]*)\)/g)].map(
+    ([, name = "", kind = ""]): [string, Issue] => [
+      name.trim(),
+      kind === "$" ? {} : kind.includes("/") ? kind.split("/").sort() : { unit: kind },
+    ],
+  );
+  const counts = ["units", "months", "weeks"].flatMap((name) =>
+    fieldOf(header, name) ? [[name, Number(fieldOf(header, name))]] : [],
+  );
   const per = fieldOf(header, "per")?.split("/");
   const list = Number(fieldOf(header, "list"));
-  return { roles, currency, issues: { price: per ? { per } : {}, ...Object.fromEntries(terms) }, quantities: Object.fromEntries(counts), ...(list > 0 && { listPrice: list }) };
+  return {
+    roles,
+    currency,
+    issues: { price: per ? { per } : {}, ...Object.fromEntries(terms) },
+    quantities: Object.fromEntries(counts),
+    ...(list > 0 && { listPrice: list }),
+  };
 }
 
 function expectedTotal(header: string): number | null | undefined {
@@ -86,12 +107,20 @@ function expectedTotal(header: string): number | null | undefined {
 }
 
 /** The plain text of a message, and where its labels stood. */
-export function unmarked(marked: string): { text: string; brackets: Bracket[]; tags: { end: number; tag: SentenceTag }[] } {
+export function unmarked(marked: string): {
+  text: string;
+  brackets: Bracket[];
+  tags: { end: number; tag: SentenceTag }[];
+} {
   const brackets: Bracket[] = [];
   const tags: { end: number; tag: SentenceTag }[] = [];
   let text = "";
-  for (const [piece, words, label, named] of marked.replaceAll("\\n", "\n").replaceAll("\\t", "\t").matchAll(/\[([^[\]|]*)\|([^[\]]*)\]|\{([^{}]*)\}|[^[{]+|./gs)) {
-    if (words !== undefined && label !== undefined) brackets.push({ start: text.length, end: text.length + words.length, ...labelOf(label) });
+  for (const [piece, words, label, named] of marked
+    .replaceAll("\\n", "\n")
+    .replaceAll("\\t", "\t")
+    .matchAll(/\[([^[\]|]*)\|([^[\]]*)\]|\{([^{}]*)\}|[^[{]+|./gs)) {
+    if (words !== undefined && label !== undefined)
+      brackets.push({ start: text.length, end: text.length + words.length, ...labelOf(label) });
     for (const tag of named?.split(/[ ,]+/) ?? []) {
       if (!SENTENCE_TAGS.includes(tag as SentenceTag)) throw new Error(`unknown tag {${tag}}`);
       tags.push({ end: text.length, tag: tag as SentenceTag });
@@ -106,7 +135,11 @@ function labelOf(label: string): Omit<Bracket, "start" | "end"> {
   const [head = "", ...parts] = label.trim().split(/ (?=\/(?:unit|week|fortnight|month|quarter|year)\b|>\S|#\d|=\S)/);
   const [role = "", ...name] = head.split(":");
   if (!MARK_ROLES.includes(role as MarkRole)) throw new Error(`unknown role in "${label}"`);
-  const part = (sign: string): string | undefined => parts.find((one) => one.startsWith(sign))?.slice(1).trim();
+  const part = (sign: string): string | undefined =>
+    parts
+      .find((one) => one.startsWith(sign))
+      ?.slice(1)
+      .trim();
   const [term, ...choice] = part("=")?.split(":") ?? [];
   const targets = parts.filter((one) => one.startsWith(">")).flatMap((one) => one.slice(1).split(/,(?!\d)/));
   return {
@@ -126,26 +159,41 @@ export interface Names {
   isTaxNarrow: boolean;
 }
 
-export function labelsOf(page: Page, { brackets, tags }: ReturnType<typeof unmarked>, names: Names, countsPeriods: boolean): Labels {
+export function labelsOf(
+  page: Page,
+  { brackets, tags }: ReturnType<typeof unmarked>,
+  names: Names,
+  countsPeriods: boolean,
+): Labels {
   const { words, text, standpoint } = page;
-  const standing = new Set(standpoint.quotes.flatMap(({ lines, clauses }) => [...lines, ...clauses].map(({ id }) => id)));
+  const standing = new Set(
+    standpoint.quotes.flatMap(({ lines, clauses }) => [...lines, ...clauses].map(({ id }) => id)),
+  );
   const issues = standpoint.table.context.issues ?? {};
   const placed = brackets.flatMap((bracket) => {
-    const inside = words.flatMap((word, index) => (word.start < bracket.end && word.end > bracket.start ? [index] : []));
+    const inside = words.flatMap((word, index) =>
+      word.start < bracket.end && word.end > bracket.start ? [index] : [],
+    );
     const [first] = inside;
-    if (first === undefined) throw new Error(`"${text.slice(bracket.start, bracket.end)}" is in a signature or a quoted line`);
+    if (first === undefined)
+      throw new Error(`"${text.slice(bracket.start, bracket.end)}" is in a signature or a quoted line`);
     const whole = { from: first, to: first + inside.length };
     const at = figureIn(words, whole);
     const hasDigits = words[at]?.figure !== undefined && words[at]?.figure?.kind !== "implied";
-    const isPhrase = (isPhraseRole(bracket.role) && !(bracket.role === "term" && hasDigits)) || (bracket.role === "yours" && !hasDigits);
-    if (!isPhrase && !words[at]?.figure) throw new Error(`"${text.slice(bracket.start, bracket.end)}" holds no number for its ${bracket.role}`);
+    const isPhrase =
+      (isPhraseRole(bracket.role) && !(bracket.role === "term" && hasDigits)) ||
+      (bracket.role === "yours" && !hasDigits);
+    if (!isPhrase && !words[at]?.figure)
+      throw new Error(`"${text.slice(bracket.start, bracket.end)}" holds no number for its ${bracket.role}`);
     if (bracket.term !== undefined && !(bracket.term in issues)) throw new Error(`unknown term "${bracket.term}"`);
     return [{ bracket, ...(isPhrase ? whole : { from: at, to: at + 1 }) }];
   });
   const here = new Map<string, string>();
   const keyOf = (name: string, option: number | undefined): string => `${name}#${option ?? ""}`;
-  const find = (name: string, option: number | undefined): string | undefined => here.get(keyOf(name, option)) ?? here.get(keyOf(name, undefined));
-  const earlier = (name: string): string | undefined => (standing.has(names.ids.get(name) ?? "") ? names.ids.get(name) : undefined);
+  const find = (name: string, option: number | undefined): string | undefined =>
+    here.get(keyOf(name, option)) ?? here.get(keyOf(name, undefined));
+  const earlier = (name: string): string | undefined =>
+    standing.has(names.ids.get(name) ?? "") ? names.ids.get(name) : undefined;
   const sames = placed.map(({ bracket: { role, name: given, option }, from }) => {
     const name = given ?? (role === "drop" ? undefined : role);
     const isLine = isLineRole(role) || role === "unpriced" || role === "clause";
@@ -169,14 +217,25 @@ export function labelsOf(page: Page, { brackets, tags }: ReturnType<typeof unmar
     const { role, name, bases, option, term, choice } = bracket;
     const of = bracket.of?.flatMap((target) => idsOf(target, option));
     const every = RECURRING_PERIODS.find((period) => bases.includes(period));
-    const pointed = placed.find((other) => (of?.[0] ?? PRICE_LINE) === (other.bracket.role === "price" ? PRICE_LINE : markId(standpoint.table.turnCount, other.from)) && (other.bracket.option ?? option) === option)?.bracket;
-    const paid = (of?.[0] ?? PRICE_LINE) === PRICE_LINE ? placed.find((other) => other.bracket.role === "payment")?.bracket : undefined;
+    const pointed = placed.find(
+      (other) =>
+        (of?.[0] ?? PRICE_LINE) ===
+          (other.bracket.role === "price" ? PRICE_LINE : markId(standpoint.table.turnCount, other.from)) &&
+        (other.bracket.option ?? option) === option,
+    )?.bracket;
+    const paid =
+      (of?.[0] ?? PRICE_LINE) === PRICE_LINE
+        ? placed.find((other) => other.bracket.role === "payment")?.bracket
+        : undefined;
     const target = paid ?? pointed;
     const line = standpoint.quotes.flatMap(({ lines }) => lines).find(({ id }) => id === (of?.[0] ?? PRICE_LINE));
     const recurs = target ? target.bases.some(isPeriod) || target.role === "intro" : line?.every !== undefined;
     const isShare = target ? /%|half|percent/i.test(text.slice(target.start, target.end)) : line?.percent !== undefined;
     const isTime = isPeriod(unitAt(words, from)?.name);
-    const isPeriods = role === "times" && (((recurs || isShare) && (isTime || countsPeriods)) || (recurs && ["payment", "intro"].includes(target?.role ?? line?.kind ?? "")));
+    const isPeriods =
+      role === "times" &&
+      (((recurs || isShare) && (isTime || countsPeriods)) ||
+        (recurs && ["payment", "intro"].includes(target?.role ?? line?.kind ?? "")));
     const isNewLine = (isLineRole(role) || role === "unpriced") && !sames[index];
     return {
       from,
@@ -199,7 +258,11 @@ export function labelsOf(page: Page, { brackets, tags }: ReturnType<typeof unmar
   }
   const tax = placed.findLast(({ bracket }) => bracket.role === "tax")?.bracket;
   if (tax) names.isTaxNarrow = tax.of !== undefined;
-  const sentenceAt = (end: number): number => Math.max(0, words.findLastIndex((word) => word.start < end && !word.text.startsWith("\n")));
+  const sentenceAt = (end: number): number =>
+    Math.max(
+      0,
+      words.findLastIndex((word) => word.start < end && !word.text.startsWith("\n")),
+    );
   return { marks, tags: tags.map(({ end, tag }) => ({ at: sentenceAt(end), tag })) };
 }
 
@@ -231,10 +294,17 @@ export function play(thread: Thread, options: PlayOptions = {}): PlayedThread {
 }
 
 export function isRight({ total, expected }: PlayedThread): boolean {
-  return expected === undefined || (total === null || expected === null ? total === expected : Math.abs(total - expected) <= 0.06);
+  return (
+    expected === undefined ||
+    (total === null || expected === null ? total === expected : Math.abs(total - expected) <= 0.06)
+  );
 }
 
-function playAs({ header, messages }: Thread, { typical, interlude }: PlayOptions, countsPeriods: boolean): PlayedThread {
+function playAs(
+  { header, messages }: Thread,
+  { typical, interlude }: PlayOptions,
+  countsPeriods: boolean,
+): PlayedThread {
   const context = contextOfHeader(header);
   const [sender = "", other = ""] = context.roles;
   const names = new Map(context.roles.map((role): [string, Names] => [role, { ids: new Map(), isTaxNarrow: false }]));
@@ -244,16 +314,27 @@ function playAs({ header, messages }: Thread, { typical, interlude }: PlayOption
     const isAside = line[1] === "?";
     if (interlude && !isAside) table = interlude(table, speaker);
     const marked = unmarked(line.slice(line.indexOf(" ") + 1));
-    const standpoint = standpointOf({ speaker, table, typical: typical === undefined ? undefined : { price: typical } });
+    const standpoint = standpointOf({
+      speaker,
+      table,
+      typical: typical === undefined ? undefined : { price: typical },
+    });
     const page = { ...takeApart(marked.text, context.currency), standpoint };
     const known = names.get(speaker) as Names;
     const labels = labelsOf(page, marked, isAside ? { ...known, ids: new Map(known.ids) } : known, countsPeriods);
     const { reading } = readingOf(page, labels, "labels");
-    if (!isAside) table = applyTurn(table, { ...turnOfReading(speaker, marked.text, reading), reopens: reading.act === "offer" });
+    if (!isAside)
+      table = applyTurn(table, { ...turnOfReading(speaker, marked.text, reading), reopens: reading.act === "offer" });
     return { page, labels, reading };
   });
   const [quote] = quotesBy(table, sender);
   const { basis } = standpointOf({ speaker: sender, table });
-  const isUnread = labelled.findLast(({ page, reading }) => page.standpoint.speaker === sender && (reading.doubts.length > 0 || reading.offer))?.reading.doubts.some(({ kind }) => kind === "range" || kind === "currency");
-  return { messages: labelled, total: quote && !isUnread ? costOf(quote, basis).total : null, expected: expectedTotal(header) };
+  const isUnread = labelled
+    .findLast(({ page, reading }) => page.standpoint.speaker === sender && (reading.doubts.length > 0 || reading.offer))
+    ?.reading.doubts.some(({ kind }) => kind === "range" || kind === "currency");
+  return {
+    messages: labelled,
+    total: quote && !isUnread ? costOf(quote, basis).total : null,
+    expected: expectedTotal(header),
+  };
 }

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import multiprocessing
 import random
 import time
 from pathlib import Path
@@ -18,11 +19,12 @@ from torch.nn import functional
 Example = dict[str, Any]
 Batch = dict[str, Tensor]
 
-PIECES_A_BATCH = 1400
-RATES = {"adapters": 7e-4, "head": 3e-3, "norms": 5e-4}
+PIECES_A_BATCH = 1800
+RATES = {"adapters": 2.6e-4, "head": 1.2e-3, "norms": 2e-4}
 WARM_UP_STEPS = 40
-WORD_DROPOUT = 0.04
-SMOOTHING = 0.002
+REPORT_STEPS = 200
+WORD_DROPOUT = 0.03
+SMOOTHING = 0.0005
 MASK_ID = 103
 TABLES = ("role", "every", "option", "flags", "sentences", "links")
 
@@ -124,36 +126,61 @@ def new_network(layout: dict[str, Any]) -> Network:
     return network
 
 
-def train(folder: Path, epochs: int, out: Path, start: Path | None, pace: float) -> None:
+def work(network: Network, plan: list[list[Example]], layout: dict[str, Any], taken: Any, pace: float, out: Path) -> None:
+    """Takes the plan's next batch until none is left. Workers share the weights, and take no locks on them."""
+    muon, adam = optimisers_of(network)
+    torch.manual_seed(taken.value)
+    started = time.time()
+    recent: dict[str, float] = {}
+    while True:
+        with taken.get_lock():
+            step = taken.value
+            taken.value += 1
+        if step >= len(plan):
+            return
+        batch = collated(plan[step], layout["cues"])
+        losses = losses_of(network(batch["ids"], batch["cues"]), batch, layout)
+        (torch.stack(list(losses.values())).sum() / 32).backward()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)
+        share = pace * min((step + 1) / WARM_UP_STEPS, 1 - (1 - float(__import__("os").environ.get("FLOOR", 0))) * step / len(plan))
+        for group in adam.param_groups:
+            group["lr"] = share * RATES[group["name"]]
+        muon.step(share * RATES["adapters"])
+        adam.step()
+        adam.zero_grad()
+        recent = {name: 0.98 * recent.get(name, 0.0) + 0.02 * loss.item() for name, loss in losses.items()}
+        if step % REPORT_STEPS == REPORT_STEPS - 1:
+            rounded = {name: round(loss, 2) for name, loss in recent.items()}
+            print(f"step {step + 1} of {len(plan)}, {time.time() - started:.0f} s:", rounded, flush=True)
+            save(network, out)
+
+
+def save(network: Network, out: Path) -> None:
+    save_file({name: tensor.half() for name, tensor in network.state_dict().items()}, out)
+
+
+def train(folder: Path, epochs: int, out: Path, start: Path | None, pace: float, workers: int) -> None:
     random.seed(0)
     torch.manual_seed(0)
+    # A process for each core is much quicker than threads that wait for one another at every operation.
+    torch.set_num_threads(1)
     layout = json.loads((folder / "layout.json").read_text())
     passes = [load(file) for file in sorted(folder.glob("pass-*.jsonl"))]
-    plan = [batches_of(passes[epoch % len(passes)]) for epoch in range(epochs)]
-    steps = sum(len(batches) for batches in plan)
+    plan = [batch for epoch in range(epochs) for batch in batches_of(passes[epoch % len(passes)])]
     network = new_network(layout)
     if start:
         network.load_state_dict(load_file(start))
-    muon, adam = optimisers_of(network)
-    started, step = time.time(), 0
-    for epoch, batches in enumerate(plan):
-        totals: dict[str, float] = {}
-        for examples in batches:
-            batch = collated(examples, layout["cues"])
-            losses = losses_of(network(batch["ids"], batch["cues"]), batch, layout)
-            (torch.stack(list(losses.values())).sum() / 32).backward()
-            torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)
-            share = pace * min((step + 1) / WARM_UP_STEPS, 1 - step / steps)
-            for group in adam.param_groups:
-                group["lr"] = share * RATES[group["name"]]
-            muon.step(share * RATES["adapters"])
-            adam.step()
-            adam.zero_grad()
-            step += 1
-            totals = {name: totals.get(name, 0) + loss.item() / len(batches) for name, loss in losses.items()}
-        rounded = {name: round(loss, 2) for name, loss in totals.items()}
-        print(f"epoch {epoch + 1}, {time.time() - started:.0f} s:", rounded, flush=True)
-        save_file({name: tensor.half() for name, tensor in network.state_dict().items()}, out)
+    network.share_memory()
+    forking = multiprocessing.get_context("fork")
+    task = (network, plan, layout, forking.Value("i", 0), pace, out)
+    processes = [forking.Process(target=work, args=task, daemon=True) for _ in range(workers)]
+    for process in processes:
+        process.start()
+    for process in processes:
+        process.join()
+    if any(process.exitcode != 0 for process in processes):
+        raise SystemExit("A worker failed, so the training is not complete.")
+    save(network, out)
 
 
 if __name__ == "__main__":
@@ -163,4 +190,5 @@ if __name__ == "__main__":
     parser.add_argument("out", type=Path)
     parser.add_argument("--start", type=Path, help="adapters to go on from")
     parser.add_argument("--pace", type=float, default=1.0, help="scales every learning rate")
+    parser.add_argument("--workers", type=int, default=2, help="with one, a run can be repeated exactly")
     train(**vars(parser.parse_args()))

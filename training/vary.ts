@@ -15,7 +15,9 @@ const SENTENCE_END = /(?<=[.!?]|[.!?]\{[^}]*\}) (?=[A-Z])/;
 
 export function sparesOf(threads: readonly Thread[]): Spares {
   const messages = threads.filter(({ header }) => header.includes("total=")).flatMap((thread) => thread.messages);
-  const chat = messages.flatMap((line) => line.slice(3).split(SENTENCE_END)).filter((sentence) => /^[A-Z][^[\]{}\\]{15,120}[.!]$/.test(sentence) && /\d/.test(sentence));
+  const chat = messages
+    .flatMap((line) => line.slice(3).split(SENTENCE_END))
+    .filter((sentence) => /^[A-Z][^[\]{}\\]{15,120}[.!]$/.test(sentence) && /\d/.test(sentence));
   return { feeNames: messages.flatMap((line) => [...line.matchAll(FEE_NAME)].map(([, name = ""]) => name)), chat };
 }
 
@@ -25,7 +27,9 @@ export function varied(thread: Thread, { feeNames, chat }: Spares, random: Rando
   for (const name of names) {
     const [word, other] = [new RegExp(`\\b${name}\\b`, "gi"), pick(random, feeNames)];
     // A later message that calls the fee something else would no longer be about it.
-    const isAlwaysNamed = messages.every((line) => !line.includes(`:${name}`) || line.replace(/\|[^\]]*\]/g, "").search(word) >= 0);
+    const isAlwaysNamed = messages.every(
+      (line) => !line.includes(`:${name}`) || line.replace(/\|[^\]]*\]/g, "").search(word) >= 0,
+    );
     if (isAlwaysNamed && random() < CHANCE.rename) messages = messages.map((line) => line.replace(word, other));
   }
   const withChat = (line: string): string => {

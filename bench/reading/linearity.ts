@@ -1,8 +1,8 @@
 // Whether reading takes time in proportion to length, whatever a message holds.
 //   npx tsx bench/reading/linearity.ts [RANDOM_SHAPES]
 import { pick, seededRandom } from "../../src/base/random.ts";
-import { builtInReader } from "../../src/reading/reader.ts";
 import { splitThread } from "../../src/language/thread.ts";
+import { builtInReader } from "../../src/reading/reader.ts";
 import { AWKWARD_PIECES, BUSY_TABLES } from "../../test/support/awkward-text.ts";
 
 const SHORT = 12_000;

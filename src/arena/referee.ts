@@ -7,8 +7,8 @@ import { type Context, type Issue, isOptionIssue, issuesOf } from "../deal/conte
 import { own, type Terms, type Value } from "../deal/terms.ts";
 import { missingTerms } from "../deal/worth.ts";
 import { builtInReader } from "../reading/reader.ts";
-import { turnOfReading } from "../record/reading.ts";
 import { applyTurn } from "../record/apply-turn.ts";
+import { turnOfReading } from "../record/reading.ts";
 import { standingOfferTo } from "../record/table.ts";
 import { userOf } from "../record/turn.ts";
 import type { View } from "../record/view.ts";

@@ -2,6 +2,7 @@
 // that it made, those that it turned down, that it has stayed, and what it said. They are a function of the view
 // alone, so nothing is carried from move to move.
 
+import { memoised } from "../base/memoised.ts";
 import { sumOf } from "../base/numbers.ts";
 import { seededRandom, seedOf } from "../base/random.ts";
 import type { Context } from "../deal/context.ts";
@@ -12,7 +13,6 @@ import { type Givens, HABIT_DICE, habitsOf } from "./draw-habits.ts";
 import { genreOf } from "./genre.ts";
 import type { CostDoubt, Habits } from "./habits.ts";
 import type { History } from "./history.ts";
-import { memoised } from "../base/memoised.ts";
 import { power } from "./numbers.ts";
 import { priorFor } from "./priors.ts";
 import { type SamplerEffort, samplePosterior, type Weighed } from "./sampler.ts";

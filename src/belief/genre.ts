@@ -1,6 +1,6 @@
+import { memoised } from "../base/memoised.ts";
 import { isMoneyTerm, type Mandate, priceTermOf } from "../deal/mandate.ts";
 import { own } from "../deal/terms.ts";
-import { memoised } from "../base/memoised.ts";
 
 /**
  * What kind of negotiation a mandate is for. It decides which counterparts are expected, and which manners are kept.

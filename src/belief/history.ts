@@ -1,12 +1,12 @@
+import { memoised } from "../base/memoised.ts";
 import { foreignTermsOf } from "../deal/limits.ts";
 import type { Mandate } from "../deal/mandate.ts";
 import { filterTerms, type Terms } from "../deal/terms.ts";
 import { builtInReader } from "../reading/reader.ts";
-import type { Claim } from "../record/reading.ts";
 import type { Chain } from "../record/chain.ts";
+import type { Claim } from "../record/reading.ts";
 import { emptyTable, type PublicTurn } from "../record/table.ts";
 import type { View } from "../record/view.ts";
-import { memoised } from "../base/memoised.ts";
 
 /** One answer of theirs. */
 interface Round {
@@ -91,7 +91,8 @@ const understanding = memoised((mandate: Mandate) =>
 function claimsIn({ table }: View, { last, earlier }: NonNullable<Chain<PublicTurn>>): readonly Claim[] {
   // The setting holds only what came before the message, so a reading that is kept equals a fresh one.
   const setting = { speaker: last.speaker, table: { ...emptyTable(table.context), turns: earlier } };
-  const claims = last.reading?.claims ?? claimsRead.get(last) ?? builtInReader(last.text.slice(0, CHARACTERS_READ), setting).claims;
+  const claims =
+    last.reading?.claims ?? claimsRead.get(last) ?? builtInReader(last.text.slice(0, CHARACTERS_READ), setting).claims;
   claimsRead.set(last, claims);
   return claims;
 }

@@ -1,10 +1,10 @@
+import { memoised } from "../base/memoised.ts";
 import { sumOf } from "../base/numbers.ts";
 import { breachesOf } from "../deal/limits.ts";
 import { isOptionTerm, type Mandate, type PartialMandate, type Term } from "../deal/mandate.ts";
 import { counterpartOf } from "../deal/roles.ts";
 import { own, type Terms, type Value } from "../deal/terms.ts";
 import { reservationOf, termWorth } from "../deal/worth.ts";
-import { memoised } from "../base/memoised.ts";
 import { hasOptions, type Scale } from "./scales.ts";
 import type { Tastes } from "./tastes.ts";
 

@@ -1,9 +1,9 @@
 // What the other side wants, as samples from a posterior: the guesses at each term, put together.
 
+import { memoised } from "../base/memoised.ts";
 import { sumOf } from "../base/numbers.ts";
 import type { Random } from "../base/random.ts";
 import type { Terms } from "../deal/terms.ts";
-import { memoised } from "../base/memoised.ts";
 import { phasesOf } from "./phases.ts";
 import { hasOptions, placeOn, type Scale } from "./scales.ts";
 import { guessTerm, shareAt, type TasteEvidence, type TermGuess } from "./term-guesses.ts";

@@ -1,3 +1,4 @@
+import { memoised } from "../base/memoised.ts";
 import { seededRandom, seedOf } from "../base/random.ts";
 import type { Mandate } from "../deal/mandate.ts";
 import type { Surroundings } from "../deal/space/grid.ts";
@@ -6,7 +7,6 @@ import type { View } from "../record/view.ts";
 import { genreOf } from "./genre.ts";
 import type { History } from "./history.ts";
 import { knownTastes } from "./known-tastes.ts";
-import { memoised } from "../base/memoised.ts";
 import { hasOptions, type Scale, scalesOf } from "./scales.ts";
 import { inferTastes, type Tastes } from "./tastes.ts";
 

@@ -53,11 +53,20 @@ export function termWorth(mandate: Mandate, name: string, terms: Terms): number 
 
 /** A deal's worth to the user: the sum over its terms, less fixed fees. */
 export function worthOf(mandate: Mandate, terms: Terms): number {
+  if (mandate.quoted) return worthWithLines(mandate, mandate.quoted.mandate, terms);
   let total = 0;
   for (const name in mandate.terms) total += termWorth(mandate, name, terms);
   for (const name in mandate.fees) total -= mandate.fees[name] ?? 0;
   // Sums of decimals drift in the last bit, which must never tip a comparison with a limit.
   return mandate.currency === undefined ? total : Math.round(total * 1e4) / 1e4;
+}
+
+/** The other side's lines take the place of the money in the terms. */
+function worthWithLines(quoted: Mandate, plain: Mandate, terms: Terms): number {
+  const assumed = Object.fromEntries(Object.entries(plain.terms).map(([name, term]) => [name, assumedValue(term)]));
+  const whole = { ...assumed, ...terms };
+  const more = (knownTotal(quoted, whole) || allInTotal(plain, whole) || 0) - (allInTotal(plain, whole) ?? 0);
+  return Math.round((worthOf(plain, terms) + (isPayer(plain) ? -more : more)) * 1e4) / 1e4;
 }
 
 /**

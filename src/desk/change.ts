@@ -17,7 +17,10 @@ export interface Change {
 
 export function emit(change: Change, ...events: readonly Event[]): Change {
   return events.reduce((sofar, given) => {
-    const event = given.type === "turn" || given.type === "drafted" ? { ...given, turn: addressed(sofar.state, given.turn) } : given;
+    const event =
+      given.type === "turn" || given.type === "drafted"
+        ? { ...given, turn: addressed(sofar.state, given.turn) }
+        : given;
     return { ...sofar, state: reduce(sofar.state, event), events: [...sofar.events, event] };
   }, change);
 }

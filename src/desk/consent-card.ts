@@ -1,10 +1,9 @@
+import { distinct } from "../base/lists.ts";
 import { listOf } from "../base/words.ts";
 import { formatValue, labelOf } from "../deal/context.ts";
 import { isOptionTerm } from "../deal/mandate.ts";
 import { own, sameTerms, type Terms, type Value } from "../deal/terms.ts";
 import { allInTotal, meetsTarget, worthOf } from "../deal/worth.ts";
-import { distinct } from "../base/lists.ts";
-import { extrasOf, type Worksheet, worksheetOf } from "./worksheet.ts";
 import { findLatest, toArray } from "../record/chain.ts";
 import type { ExtraTerm } from "../record/events.ts";
 import { mandateOf, type Negotiation, viewOf, waitingConsent } from "../record/negotiation.ts";
@@ -15,6 +14,7 @@ import { warnOfWindfall } from "./explain.ts";
 import { quoteOf } from "./group.ts";
 import { carriedTerms, theirWordOf, unconfirmedTerms } from "./unconfirmed.ts";
 import { workingMandate } from "./working-mandate.ts";
+import { extrasOf, type Worksheet, worksheetOf } from "./worksheet.ts";
 
 /** One term on the card, beside what the user asked of it. */
 export interface CardLine {
@@ -76,7 +76,11 @@ export function consentCardOf(state: Negotiation, siblings: readonly Negotiation
     theirWords: theirTurn?.text ?? "",
     lines: linesOf(state, terms),
     worksheet: worksheetOf(state, terms),
-    readers: distinct(toArray(state.table.turns).flatMap(({ speaker, reading }) => (speaker !== role && reading ? [reading.reader] : []))),
+    readers: distinct(
+      toArray(state.table.turns).flatMap(({ speaker, reading }) =>
+        speaker !== role && reading ? [reading.reader] : [],
+      ),
+    ),
     allIn: allInTotal(workingMandate(state), terms),
     allInLimit: mandate.cap ?? mandate.floor ?? null,
     extras: extrasOf(state, terms),
@@ -117,10 +121,13 @@ function alternativesTo(
     allIn: allInTotal(mandate, other),
     advantage: worth - worthOf(mandate, other),
   });
+  // The working mandate has the alternative over the same length and quantity as their offer.
+  const restated = working.quoted && !state.rival ? working.alternative : undefined;
+  const overAlternative = restated && { advantage: worth - worthOf(working, restated) };
   const theirs = choicesOf(standingOfferTo(state.table, state.opened.role));
   const theirOthers = theirs.length > 1 ? theirs : [];
   return [
-    ...(given.alternative ? [priced("Your alternative", given.alternative, given)] : []),
+    ...(given.alternative ? [{ ...priced("Your alternative", given.alternative, given), ...overAlternative }] : []),
     ...theirOthers.filter((other) => !sameTerms(other, terms)).map((other) => priced("Their other package", other)),
     ...siblings.flatMap((sibling) => {
       const quote = quoteOf(sibling, now);
@@ -139,8 +146,12 @@ function cautionsOf(
   const ourOffer = findLatest(state.turns, (turn) => turn.speaker === role && turn.act === "offer");
   const restsOnOurs = theirTurn?.act === "accept" || carriedTerms(state.table, role).length > 0;
   const { lines, clauses, total, isTotalStated } = worksheetOf(state, terms);
-  const earlier = toArray(state.turns).flatMap(({ speaker, quotes }) => (speaker === role ? [] : (quotes?.[0]?.lines ?? [])));
-  const gone = earlier.filter(({ id, kind }) => (kind === "fee" || kind === "tax") && !lines.some((line) => line.id === id));
+  const earlier = toArray(state.turns).flatMap(({ speaker, quotes }) =>
+    speaker === role ? [] : (quotes?.[0]?.lines ?? []),
+  );
+  const gone = earlier.filter(
+    ({ id, kind }) => (kind === "fee" || kind === "tax") && !lines.some((line) => line.id === id),
+  );
   const dropped = distinct(gone.map(({ label }) => label.toLowerCase())).filter((label) => label !== "rounding");
   const cautions: [boolean, string][] = [
     [

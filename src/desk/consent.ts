@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { InputError } from "../base/errors.ts";
+import { contentOf } from "../deal/quote/quote.ts";
 import { type Role, sameTerms, type Terms } from "../deal/terms.ts";
 import { hashOfValue } from "../formats/hash.ts";
 import { toArray } from "../record/chain.ts";
@@ -12,7 +13,6 @@ import { describeObstacle } from "./explain.ts";
 import { whyUnchecked } from "./questions.ts";
 import { workingMandate } from "./working-mandate.ts";
 import { quoteAtTerms } from "./worksheet.ts";
-import { contentOf } from "../deal/quote/quote.ts";
 
 const CONSENT_LIFETIME_MS = 24 * 60 * 60 * 1000;
 

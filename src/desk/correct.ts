@@ -29,12 +29,15 @@ export function correctReading(change: Change, correction: Correction): Change {
   const theirs = turns[index];
   if (!theirs) throw new InputError("nothing_to_correct", "They have not written yet, so there is nothing to correct.");
 
-  const { offer, act = offer && "offer", waive = [], lines = [], months, quantity } = correction;
+  const { offer, act = offer && "offer", waive = [], lines = [], clauses = [], months, quantity } = correction;
   const mandate = mandateOf(state);
-  if (offer && (foreignTermsOf(mandate, offer).length > 0 || misfitsOf(mandate, offer).some(({ value }) => Number(value) < 0))) {
+  if (
+    offer &&
+    (foreignTermsOf(mandate, offer).length > 0 || misfitsOf(mandate, offer).some(({ value }) => Number(value) < 0))
+  ) {
     throw new InputError("invalid_terms", `${describeObstacle(mandate, state.table.context, offer)}.`);
   }
-  const editsLines = waive.length + lines.length > 0 || (months ?? quantity) !== undefined;
+  const editsLines = waive.length + lines.length + clauses.length > 0 || (months ?? quantity) !== undefined;
   const settlesMove = act !== undefined || !editsLines;
   const moved = settlesMove ? withMove(theirs, act, offer) : theirs;
   if (moved.act === "offer" && Object.keys(moved.offer ?? {}).length === 0) {
@@ -47,7 +50,11 @@ export function correctReading(change: Change, correction: Correction): Change {
 /** The turn as it was read, which a doubt may have kept off the table, with the act and the terms that are named. */
 function withMove({ unclear, ...theirs }: Turn, act: Turn["act"], offer: Terms | undefined): Turn {
   const { speaker, text, reading } = theirs;
-  const { unclear: _, quotes: _read, ...asRead }: Turn = unclear && reading ? turnOfReading(speaker, text, reading) : theirs;
+  const {
+    unclear: _,
+    quotes: _read,
+    ...asRead
+  }: Turn = unclear && reading ? turnOfReading(speaker, text, reading) : theirs;
   const turn = { ...theirs, ...asRead };
   if (act === undefined) return turn;
   const { offer: terms, packages, about, ...rest } = turn;
@@ -55,20 +62,35 @@ function withMove({ unclear, ...theirs }: Turn, act: Turn["act"], offer: Terms |
   return { ...turn, ...((terms ?? offer) && { offer: { ...terms, ...offer } }) };
 }
 
-function withQuotes(state: Negotiation, turn: Turn, correction: Correction, settlesMove: boolean, confirmsAll: boolean): Turn {
+function withQuotes(
+  state: Negotiation,
+  turn: Turn,
+  correction: Correction,
+  settlesMove: boolean,
+  confirmsAll: boolean,
+): Turn {
   const basis = priceBasisOf(state.table.context);
   const standing = choicesOf(latestOfferTo(state.table, state.opened.role));
   const offers = turn.act === "offer" && turn.offer ? [turn.offer, ...(turn.packages ?? [])] : standing;
   const known = theirQuotes(state);
   const given = known.length > 0 ? known : [EMPTY_QUOTE];
   const { option } = correction;
-  if (option !== undefined && option > given.length) throw new InputError("unknown_option", `They have given no option ${option}.`);
-  refuseUnknownLines(given, correction.waive ?? []);
+  if (option !== undefined && option > given.length)
+    throw new InputError("unknown_option", `They have given no option ${option}.`);
+  refuseUnknownLines(given, [...(correction.waive ?? []), ...(correction.clauses ?? []).flatMap(({ id }) => id ?? [])]);
   const before = given.map((quote, index) => {
-    const sure = confirmsAll ? confirmed(quote, () => true) : settlesMove ? confirmed(quote, ({ id }) => id === PRICE_LINE) : quote;
-    return turn.unclear ? sure : quoteAt(sure, basis, { ...(turn.act === "accept" ? state.table.handshake?.terms : offers[index]) });
+    const sure = confirmsAll
+      ? confirmed(quote, () => true)
+      : settlesMove
+        ? confirmed(quote, ({ id }) => id === PRICE_LINE)
+        : quote;
+    return turn.unclear
+      ? sure
+      : quoteAt(sure, basis, { ...(turn.act === "accept" ? state.table.handshake?.terms : offers[index]) });
   });
-  const quotes = before.map((quote, index) => (option === undefined || option === index + 1 ? edited(quote, correction, basis, state.sequence) : quote));
+  const quotes = before.map((quote, index) =>
+    option === undefined || option === index + 1 ? edited(quote, correction, basis, state.sequence) : quote,
+  );
   // A line that is one of the terms, as the price is, changes that term with it.
   const changes = quotes.map((quote, index) => {
     const [was, is] = [termsOfQuote(before[index] ?? EMPTY_QUOTE, basis), termsOfQuote(quote, basis)];
@@ -76,7 +98,8 @@ function withQuotes(state: Negotiation, turn: Turn, correction: Correction, sett
     const names = [...differingTerms(is, was), ...Object.keys(is).filter((name) => !(name in was))];
     return Object.fromEntries([...gone.map((name) => [name, 0]), ...names.map((name) => [name, is[name]])]);
   });
-  const kept = quotes.some(({ lines, clauses }) => lines.length + clauses.length > 0) || known.length > 0 ? { quotes } : {};
+  const kept =
+    quotes.some(({ lines, clauses }) => lines.length + clauses.length > 0) || known.length > 0 ? { quotes } : {};
   if (changes.every((some) => Object.keys(some).length === 0)) return { ...turn, ...kept };
   const [offer = {}, ...packages] = changes.map((some, index) => ({ ...offers[index], ...some }));
   const { unclear: _, ...rest } = turn;
@@ -86,10 +109,13 @@ function withQuotes(state: Negotiation, turn: Turn, correction: Correction, sett
 function termsOfQuote(quote: Quote, basis: PriceBasis): Terms {
   const price = priceUnder(quote, basis);
   return {
-    ...Object.fromEntries(quote.lines.flatMap(({ term, amount }) => (term !== undefined && amount !== undefined ? [[term, amount]] : []))),
+    ...Object.fromEntries(
+      quote.lines.flatMap(({ term, amount }) => (term !== undefined && amount !== undefined ? [[term, amount]] : [])),
+    ),
     ...(basis.term !== undefined && price !== undefined && { [basis.term]: price }),
     ...(basis.unitsTerm !== undefined && quote.quantity && { [basis.unitsTerm]: quote.quantity.count }),
-    ...(basis.lengthTerm && quote.length?.unit === basis.lengthTerm.unit && { [basis.lengthTerm.name]: quote.length.count }),
+    ...(basis.lengthTerm &&
+      quote.length?.unit === basis.lengthTerm.unit && { [basis.lengthTerm.name]: quote.length.count }),
   };
 }
 
@@ -114,48 +140,88 @@ function refuseUnknownLines(quotes: readonly Quote[], names: readonly string[]):
   throw new InputError("unknown_extra", `They added nothing called "${unknown}". Added so far: ${known}.`);
 }
 
-function edited(quote: Quote, { waive = [], lines = [], months, quantity }: Correction, basis: PriceBasis, sequence: number): Quote {
-  const isWaived = (line: { id: string; label: string }): boolean => line.id !== PRICE_LINE && waive.some((name) => isCalled(name, line));
+function edited(
+  quote: Quote,
+  { waive = [], lines = [], clauses = [], months, quantity }: Correction,
+  basis: PriceBasis,
+  sequence: number,
+): Quote {
+  const isWaived = (line: { id: string; label: string }): boolean =>
+    line.id !== PRICE_LINE && waive.some((name) => isCalled(name, line));
   const rest: Quote = {
     ...withoutLines(quote, isWaived),
-    clauses: quote.clauses.filter((clause) => !isWaived(clause)),
+    clauses: [
+      ...quote.clauses
+        .filter((clause) => !isWaived(clause))
+        .map((clause) => ({ ...clause, ...clauses.find(({ id }) => id === clause.id) })),
+      ...clauses
+        .filter(({ id }) => id === undefined)
+        .map(({ label }, index) => ({ id: `c${sequence}.${index}`, label })),
+    ],
     ...(months !== undefined && { length: { count: months, unit: "month" as const } }),
     ...(quantity !== undefined && { quantity: { ...quote.quantity, count: quantity } }),
   };
-  const { statedTotal, ...changed } = lines.reduce<Quote>((sofar, edit, index) => withEdit(sofar, edit, `u${sequence}.${index}`), rest);
+  const { statedTotal, ...changed } = lines.reduce<Quote>(
+    (sofar, edit, index) => withEdit(sofar, edit, `u${sequence}.${index}`),
+    rest,
+  );
   // A difference to their total is settled by whatever edit makes the lines add up to it.
   const agreed = withoutLines(changed, ({ kind }) => kind === "difference");
   if (statedTotal === undefined) return changed;
   const { total } = costOf(agreed, basis);
   if (total === statedTotal) return { ...agreed, statedTotal };
-  const left = changed.lines.map((line) => (line.kind === "difference" && total !== null ? { ...line, amount: Number((statedTotal - total).toFixed(3)) } : line));
+  const left = changed.lines.map((line) =>
+    line.kind === "difference" && total !== null ? { ...line, amount: Number((statedTotal - total).toFixed(3)) } : line,
+  );
   return agreed.lines.length < changed.lines.length ? { ...changed, lines: left, statedTotal } : changed;
 }
 
 function withEdit(quote: Quote, edit: LineEdit, newId: string): Quote {
   const { id, label, months, freeMonths, of, ...fields } = edit;
-  const earlier = quote.lines.find((line) => isCalled(id ?? label, line) || (edit.kind === "price" && line.id === PRICE_LINE));
-  if (!earlier && id !== undefined && id !== PRICE_LINE) throw new InputError("unknown_extra", `There is no line "${id}".`);
+  const earlier = quote.lines.find(
+    (line) => isCalled(id ?? label, line) || (edit.kind === "price" && line.id === PRICE_LINE),
+  );
+  if (!earlier && id !== undefined && id !== PRICE_LINE)
+    throw new InputError("unknown_extra", `There is no line "${id}".`);
   if (!earlier && (edit.amount ?? edit.percent ?? undefined) === undefined) {
-    throw new InputError("invalid_terms", `There is no line "${id ?? label ?? ""}". To add one, give its amount or its percentage.`);
+    throw new InputError(
+      "invalid_terms",
+      `There is no line "${id ?? label ?? ""}". To add one, give its amount or its percentage.`,
+    );
   }
-  const inMonths = (count: number | null | undefined): QuoteLine["lasts"] | null => (typeof count === "number" ? { count, unit: "month" } : count);
+  const inMonths = (count: number | null | undefined): QuoteLine["lasts"] | null =>
+    typeof count === "number" ? { count, unit: "month" } : count;
   const targets = of?.map((name) => {
     const target = quote.lines.find((line) => isCalled(name, line));
     if (!target) throw new InputError("unknown_extra", `There is no line "${name}" to take a percentage of.`);
     return target.id;
   });
   const isPrice = id === PRICE_LINE || edit.kind === "price";
-  const { isUnsure: _, ...base }: QuoteLine = earlier ?? { id: isPrice ? PRICE_LINE : newId, kind: isPrice ? "price" : "fee", label: label ?? edit.kind ?? "fee" };
+  const { isUnsure: _, ...base }: QuoteLine = earlier ?? {
+    id: isPrice ? PRICE_LINE : newId,
+    kind: isPrice ? "price" : "fee",
+    label: label ?? edit.kind ?? "fee",
+  };
   const named = {
     // An amount takes the place of a percentage, and the reverse.
     ...(typeof edit.amount === "number" && { percent: null, ofPrice: null }),
     ...(typeof edit.percent === "number" && { amount: null, ofPrice: null }),
     ...(base.kind === "unplaced" && { kind: "fee", label: base.label.replaceAll('"', "") }),
-    ...(!earlier && edit.kind === "tax" && { of: quote.lines.filter(({ kind }) => kind !== "tax").map((line) => line.id) }),
-    ...Object.fromEntries(Object.entries({ ...fields, label: id && label, lasts: inMonths(months), free: inMonths(freeMonths), of: of && targets }).filter(([, value]) => value !== undefined)),
+    ...(!earlier &&
+      edit.kind === "tax" && { of: quote.lines.filter(({ kind }) => kind !== "tax").map((line) => line.id) }),
+    ...Object.fromEntries(
+      Object.entries({
+        ...fields,
+        label: id && label,
+        lasts: inMonths(months),
+        free: inMonths(freeMonths),
+        of: of && targets,
+      }).filter(([, value]) => value !== undefined),
+    ),
   };
-  const line = Object.fromEntries(Object.entries({ ...base, ...named }).filter(([, value]) => value !== null && value !== false)) as unknown as QuoteLine;
+  const line = Object.fromEntries(
+    Object.entries({ ...base, ...named }).filter(([, value]) => value !== null && value !== false),
+  ) as unknown as QuoteLine;
   if (!earlier) return { ...quote, lines: isPrice ? [line, ...quote.lines] : [...quote.lines, line] };
   return { ...quote, lines: quote.lines.map((other) => (other === earlier ? line : other)) };
 }

@@ -4,7 +4,7 @@ import { type Context, formatValue, labelOf } from "../deal/context.ts";
 import { isMoneyTerm, isOptionTerm, isPayer, type Mandate, priceTermOf } from "../deal/mandate.ts";
 import { distance, formatMoney, roundMoney } from "../deal/money.ts";
 import { differingTerms, own, type Terms } from "../deal/terms.ts";
-import { allInTotal, knownTotal, termWorth, worthOf } from "../deal/worth.ts";
+import { allInTotal, termWorth, worthOf } from "../deal/worth.ts";
 import { EVENTS } from "../language/write/phrases/nouns.ts";
 
 /** An amount of worth: money where the mandate has money, and otherwise points. */
@@ -34,8 +34,12 @@ export function describeCostChange(
   const totalBefore = allInTotal(mandateBefore, before);
   const moved = total === null || totalBefore === null ? 0 : total - totalBefore;
   const added = Object.keys(after).filter((name) => own(before, name) === undefined);
-  const fees = (knownTotal(mandate, after) ?? 0) - (knownTotal(mandateBefore, after) ?? 0);
-  if (changed.length === 0 && added.length === 0 && fees === 0 && (total === null) === (totalBefore === null)) return "Nothing has changed since their last offer.";
+  const plain = mandate.quoted?.mandate ?? mandate;
+  const ofTerms = (allInTotal(plain, after) ?? 0) - (allInTotal(plain, { ...after, ...before }) ?? 0);
+  const fees =
+    moved === 0 && (total === null || totalBefore === null) ? 0 : roundMoney(mandate.currency, moved - ofTerms);
+  if (changed.length === 0 && added.length === 0 && fees === 0 && (total === null) === (totalBefore === null))
+    return "Nothing has changed since their last offer.";
 
   if (changed.length + added.length === 0 && (total === null || totalBefore === null)) {
     return total === null ? "The total is no longer known." : `You would ${verb} ${money(total)} in all.`;
@@ -47,7 +51,7 @@ export function describeCostChange(
   const better = listOf(changed.filter((name) => gainFrom(name) >= 0).map(phrase));
   const worse = listOf(changed.filter((name) => gainFrom(name) < 0).map(phrase));
   const news = listOf(added.map((name) => `${labelOf(name)} is now ${formatValue(context, name, after[name] ?? "")}`));
-  const feeNews = fees === 0 ? "" : `their other lines come to ${money(fees)} ${fees > 0 ? "more" : "less"}`;
+  const feeNews = fees === 0 ? "" : `the rest comes to ${money(fees)} ${fees > 0 ? "more" : "less"}`;
   const what = capitalise([[better, worse].filter(Boolean).join(", but "), news, feeNews].filter(Boolean).join("; "));
 
   const inAll =
@@ -59,7 +63,9 @@ export function describeCostChange(
   const isPriceAlone = own(after, price) === total && own(before, price) === totalBefore;
   const sentence = total === null ? `${what}.` : `${what}: you would ${verb} ${isPriceAlone ? money(total) : inAll}.`;
   const isBesideMoney = (name: string): boolean => !isMoneyTerm(own(mandate.terms, name) ?? { options: {} });
-  const besideMoney = sumOf(changed.filter(isBesideMoney).map((name) => termWorth(mandate, name, after) - termWorth(mandate, name, before)));
+  const besideMoney = sumOf(
+    changed.filter(isBesideMoney).map((name) => termWorth(mandate, name, after) - termWorth(mandate, name, before)),
+  );
   const gain = besideMoney + (isPayer(mandate) ? -moved : moved);
   const isOnlyMoney = besideMoney === 0 || added.length > 0 || gain === 0;
   return isOnlyMoney

@@ -11,7 +11,11 @@ import { worksheetOf } from "./worksheet.ts";
 // What a message of ours says of the total. It is written from the worksheet, so it cannot differ from the card.
 
 /** A yes lists the lines and depends on their total. An offer says what it would come to. */
-export function costParagraph(state: Negotiation, act: PublicAct | undefined, terms: Terms | undefined): string | undefined {
+export function costParagraph(
+  state: Negotiation,
+  act: PublicAct | undefined,
+  terms: Terms | undefined,
+): string | undefined {
   if (!terms || (act !== "accept" && act !== "offer")) return undefined;
   const { currency, term = "", isJob } = priceBasisOf(state.table.context);
   const { lines, total, clauses, length } = worksheetOf(state, terms);
@@ -20,21 +24,33 @@ export function costParagraph(state: Negotiation, act: PublicAct | undefined, te
   const others = counted.filter((line) => line.id !== PRICE_LINE && !isAdjustment(line) && line.term === undefined);
   const inAll = `${money(total ?? 0)} ${isJob ? "in the first year" : `in all${length ? ` over ${length}` : ""}`}`;
   if (act === "offer") {
-    const wasFinanced = state.table.quotes && Object.values(state.table.quotes).flat().some((quote) => quote.lines.some(({ kind }) => kind === "payment"));
-    if (wasFinanced && !lines.some(({ kind }) => kind === "payment") && others.length === 0) return "That is the whole price, with everything included, before any financing.";
+    const wasFinanced =
+      state.table.quotes &&
+      Object.values(state.table.quotes)
+        .flat()
+        .some((quote) => quote.lines.some(({ kind }) => kind === "payment"));
+    if (wasFinanced && !lines.some(({ kind }) => kind === "payment") && others.length === 0)
+      return "That is the whole price, with everything included, before any financing.";
     const names = others.map(({ name }) => name.replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase()));
     const hasMore = counted.length > 1 && others.length > 0 && total !== own(terms, term);
-    return total !== null && hasMore ? `With ${names.length > 4 ? "the other lines" : listOf(names)} as you quoted, that comes to ${inAll}.` : undefined;
+    return total !== null && hasMore
+      ? `With ${names.length > 4 ? "the other lines" : listOf(names)} as you quoted, that comes to ${inAll}.`
+      : undefined;
   }
   const isBare = lines.length === 1 && clauses.length === 0;
   if (lines.length === 0 || (isBare && (total === null || total === own(terms, term)))) return undefined;
-  const rows = lines.filter(({ kind }) => kind !== "optional").map(({ name, rate, sum, isCounted, kind }) => {
-    const shown = sum === null || rate === money(Math.abs(sum)) ? (sum === null ? rate : money(sum)) : `${money(sum)} (${rate})`;
-    return `- ${name}: ${shown}${isCounted ? "" : kind === "deposit" ? ", refundable" : ", not added"}`;
-  });
+  const rows = lines
+    .filter(({ kind }) => kind !== "optional")
+    .map(({ name, rate, sum, isCounted, kind }) => {
+      const shown =
+        sum === null || rate === money(Math.abs(sum)) ? (sum === null ? rate : money(sum)) : `${money(sum)} (${rate})`;
+      return `- ${name}: ${shown}${isCounted ? "" : kind === "deposit" ? ", refundable" : ", not added"}`;
+    });
   return [
     ...(isBare ? [] : ["As I understand it:", ...rows, ...clauses.map(({ label }) => `- Your condition: "${label}"`)]),
-    total === null ? "My yes depends on there being nothing else." : `That is ${inAll}, and my yes depends on that total.`,
+    total === null
+      ? "My yes depends on there being nothing else."
+      : `That is ${inAll}, and my yes depends on that total.`,
   ].join("\n");
 }
 

@@ -4,20 +4,20 @@ import type { Terms } from "../deal/terms.ts";
 import { hashOfValue } from "../formats/hash.ts";
 import type { Idempotency, Ledger, Verification } from "../ledger/ledger.ts";
 import type { Model } from "../models/model.ts";
+import { builtInReader, type Reader } from "../reading/reader.ts";
 import type { Style } from "../record/events.ts";
 import { mandateOf, type Negotiation, transcriptOf } from "../record/negotiation.ts";
+import type { Correction } from "../record/reading.ts";
 import type { Transcript } from "../record/turn.ts";
 import { dealwright } from "../strategy/dealwright.ts";
 import type { Strategy } from "../strategy/strategy.ts";
-import { builtInReader, type Reader } from "../reading/reader.ts";
-import type { Correction } from "../record/reading.ts";
 import { changeMandate } from "./amend.ts";
-import { correctReading } from "./correct.ts";
 import { type Change, withWarning } from "./change.ts";
 import { answerConsent, type ConsentAnswer } from "./consent.ts";
+import { correctReading } from "./correct.ts";
 import { draftNext, draftPlan, type Tools } from "./draft.ts";
 import { expireOffers } from "./endings.ts";
-import { loadGroup, loadSiblings, type SupplierQuote, quoteOf, rankQuotes, withBudget } from "./group.ts";
+import { loadGroup, loadSiblings, quoteOf, rankQuotes, type SupplierQuote, withBudget } from "./group.ts";
 import type { Message } from "./incoming.ts";
 import { type Listed, listNegotiations, type Page } from "./listing.ts";
 import {
@@ -182,8 +182,10 @@ export function createDesk(ledger: Ledger, options: DeskOptions = {}): DeskWithS
       }),
     offer: (id, terms, how) =>
       run(id, ["offer", terms], how, (change, tools) => draftOwn(change, tools, (state) => planOwnOffer(state, terms))),
-    accept: (id, how) => run(id, ["accept"], how, (change, tools) => draftOwn(change, tools, (state) => planOwnAcceptance(state))),
-    edit: (id, text, how) => run(id, ["edit", text], how, (change, tools) => editDraft(upToDate(change, tools), text, tools.reader)),
+    accept: (id, how) =>
+      run(id, ["accept"], how, (change, tools) => draftOwn(change, tools, (state) => planOwnAcceptance(state))),
+    edit: (id, text, how) =>
+      run(id, ["edit", text], how, (change, tools) => editDraft(upToDate(change, tools), text, tools.reader)),
     correct: (id, correction, how) =>
       run(id, ["correct", correction], how, (change, tools) =>
         draftNext(upToDate(correctReading(change, correction), tools), tools),

@@ -1,20 +1,20 @@
 import { seedOf } from "../base/random.ts";
 import { actOf, type Brief } from "../language/brief.ts";
-import { emptyReading, type Reading, readingOfMove } from "../record/reading.ts";
 import { plainMessage } from "../language/write/plain.ts";
 import { writeMessage } from "../language/write/write.ts";
 import { findLatest } from "../record/chain.ts";
 import { mandateOf, type Negotiation, waitingConsent } from "../record/negotiation.ts";
+import { emptyReading, type Reading, readingOfMove } from "../record/reading.ts";
 import type { Strategy } from "../strategy/strategy.ts";
 import { type Change, emit, withWarning } from "./change.ts";
 import { requestConsent } from "./consent.ts";
+import { costParagraph, withParagraph } from "./cost-paragraph.ts";
 import { endForTime, isPastDeadline } from "./endings.ts";
 import { budgetHolder } from "./group.ts";
 import { type Post, postOf } from "./guard/post.ts";
 import { safeReply } from "./guard/safe-reply.ts";
 import { type Screening, screen } from "./guard/screen.ts";
 import type { Readers } from "./incoming.ts";
-import { costParagraph, withParagraph } from "./cost-paragraph.ts";
 import { planNext, type ReplyPlan } from "./plan.ts";
 
 /** What the desk works with, besides the record. */
@@ -62,7 +62,11 @@ export async function draftPlan(
   const asked = plan.consent ? requestConsent(warned, plan.consent) : warned;
   const { act, offer, packages, text } = screening.turn;
   const costs = packages ? undefined : costParagraph(change.state, actOf(plan.purpose), offer ?? plan.offer);
-  const turn = { ...screening.turn, text: withParagraph(text, costs, change.state.style), reading: readingOfMove({ ...screening.turn, act }) };
+  const turn = {
+    ...screening.turn,
+    text: withParagraph(text, costs, change.state.style),
+    reading: readingOfMove({ ...screening.turn, act }),
+  };
   return emit(asked, { type: "drafted", turn, reason: plan.reason, explanation: plan.explanation });
 }
 
@@ -73,7 +77,9 @@ function screenWordings(post: Post, plan: ReplyPlan, brief: Brief, modelsText: s
   // Our own sentences are written from the move, so there is nothing for a reader to find in them.
   const screenText = (text: string): Screening => screen(post, { text, ...move }, readingOfMove(move));
   const isOwnWording = modelsText === undefined && brief.fact === undefined;
-  const full = isOwnWording ? screenText(writeMessage(brief)) : screen(post, { text: modelsText ?? writeMessage(brief), ...move });
+  const full = isOwnWording
+    ? screenText(writeMessage(brief))
+    : screen(post, { text: modelsText ?? writeMessage(brief), ...move });
   if (full.objections.length === 0) return full;
   const bare = { ...brief, fact: undefined, rival: undefined };
   const short = screenText(writeMessage(bare));

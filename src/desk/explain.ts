@@ -1,16 +1,13 @@
-import { contextOf } from "../deal/context.ts";
-import { roundMoney } from "../deal/money.ts";
-import { quoteFor, spreadPrice } from "../deal/quote/total.ts";
-import { allInTotal } from "../deal/worth.ts";
 import { listOf, sentences } from "../base/words.ts";
-import { type Context, formatValue, labelOf } from "../deal/context.ts";
+import { type Context, contextOf, formatValue, labelOf } from "../deal/context.ts";
 import { type Breach, breachesOf, isWithinMandate, misfitsOf } from "../deal/limits.ts";
 import { isOptionTerm, isPayer, type Mandate, priceTermOf } from "../deal/mandate.ts";
-import { distance } from "../deal/money.ts";
+import { distance, roundMoney } from "../deal/money.ts";
+import { quoteFor, spreadPrice } from "../deal/quote/total.ts";
 import { own, type Terms } from "../deal/terms.ts";
-import { directionOf, missingTerms, worthOf } from "../deal/worth.ts";
-import type { Claim } from "../record/reading.ts";
+import { allInTotal, directionOf, missingTerms, worthOf } from "../deal/worth.ts";
 import type { Reason } from "../record/move.ts";
+import type { Claim } from "../record/reading.ts";
 import { latestOfferBy, standingOfferTo } from "../record/table.ts";
 import type { View } from "../record/view.ts";
 import { formatWorth } from "./cost-change.ts";
@@ -106,10 +103,14 @@ export function warnOfWindfall({ mandate, context, table, you }: View, terms: Te
 /** Their other lines move the price at which the target and the limit are reached, so the gaps would otherwise look wrong. */
 export function noteOnLines({ mandate }: View, terms: Terms): string | undefined {
   const total = mandate.quoted && allInTotal(mandate, terms);
-  if (!mandate.quoted || typeof total !== "number" || total === own(terms, priceTermOf(mandate) ?? "")) return undefined;
+  if (!mandate.quoted || typeof total !== "number" || total === own(terms, priceTermOf(mandate) ?? ""))
+    return undefined;
   const { basis } = mandate.quoted;
   const spread = basis.every || basis.perUnit ? spreadPrice(quoteFor(mandate.quoted, terms), basis) : undefined;
-  const each = spread === undefined || basis.term === undefined ? "" : `, or ${formatValue(contextOf(mandate), basis.term, roundMoney(mandate.currency, spread))}`;
+  const each =
+    spread === undefined || basis.term === undefined
+      ? ""
+      : `, or ${formatValue(contextOf(mandate), basis.term, roundMoney(mandate.currency, spread))}`;
   return `With all their lines, it comes to ${formatWorth(mandate, total)}${each}.`;
 }
 
@@ -141,7 +142,8 @@ function describeBreach(mandate: Mandate, context: Context, breach: Breach): str
   const side = breach.value > breach.limit ? "over" : "under";
   if (breach.kind === "limit") {
     const given = mandate.quoted?.mandate;
-    const isSpread = given && breach.term === priceTermOf(given) && (given.cap ?? given.floor) === undefined && isPayer(given);
+    const isSpread =
+      given && breach.term === priceTermOf(given) && (given.cap ?? given.floor) === undefined && isPayer(given);
     const shown = formatValue(context, breach.term, isSpread && gap > 1 ? roundMoney(mandate.currency, gap) : gap);
     return `${labelOf(breach.term)}${isSpread ? ", with all their lines," : ""} is ${shown} ${side} your limit`;
   }

@@ -1,5 +1,3 @@
-import { isTheirTotalInDoubt, questionsOf } from "./questions.ts";
-import { type WorksheetLine, worksheetOf } from "./worksheet.ts";
 import { InputError } from "../base/errors.ts";
 import { capitalise } from "../base/words.ts";
 import { isWithinMandate } from "../deal/limits.ts";
@@ -10,10 +8,12 @@ import { mandateOf, type Negotiation, openQuestions } from "../record/negotiatio
 import { dealOf, hasSaidYes, standingOfferTo } from "../record/table.ts";
 import { type Change, emit } from "./change.ts";
 import { hasRunOut } from "./endings.ts";
+import { isTheirTotalInDoubt, questionsOf } from "./questions.ts";
 import type { Store } from "./store.ts";
 import { counterpartNameOf } from "./summary.ts";
 import { unconfirmedTerms } from "./unconfirmed.ts";
 import { workingMandate } from "./working-mandate.ts";
+import { type WorksheetLine, worksheetOf } from "./worksheet.ts";
 
 export const MAX_GROUP_SIZE = 50;
 
@@ -52,7 +52,8 @@ export function quoteOf(state: Negotiation, now: string): SupplierQuote {
     if (!terms)
       return table.offers.some((any) => any.by !== opened.role && any.state === "expired") ? "expired" : "none";
     if (offer && hasRunOut(offer, now)) return "expired";
-    const isUnsure = questionsOf(state).length > 0 || isTheirTotalInDoubt(state) || unconfirmedTerms(table, opened.role).length > 0;
+    const isUnsure =
+      questionsOf(state).length > 0 || isTheirTotalInDoubt(state) || unconfirmedTerms(table, opened.role).length > 0;
     if (isUnsure || missingTerms(mandate, terms).length > 0) return "incomplete";
     return isWithinMandate(mandate, terms) ? "live" : "beyond-limits";
   };

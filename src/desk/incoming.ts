@@ -2,10 +2,12 @@ import { InputError } from "../base/errors.ts";
 import { formatTerms } from "../deal/context.ts";
 import { foreignTermsOf } from "../deal/limits.ts";
 import { isOptionTerm, isPayer, priceTermOf } from "../deal/mandate.ts";
-import { PRICE_LINE } from "../deal/quote/quote.ts";
+import { type PriceBasis, priceBasisOf } from "../deal/quote/basis.ts";
+import { PRICE_LINE, type QuoteLine, withoutLines } from "../deal/quote/quote.ts";
 import type { Terms } from "../deal/terms.ts";
 import type { Model } from "../models/model.ts";
 import type { ReadingForm } from "../reading/form.ts";
+import { gapDoubts } from "../reading/gap-doubts.ts";
 import type { Reader } from "../reading/reader.ts";
 import type { Setting } from "../reading/standpoint.ts";
 import { applyTurn } from "../record/apply-turn.ts";
@@ -56,24 +58,41 @@ export function inferSent(change: Change): Change {
 }
 
 /** Reads their message once, and records it with its reading. What is unsure is kept off the table, and asked about. */
-export async function recordTheirs(change: Change, message: Message, readers: Readers): Promise<{ readonly change: Change; readonly reading: Reading }> {
+export async function recordTheirs(
+  change: Change,
+  message: Message,
+  readers: Readers,
+): Promise<{ readonly change: Change; readonly reading: Reading }> {
   const { state, now } = change;
   const speaker = otherRole(state.table.context, state.opened.role);
   const isStated = message.act !== undefined || message.offer !== undefined;
   const text = isStated && message.text.trim() === "" ? "" : checkedText(message.text);
-  const read = await readOnce(text, settingOf(change, speaker), message.reading, isStated ? { reader: readers.reader } : readers);
-  const heard = isStated ? withStatedMove(read.reading, message) : withoutClosingAlone(state, speaker, read.reading);
+  const read = await readOnce(
+    text,
+    { ...settingOf(change, speaker), stated: message.offer },
+    message.reading,
+    isStated ? { reader: readers.reader } : readers,
+  );
+  const heard = isStated
+    ? withStatedMove(read.reading, message, priceBasisOf(state.table.context))
+    : withoutClosingAlone(state, speaker, read.reading);
   const reading = fitted(state, heard);
 
   const { doubts, spans, extras, act } = reading;
   // An offer whose total is open, or that adds a charge to a yes, is still an offer.
   const isUnsure = doubts.some(({ kind }) => kind !== "total" && (kind !== "extra" || act === "accept"));
   const { unclear: _, ...clear } = turnOfReading(speaker, text, reading);
-  const said: Turn = isUnsure ? unsureTurn(speaker, text, reading) : { ...clear, ...(!isStated && clear.offer && { standsAlone: true }) };
+  const said: Turn = isUnsure
+    ? unsureTurn(speaker, text, reading)
+    : { ...clear, ...(!isStated && clear.offer && { standsAlone: true }) };
   const turn = isStated ? { ...said, reading } : withClosedTerms(change, { ...said, reading });
   const asked = doubts.flatMap(({ kind, why }) => (kind === "total" ? [] : [why]));
   const notes = {
-    spans: [...spans, ...extras.map((extra) => ({ ...extra, term: extra.label }))].map(({ term, start, end }) => ({ term, start, end })),
+    spans: [...spans, ...extras.map((extra) => ({ ...extra, term: extra.label }))].map(({ term, start, end }) => ({
+      term,
+      start,
+      end,
+    })),
     questions: state.table.end ? [] : [...asked, ...departures(state, reading)],
   };
   const recorded = emit(change, { type: "turn", turn: { ...turn, at: now }, notes });
@@ -83,7 +102,12 @@ export async function recordTheirs(change: Change, message: Message, readers: Re
   return { change: withWarning(withWarning(recorded, read.warning), isLate ? lateWarning : undefined), reading };
 }
 
-async function readOnce(text: string, setting: Setting, form: ReadingForm | undefined, { reader, model }: Readers): Promise<{ reading: Reading; warning?: string }> {
+async function readOnce(
+  text: string,
+  setting: Setting,
+  form: ReadingForm | undefined,
+  { reader, model }: Readers,
+): Promise<{ reading: Reading; warning?: string }> {
   if (form) return (await import("../reading/outside.ts")).readFromOutside(text, setting, form, reader);
   if (model) return (await import("../models/reader.ts")).readWithModel(model, text, setting, reader);
   return { reading: reader(text, setting) };
@@ -91,7 +115,10 @@ async function readOnce(text: string, setting: Setting, form: ReadingForm | unde
 
 /** It makes no move. Its lines are kept, so that a fee beside a doubtful price is not lost when the price is settled. */
 function unsureTurn(speaker: string, text: string, { quotes, offer }: Reading): Turn {
-  const kept = quotes?.map((quote) => ({ ...quote, lines: quote.lines.map((line) => (line.id === PRICE_LINE && offer ? { ...line, isUnsure: true } : line)) }));
+  const kept = quotes?.map((quote) => ({
+    ...quote,
+    lines: quote.lines.map((line) => (line.id === PRICE_LINE && offer ? { ...line, isUnsure: true } : line)),
+  }));
   return { speaker, text, act: "say", unclear: true, ...(kept && { quotes: kept }) };
 }
 
@@ -111,7 +138,7 @@ function departures({ table }: Negotiation, { act, offer, departs = [] }: Readin
 }
 
 /** The data is the move. The words can only add a question to it. */
-function withStatedMove(reading: Reading, message: Message): Reading {
+function withStatedMove(reading: Reading, message: Message, basis: PriceBasis): Reading {
   const { offer, packages = [], expiresAt = reading.expiresAt } = message;
   if (message.act === "approve" || message.act === "decline") {
     throw new InputError(
@@ -121,17 +148,32 @@ function withStatedMove(reading: Reading, message: Message): Reading {
   }
   const act = message.act ?? "offer";
   const stated: Terms = offer ?? {};
-  const differs = Object.entries(reading.offer ?? {}).some(([name, value]) => (stated[name] ?? value) !== value);
+  const isSure = reading.doubts.every(({ kind }) => kind === "extra" || kind === "total");
+  const differs =
+    isSure && Object.entries(reading.offer ?? {}).some(([name, value]) => (stated[name] ?? value) !== value);
+  // A figure that is one of the data's own values is accounted for, whatever the reader made of it.
+  const values = [stated, ...packages].flatMap(Object.values);
+  const isOwnValue = ({ id, amount, term }: QuoteLine): boolean =>
+    id !== PRICE_LINE && term === undefined && values.includes(amount);
+  const quotes = reading.quotes?.map((quote) => {
+    const { lines, ...rest } = withoutLines(
+      quote,
+      (line) => (line.isUnsure === true || line.kind === "unplaced") && isOwnValue(line),
+    );
+    return { ...rest, lines: lines.map((line) => (line.id === PRICE_LINE ? { ...line, isUnsure: undefined } : line)) };
+  });
   const mismatch = {
     kind: "readers-disagree",
     why: "Their words and their data give different terms.",
     start: 0,
     end: 0,
   } as const;
-  const doubts = reading.doubts.filter(({ kind }) => kind === "extra" || kind === "total");
+  const isOpen = gapDoubts(quotes ?? [], basis).length > 0;
+  const doubts = reading.doubts.filter(({ kind }) => kind === "extra" || (kind === "total" && isOpen));
   return {
     ...reading,
     act,
+    quotes,
     offer: act === "offer" ? (offer ?? reading.offer) : null,
     accepted: act === "accept" ? offer : undefined,
     about: undefined,

@@ -23,7 +23,8 @@ const withoutQuotes = memoised(({ quoted: _, ...mandate }: Mandate): Mandate => 
  * would make if this round were the last, so that the desk never leaves with room that it was willing to give.
  */
 export function nextMove(view: View, chosen: Strategy, declined: readonly Terms[]): Move {
-  const strategy: Strategy = (seen) => chosen(seen.mandate.quoted ? { ...seen, mandate: withoutQuotes(seen.mandate) } : seen);
+  const strategy: Strategy = (seen) =>
+    chosen(seen.mandate.quoted ? { ...seen, mandate: withoutQuotes(seen.mandate) } : seen);
   const safe = (move: Move): Move => safeMove(view, move, declined);
   // Leaving turns into a yes if their offer is better than no deal.
   const leave = (): Move => safe({ act: "quit", reason: { kind: "no-room" } });

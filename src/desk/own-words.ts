@@ -1,31 +1,30 @@
-import { formatMoney } from "../deal/money.ts";
-import { takeApart } from "../reading/words.ts";
-import { choicesOf } from "../record/table.ts";
-import { costParagraph } from "./cost-paragraph.ts";
-import { whyUnchecked } from "./questions.ts";
-import { worksheetOf } from "./worksheet.ts";
 import { InputError } from "../base/errors.ts";
 import type { Finding } from "../conduct/verdict.ts";
 import { formatTerms } from "../deal/context.ts";
 import { needsApproval } from "../deal/limits.ts";
+import { formatMoney } from "../deal/money.ts";
 import { differingTerms, sameTerms, type Terms } from "../deal/terms.ts";
 import { missingTerms, worthOf } from "../deal/worth.ts";
 import type { Reader } from "../reading/reader.ts";
-import { turnOfReading } from "../record/reading.ts";
+import { takeApart } from "../reading/words.ts";
 import { applyTurn } from "../record/apply-turn.ts";
 import type { Negotiation } from "../record/negotiation.ts";
-import { hasSaidYes, latestOfferBy, standingOfferTo } from "../record/table.ts";
+import { turnOfReading } from "../record/reading.ts";
+import { choicesOf, hasSaidYes, latestOfferBy, standingOfferTo } from "../record/table.ts";
 import type { Turn } from "../record/turn.ts";
 import { type Change, emit, withWarning } from "./change.ts";
 import { yieldedTerms } from "./closed-terms.ts";
 import { requestConsent } from "./consent.ts";
+import { costParagraph } from "./cost-paragraph.ts";
 import { refuseIfClosed } from "./endings.ts";
 import { describeObstacle } from "./explain.ts";
 import { checkedText, settingOf } from "./incoming.ts";
 import type { ReplyPlan } from "./plan.ts";
+import { whyUnchecked } from "./questions.ts";
 import { completed } from "./safe-move.ts";
 import { observeAhead, watchFor } from "./watches.ts";
 import { workingMandate } from "./working-mandate.ts";
+import { worksheetOf } from "./worksheet.ts";
 
 // What the user does for themselves: an offer of their own, an edit of the draft, a message that they already sent.
 
@@ -44,7 +43,8 @@ export function planOwnOffer(state: Negotiation, terms: Terms): ReplyPlan {
   refuseObstacle(state, offer);
   const tentative = needsApproval(mandate);
   const theirs = standingOfferTo(table, opened.role)?.terms;
-  if (choicesOf(standingOfferTo(table, opened.role)).some((choice) => sameTerms(choice, offer))) return planOwnAcceptance(state, offer);
+  if (choicesOf(standingOfferTo(table, opened.role)).some((choice) => sameTerms(choice, offer)))
+    return planOwnAcceptance(state, offer);
   if (
     theirs &&
     !describeObstacle(mandate, table.context, theirs) &&
@@ -160,7 +160,10 @@ function refuseUnstatedTotal(state: Negotiation, terms: Terms, text: string): vo
 function refuseUnchecked(state: Negotiation, terms: Terms): void {
   const why = state.table.end ? undefined : whyUnchecked(state, terms);
   if (why === undefined) return;
-  throw new InputError("total_unknown", `Not drafted: your limits cannot be checked while the total is unknown. ${why} Ask them, or correct the worksheet.`);
+  throw new InputError(
+    "total_unknown",
+    `Not drafted: your limits cannot be checked while the total is unknown. ${why} Ask them, or correct the worksheet.`,
+  );
 }
 
 const OBJECTIONS = new Map([

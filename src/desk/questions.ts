@@ -23,10 +23,13 @@ export function questionsOf(state: Negotiation): Question[] {
   const { table, opened, turns } = state;
   if (table.end) return [];
   const latest = findLatest(turns, (turn) => turn.speaker !== opened.role && !isPrivate(turn));
-  const answersTo = (question: string): readonly LikelyAnswer[] => latest?.reading?.doubts.find(({ why }) => why === question)?.answers ?? [];
+  const answersTo = (question: string): readonly LikelyAnswer[] =>
+    latest?.reading?.doubts.find(({ why }) => why === question)?.answers ?? [];
   const asked = openQuestions(state).map((question) => ({ question, answers: answersTo(question) }));
   // While the message itself is in doubt, so is its price, and one question covers both.
-  const gaps = gapDoubts(theirQuotes(state), priceBasisOf(table.context)).filter(({ line }) => asked.length === 0 || line !== "price");
+  const gaps = gapDoubts(theirQuotes(state), priceBasisOf(table.context)).filter(
+    ({ line }) => asked.length === 0 || line !== "price",
+  );
   return [...asked, ...gaps.map(({ why, answers = [] }) => ({ question: why, answers }))];
 }
 
@@ -55,10 +58,16 @@ export function noticesOf(state: Negotiation): string[] {
   const quote = quoteAtTerms(state, terms);
   const isNew = ({ source }: { source?: { turn: number } }): boolean => source?.turn === table.turnCount - 1;
   const { lines, total } = costOf(quote, basis);
-  const isFinanced = lines.some((line) => isNew(line) && (line.kind === "payment" || line.kind === "interest")) && !basis.every;
-  const unpriced = lines.filter((line) => isNew(line) && line.isCounted && line.sum === null && line.amount === undefined && line.percent === undefined);
+  const isFinanced =
+    lines.some((line) => isNew(line) && (line.kind === "payment" || line.kind === "interest")) && !basis.every;
+  const unpriced = lines.filter(
+    (line) =>
+      isNew(line) && line.isCounted && line.sum === null && line.amount === undefined && line.percent === undefined,
+  );
   return [
-    ...(isFinanced && total !== null ? [`This is financed: the payments come to ${formatMoney(basis.currency, total)} in all.`] : []),
+    ...(isFinanced && total !== null
+      ? [`This is financed: the payments come to ${formatMoney(basis.currency, total)} in all.`]
+      : []),
     ...unpriced.map(({ label }) => `"${label}" comes on top, and has no amount yet.`),
     ...quote.clauses.filter(isNew).map(({ label }) => `They added a condition: "${label}".`),
   ];

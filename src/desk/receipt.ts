@@ -4,11 +4,11 @@ import type { Role, Terms } from "../deal/terms.ts";
 import { hashOfValue, shortHashOf } from "../formats/hash.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { hasValidSignature, type Signed } from "../ledger/signing.ts";
-import { counterpartNameOf } from "./summary.ts";
-import { extrasOf, type WorksheetLine, worksheetOf } from "./worksheet.ts";
 import type { Event, ExtraTerm } from "../record/events.ts";
 import { type Negotiation, reduce, replay } from "../record/negotiation.ts";
 import { dealOf } from "../record/table.ts";
+import { counterpartNameOf } from "./summary.ts";
+import { extrasOf, type WorksheetLine, worksheetOf } from "./worksheet.ts";
 
 const FORMATS = ["dealwright-receipt/1", "dealwright-receipt/2"] as const;
 
@@ -80,10 +80,16 @@ export async function receiptOf(ledger: Ledger, id: string): Promise<Receipt> {
 
 function isOfLedger2(event: Event): boolean {
   if (event.type === "consent-requested") return event.consent.quote !== undefined;
-  return "turn" in event && (event.turn.reading ?? event.turn.offerId ?? event.turn.answers ?? event.turn.quotes) !== undefined;
+  return (
+    "turn" in event &&
+    (event.turn.reading ?? event.turn.offerId ?? event.turn.answers ?? event.turn.quotes) !== undefined
+  );
 }
 
-function itemised(state: Negotiation, terms: Terms): Omit<Partial<ReceiptStatement>, "format" | "extras"> & Pick<ReceiptStatement, "format" | "extras"> {
+function itemised(
+  state: Negotiation,
+  terms: Terms,
+): Omit<Partial<ReceiptStatement>, "format" | "extras"> & Pick<ReceiptStatement, "format" | "extras"> {
   const { lines, clauses, length, total } = worksheetOf(state, terms);
   return {
     format: FORMATS[1],
@@ -105,7 +111,9 @@ export function verifyReceipt(receipt: unknown): receipt is Receipt {
   if (!isRecord(receipt) || !isRecord(receipt.statement)) return false;
   const { statement, publicKey, signature } = receipt;
   if (typeof publicKey !== "string" || typeof signature !== "string") return false;
-  return FORMATS.some((format) => format === statement.format) && hasValidSignature({ statement, publicKey, signature });
+  return (
+    FORMATS.some((format) => format === statement.format) && hasValidSignature({ statement, publicKey, signature })
+  );
 }
 
 export function keyFingerprint({ publicKey }: Receipt): string {

@@ -4,6 +4,7 @@ import { type Chain, extend, findLatest, toArray } from "../record/chain.ts";
 import type { ExtraTerm, ReadingNotes } from "../record/events.ts";
 import type { Reason } from "../record/move.ts";
 import { mandateOf, type Negotiation, openQuestions, waitingConsent } from "../record/negotiation.ts";
+import { withQuotesTo } from "../record/quoted-mandate.ts";
 import {
   choicesOf,
   dealOf,
@@ -19,12 +20,11 @@ import {
 import type { PublicAct } from "../record/turn.ts";
 import { type ConsentCard, consentCardOf } from "./consent-card.ts";
 import { describeCostChange } from "./cost-change.ts";
+import { isTheirTotalInDoubt, type Question, questionsOf } from "./questions.ts";
 import { counterpartNameOf, summaryOf, titleOf } from "./summary.ts";
 import { carriedTerms } from "./unconfirmed.ts";
 import { workingMandate } from "./working-mandate.ts";
 import { earlierQuotes, extrasOf, type Worksheet, worksheetOf } from "./worksheet.ts";
-import { isTheirTotalInDoubt, type Question, questionsOf } from "./questions.ts";
-import { withQuotesTo } from "../record/quoted-mandate.ts";
 
 /** The draft. When there is nothing to send, its act is `say` and its text is empty. */
 export interface DraftedMove {
@@ -46,6 +46,8 @@ export interface Understanding extends Pick<ReadingNotes, "spans" | "questions">
   readonly carried: Terms;
   /** The same questions, each with its likely answers. */
   readonly doubts: readonly Question[];
+  /** The likeliest lines of a message that a doubt has kept off the table. Null otherwise. */
+  readonly guess: Worksheet | null;
   /** Who read it. Null for a message that an earlier release recorded. */
   readonly reader: string | null;
   /** What it changes in all-in money. */
@@ -167,7 +169,13 @@ function pricedOffer(state: Negotiation, offer: Offer | undefined): PricedOffer 
     ...(isInDoubt && { total: null, allIn: null, atLeast: null }),
   });
   const options = offer.packages ? choicesOf(offer).map(priced) : [];
-  return { id: idOfOffer(offer), ...(options[0] ?? priced(offer.terms)), options, state: offer.state, expiresAt: offer.expiresAt ?? null };
+  return {
+    id: idOfOffer(offer),
+    ...(options[0] ?? priced(offer.terms)),
+    options,
+    state: offer.state,
+    expiresAt: offer.expiresAt ?? null,
+  };
 }
 
 function understandingOf(state: Negotiation): Understanding | null {
@@ -191,8 +199,20 @@ function understandingOf(state: Negotiation): Understanding | null {
     spans: notes?.spans ?? [],
     questions: doubts.map(({ question }) => question),
     doubts,
+    guess:
+      latest.act === "say" && latest.reading?.quotes
+        ? { ...worksheetOf(state, latest.reading.offer ?? {}), total: null }
+        : null,
     reader: latest.reading?.reader ?? null,
     carried,
-    change: offer ? describeCostChange(withQuotesTo(mandateOf(state), table, opened.role), table.context, before, offer, mandateBefore) : null,
+    change: offer
+      ? describeCostChange(
+          withQuotesTo(mandateOf(state), table, opened.role),
+          table.context,
+          before,
+          offer,
+          mandateBefore,
+        )
+      : null,
   };
 }

@@ -1,10 +1,14 @@
 import { capitalise } from "../base/words.ts";
 import { formatTerms } from "../deal/context.ts";
+import { formatMoney } from "../deal/money.ts";
 import type { Terms } from "../deal/terms.ts";
+import { allInTotal } from "../deal/worth.ts";
 import { findLatest } from "../record/chain.ts";
 import { mandateOf, type Negotiation, waitingConsent } from "../record/negotiation.ts";
 import { dealOf, hasSaidYes, latestOfferTo, otherRole } from "../record/table.ts";
 import { isPrivate, type Turn } from "../record/turn.ts";
+import { isTheirTotalInDoubt } from "./questions.ts";
+import { workingMandate } from "./working-mandate.ts";
 
 const OFFER_STATES = {
   standing: "stands",
@@ -25,7 +29,13 @@ export function counterpartNameOf({ opened }: Negotiation): string {
 export function summaryOf(state: Negotiation): string {
   const { table, opened } = state;
   const them = counterpartNameOf(state);
-  const shown = (terms: Terms): string => formatTerms(table.context, terms);
+  const shown = (terms: Terms): string => {
+    const mandate = workingMandate(state);
+    const total = mandate.quoted && !isTheirTotalInDoubt(state) ? allInTotal(mandate, terms) : null;
+    const inAll =
+      total === null || Object.values(terms).includes(total) ? "" : ` (${formatMoney(mandate.currency, total)} in all)`;
+    return formatTerms(table.context, terms) + inAll;
+  };
   const deal = dealOf(table);
   if (deal) return [`Agreed: ${shown(deal)}.`, ...caveatsOnDeal(state)].join(" ");
   if (table.end?.how === "turn-limit") return "No deal: the turns or the time in your mandate ran out.";

@@ -38,7 +38,15 @@ function takeIn(watch: Watch, turn: Turn): Watch {
 }
 
 /** What the rules can see of a turn, whatever the order of its fields. */
-function contentOf({ at: _, inferred: __, offerId: _id, addressees: _to, answers: _answers, reading: _reading, ...turn }: Turn): string {
+function contentOf({
+  at: _,
+  inferred: __,
+  offerId: _id,
+  addressees: _to,
+  answers: _answers,
+  reading: _reading,
+  ...turn
+}: Turn): string {
   return JSON.stringify(
     Object.entries(turn)
       .filter(([, value]) => value !== undefined)

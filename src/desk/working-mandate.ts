@@ -23,7 +23,7 @@ const workingMandates = new WeakMap<Mandate, { readonly key: string; readonly ma
 export function workingMandate(state: Negotiation): Mandate {
   const { table, opened, rival } = state;
   const given = mandateOf(state);
-  const isFromOutside = findLatest(table.turns, (turn) => turn.speaker !== opened.role && turn.act !== "say")?.reading?.isFromOutside;
+  const isFromOutside = findLatest(table.turns, (turn) => turn.reading?.isFromOutside === true) !== undefined;
   if (!table.quotes && !rival && !isFromOutside) return given;
   const quoted = withQuotesTo(withRival(given, rival), table, opened.role);
   if (quoted === given && !isFromOutside) return given;
@@ -52,28 +52,40 @@ function asPriceAlone(quoted: Quoted, theirs: Terms): Mandate {
   const { units, months } = sheetOf(best, basis);
   const counts = Object.entries(mandate.quantities ?? {}).map(([count, given]): [string, number] => {
     const unit = singular(count);
-    const stated = isPeriod(unit) ? (months * TIMES_A_YEAR[unit]) / 12 : unit === basis.unit ? (given * units) / (basis.units ?? units) : given;
+    const stated = isPeriod(unit)
+      ? (months * TIMES_A_YEAR[unit]) / 12
+      : unit === basis.unit
+        ? (given * units) / (basis.units ?? units)
+        : given;
     return [count, stated > 0 ? stated : given];
   });
-  const priceFor = (spread: number): number => {
-    const [low = 0, high = 0] = [spread, 2 * spread].map((amount) => spreadPrice(quoteAt(best, basis, { [name]: amount }), basis));
+  const priceFor = (spread: number, isExact = false): number => {
+    const [low = 0, high = 0] = [spread, 2 * spread].map((amount) =>
+      spreadPrice(quoteAt(best, basis, { [name]: amount }), basis),
+    );
     const exact = high > low ? spread + ((spread - low) * spread) / (high - low) : spread;
+    if (isExact) return exact;
     const steps = 10 ** (minorDigits(mandate.currency) + (exact < 1 ? 2 : 0));
     // A bonus does not make up for a salary that is under its limit.
     if (!isPayer(mandate)) return Math.max(spread, Math.ceil(exact * steps - 1e-3) / steps);
     return Math.max(0, Math.floor(exact * steps + 1e-3) / steps);
   };
   const hasOwnLimit = (mandate.cap ?? mandate.floor) !== undefined;
-  const moved = (amount: number | undefined): number | undefined => (amount === undefined || hasOwnLimit ? amount : priceFor(amount));
+  const moved = (amount: number | undefined): number | undefined =>
+    amount === undefined || hasOwnLimit ? amount : priceFor(amount);
   const elsewhere = own(mandate.alternative, name);
   const plain: Mandate = {
     ...mandate,
     terms: { ...mandate.terms, [name]: { ...price, limit: moved(price.limit), target: moved(price.target) } },
     ...(mandate.quantities && { quantities: Object.fromEntries(counts) }),
-    ...(typeof elsewhere === "number" && { alternative: { ...mandate.alternative, [name]: priceFor(elsewhere) } }),
+    ...(typeof elsewhere === "number" && {
+      alternative: { ...mandate.alternative, [name]: priceFor(elsewhere, true) },
+    }),
   };
   const terms = completed(mandate, quoted.quotes.length > 1 || asked === undefined ? others : theirs, undefined);
   const rest = (knownTotal({ ...mandate, quoted }, terms) ?? 0) - (allInTotal(plain, terms) ?? 0);
-  const fee = knownTotal({ ...mandate, quoted }, terms) ? roundMoney(mandate.currency, isPayer(mandate) ? rest : -rest) : 0;
+  const fee = knownTotal({ ...mandate, quoted }, terms)
+    ? roundMoney(mandate.currency, isPayer(mandate) ? rest : -rest)
+    : 0;
   return fee === 0 ? plain : { ...plain, fees: { ...mandate.fees, "their other lines": fee } };
 }

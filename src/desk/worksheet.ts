@@ -1,4 +1,4 @@
-import { labelOf } from "../deal/context.ts";
+import { labelOf, singular } from "../deal/context.ts";
 import { isMoneyTerm, isPayer } from "../deal/mandate.ts";
 import { priceBasisOf } from "../deal/quote/basis.ts";
 import { type CostedLine, costOf, laterYearsOf } from "../deal/quote/cost.ts";
@@ -6,7 +6,6 @@ import { isCounted } from "../deal/quote/line-sums.ts";
 import { isPeriod, PRICE_LINE, type Quote, type QuoteClause, type QuoteLine } from "../deal/quote/quote.ts";
 import { formatDuration, formatRate, nameOfLine } from "../deal/quote/show.ts";
 import { quoteFor } from "../deal/quote/total.ts";
-import { singular } from "../deal/context.ts";
 import { own, type Terms } from "../deal/terms.ts";
 import { missingTerms } from "../deal/worth.ts";
 import { toArray } from "../record/chain.ts";
@@ -54,10 +53,21 @@ export function quoteAtTerms(state: Negotiation, terms: Terms): Quote {
   const quote = quoteFor({ quotes: theirQuotes(state), basis, mandate }, terms);
   const others = Object.entries(mandate.terms).flatMap(([name, term]): QuoteLine[] => {
     const amount = own(terms, name) ?? term.default;
-    if (!isMoneyTerm(term) || name === basis.term || !amount || quote.lines.some((line) => line.term === name)) return [];
+    if (!isMoneyTerm(term) || name === basis.term || !amount || quote.lines.some((line) => line.term === name))
+      return [];
     const per = term.per?.map(singular) ?? [];
     const kind = (term.prefer === "low") === isPayer(mandate) ? "fee" : "credit";
-    return [{ id: name, kind, label: labelOf(name), amount: Number(amount), term: name, every: per.find(isPeriod), perUnit: per.some((unit) => !isPeriod(unit)) }];
+    return [
+      {
+        id: name,
+        kind,
+        label: labelOf(name),
+        amount: Number(amount),
+        term: name,
+        every: per.find(isPeriod),
+        perUnit: per.some((unit) => !isPeriod(unit)),
+      },
+    ];
   });
   return { ...quote, lines: [...quote.lines, ...others] };
 }
@@ -75,25 +85,45 @@ export function worksheetOf(state: Negotiation, terms: Terms): Worksheet {
     const rate = formatRate(quote, line, basis);
     const earlier = before?.lines.find(({ id }) => id === line.id);
     const was = before && earlier && formatRate(before, earlier, basis);
-    return { ...line, name: nameOfLine(line), rate, change: !before || was === rate || (!was && line.id === line.term) ? null : was ? `was ${was}` : "new" };
+    return {
+      ...line,
+      name: nameOfLine(line),
+      rate,
+      change: !before || was === rate || (!was && line.id === line.term) ? null : was ? `was ${was}` : "new",
+    };
   });
-  const isGone = ({ id }: { id: string }): boolean => ![...quote.lines, ...quote.clauses].some((other) => other.id === id);
-  const length = quote.length ?? (lines.some(({ every }) => every) && !lines.some(({ kind }) => kind === "payment") ? basis.length : undefined);
+  const isGone = ({ id }: { id: string }): boolean =>
+    ![...quote.lines, ...quote.clauses].some((other) => other.id === id);
+  const length =
+    quote.length ??
+    (lines.some(({ every }) => every) && !lines.some(({ kind }) => kind === "payment") ? basis.length : undefined);
   return {
     lines,
     total,
-    isTotalStated: total !== null && (quote.statedTotal === total || (total === own(terms, basis.term ?? "") && lines.filter((line) => line.isCounted).length === 1)),
+    isTotalStated:
+      total !== null &&
+      (quote.statedTotal === total ||
+        (total === own(terms, basis.term ?? "") && lines.filter((line) => line.isCounted).length === 1)),
     length: length ? formatDuration(length) : null,
     clauses: quote.clauses,
-    dropped: [...(before?.lines.filter((line) => isGone(line) && !["unplaced", "difference"].includes(line.kind)).map(nameOfLine) ?? []), ...(before?.clauses.filter(isGone).map(({ label }) => label) ?? [])],
-    setAside: toArray(table.turns).flatMap(({ speaker, reading }, turn) => (speaker === opened.role ? [] : (reading?.setAside ?? []).map((sum) => ({ ...sum, turn })))),
+    dropped: [
+      ...(before?.lines
+        .filter((line) => isGone(line) && !["unplaced", "difference"].includes(line.kind))
+        .map(nameOfLine) ?? []),
+      ...(before?.clauses.filter(isGone).map(({ label }) => label) ?? []),
+    ],
+    setAside: toArray(table.turns).flatMap(({ speaker, reading }, turn) =>
+      speaker === opened.role ? [] : (reading?.setAside ?? []).map((sum) => ({ ...sum, turn })),
+    ),
     laterYears: laterYearsOf(quote, basis),
   };
 }
 
 /** Their quotes as they stood before the latest message that changed them. */
 export function earlierQuotes({ turns, opened }: Negotiation): readonly Quote[] | undefined {
-  return toArray(turns).filter(({ speaker, quotes }) => speaker !== opened.role && quotes).at(-2)?.quotes;
+  return toArray(turns)
+    .filter(({ speaker, quotes }) => speaker !== opened.role && quotes)
+    .at(-2)?.quotes;
 }
 
 function earlierQuote(state: Negotiation, quote: Quote): Quote | undefined {
@@ -108,7 +138,10 @@ export function extrasOf(state: Negotiation, terms?: Terms): ExtraTerm[] {
   const quote = terms && first ? quoteAtTerms(state, terms) : first;
   if (!quote) return [];
   const isExtra = (line: QuoteLine): boolean =>
-    line.id !== PRICE_LINE && line.term === undefined && !["discount", "increase", "unplaced", "difference"].includes(line.kind) && (isCounted(quote, line) || line.kind !== "lump-sum");
+    line.id !== PRICE_LINE &&
+    line.term === undefined &&
+    !["discount", "increase", "unplaced", "difference"].includes(line.kind) &&
+    (isCounted(quote, line) || line.kind !== "lump-sum");
   const lines = quote.lines.filter(isExtra).map(({ label, amount, every, perUnit }) => {
     const per = every ?? (perUnit ? unit : undefined);
     return { label: label.toLowerCase(), ...(amount !== undefined && { amount }), ...(per && { per }) };

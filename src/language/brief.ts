@@ -1,8 +1,8 @@
 import type { Role, Terms } from "../deal/terms.ts";
 import type { Style } from "../record/events.ts";
+import type { Reading } from "../record/reading.ts";
 import { standingOfferTo, type Table } from "../record/table.ts";
 import type { PublicAct } from "../record/turn.ts";
-import type { Reading } from "../record/reading.ts";
 
 /** What a message is for. Each purpose is read back as one act. */
 export type Purpose =

@@ -1,9 +1,17 @@
 import { hasPrice } from "../deal/quote/cost.ts";
 import { isPaidByInstalments, periodOf } from "../deal/quote/line-sums.ts";
-import { isPeriod, linesOfKind, monthsIn, PRICE_LINE, priceLineOf, type Quote, type QuoteLine } from "../deal/quote/quote.ts";
+import {
+  isPeriod,
+  linesOfKind,
+  monthsIn,
+  PRICE_LINE,
+  priceLineOf,
+  type Quote,
+  type QuoteLine,
+} from "../deal/quote/quote.ts";
 import { durationAt, percentAt } from "./figure-values.ts";
 import { isCountRole, type Mark } from "./labels.ts";
-import { monthsBefore, type Page, sourceOf, type LinesSoFar } from "./lines.ts";
+import { type LinesSoFar, monthsBefore, type Page, sourceOf } from "./lines.ts";
 import { unitAt } from "./words.ts";
 
 // How a message's counts set the length and the quantity, and attach to lines.
@@ -15,7 +23,10 @@ export function withCounts(page: Page, sheet: LinesSoFar, marks: readonly Mark[]
   const early = marks.find(({ role, of = [PRICE_LINE] }) => role === "free" && of.includes(PRICE_LINE));
   if (early && !hasPrice(quote)) {
     const label = page.standpoint.basis.term ?? PRICE_LINE;
-    quote = { ...quote, lines: [{ id: PRICE_LINE, kind: "price", label, source: sourceOf(page, early) }, ...quote.lines] };
+    quote = {
+      ...quote,
+      lines: [{ id: PRICE_LINE, kind: "price", label, source: sourceOf(page, early) }, ...quote.lines],
+    };
   }
   const strays: Mark[] = [];
   const counted = new Set<string>();
@@ -40,7 +51,10 @@ function withDealCount({ words, standpoint: { basis } }: Page, quote: Quote, mar
   const price = priceLineOf(quote) ?? linesOfKind(quote, "payment")[0];
   // The unit decides between the two: 45 days at a day rate are a quantity, and 6 months at a monthly one a length.
   const isShort = unit === "day" || unit === "night" || unit === "hour";
-  const isLength = mark.role === "length" ? !(isShort && price?.perUnit && !price.every && !quote.quantity?.every) : isPeriod(unit) && !mark.every && price?.every !== undefined;
+  const isLength =
+    mark.role === "length"
+      ? !(isShort && price?.perUnit && !price.every && !quote.quantity?.every)
+      : isPeriod(unit) && !mark.every && price?.every !== undefined;
   if (!isLength) return { ...quote, quantity: { count, ...(mark.every && { every: mark.every }) } };
   return { ...quote, length: durationAt(words, mark.from, basis.length?.unit === "week" ? "week" : "month") };
 }
@@ -55,7 +69,13 @@ function countedLines(quote: Quote, { ids }: LinesSoFar, { role, of = [PRICE_LIN
 }
 
 /** A second count of the same kind in one message adds to the first, as in "9 + 35 rentals", or multiplies it. */
-function withLineCount({ words, standpoint }: Page, quote: Quote, given: QuoteLine, mark: Mark, isSecond: boolean): QuoteLine {
+function withLineCount(
+  { words, standpoint }: Page,
+  quote: Quote,
+  given: QuoteLine,
+  mark: Mark,
+  isSecond: boolean,
+): QuoteLine {
   const line = mark.isUnsure ? { ...given, isUnsure: true } : given;
   const count = words[mark.from]?.figure?.value ?? Number.NaN;
   const every = periodOf({ quote, isJob: standpoint.basis.isJob }, line) ?? priceLineOf(quote)?.every ?? "month";
@@ -67,7 +87,10 @@ function withLineCount({ words, standpoint }: Page, quote: Quote, given: QuoteLi
       return { ...line, pack: count, perUnit: true };
     case "vest": {
       const percent = percentAt(words, mark.from);
-      return { ...line, vests: percent === undefined ? 12 / monthsIn(durationAt(words, mark.from, "year")) : percent / 100 };
+      return {
+        ...line,
+        vests: percent === undefined ? 12 / monthsIn(durationAt(words, mark.from, "year")) : percent / 100,
+      };
     }
     case "free": {
       // "Month 13 is free" is one month.
@@ -75,9 +98,16 @@ function withLineCount({ words, standpoint }: Page, quote: Quote, given: QuoteLi
       return { ...line, free: isSecond && line.free ? inMonths(monthsIn(line.free) + monthsIn(free)) : free };
     }
     case "periods": {
-      const own = line.amount === undefined || line.every ? line : { ...line, every: line.kind === "intro" || line.kind === "payment" ? every : undefined };
+      const own =
+        line.amount === undefined || line.every
+          ? line
+          : { ...line, every: line.kind === "intro" || line.kind === "payment" ? every : undefined };
       // "Months 13-24" says where it ends.
-      if (unit?.isBefore) return { ...own, lasts: inMonths(Math.max(monthsIn(duration) - monthsBefore(quote, given), 0) || monthsIn(duration)) };
+      if (unit?.isBefore)
+        return {
+          ...own,
+          lasts: inMonths(Math.max(monthsIn(duration) - monthsBefore(quote, given), 0) || monthsIn(duration)),
+        };
       return { ...own, lasts: isSecond && line.lasts ? inMonths(monthsIn(line.lasts) + monthsIn(duration)) : duration };
     }
     default: {

@@ -38,9 +38,13 @@ function endOf(words: readonly Word[], now: number): number | undefined {
   if (texts.some((text) => ["today", "tonight", "midnight", "eod"].includes(text))) return endOfDay(0);
   const lengths = words.flatMap(({ figure, text }, at) => {
     const hours = HOURS_IN.get(unitAt(words, at)?.name ?? "");
-    return hours && (figure?.kind === "bare" || (text === "a" && texts[at - 1] === "for")) ? [(figure?.value ?? 1) * hours] : [];
+    return hours && (figure?.kind === "bare" || (text === "a" && texts[at - 1] === "for"))
+      ? [(figure?.value ?? 1) * hours]
+      : [];
   });
   if (lengths.length > 0) return now + (lengths.at(-1) ?? 0) * HOUR;
   if (texts.includes("week") || texts.includes("weekend")) return endOfDay(daysUntil(0));
-  return texts.some((text, at) => text === "month" && !["a", "per", "/"].includes(texts[at - 1] ?? "")) ? Date.UTC(year, month + 1, 1) - 1000 : undefined;
+  return texts.some((text, at) => text === "month" && !["a", "per", "/"].includes(texts[at - 1] ?? ""))
+    ? Date.UTC(year, month + 1, 1) - 1000
+    : undefined;
 }

@@ -8,7 +8,18 @@ import { type Figure, unitAt, type Word } from "./words.ts";
 /** "230" is 230,000 only if that is this near to a known size, and 230 is at least this far from all of them. */
 const SHORTHAND = { near: 2.5, far: 20 };
 const SHARES: ReadonlyMap<string, number> = new Map(
-  Object.entries({ half: 50, halves: 50, halve: 50, halved: 50, halving: 50, third: 100 / 3, quarter: 25, fifth: 20, tenth: 10, double: 100 }),
+  Object.entries({
+    half: 50,
+    halves: 50,
+    halve: 50,
+    halved: 50,
+    halving: 50,
+    third: 100 / 3,
+    quarter: 25,
+    fifth: 20,
+    tenth: 10,
+    double: 100,
+  }),
 );
 const DAYS_A_WEEK = 7;
 
@@ -26,11 +37,15 @@ export function sumIn({ value, alternative, isScaled }: Figure, sizes: readonly 
 export function percentAt(words: readonly Word[], index: number): number | undefined {
   const { figure, text = "" } = words[index] ?? {};
   if (figure?.kind === "percent") return figure.value;
-  if (figure?.kind === "implied") return text === "half" && words[index + 1]?.text === "a" && isPeriod(words[index + 2]?.text) ? undefined : SHARES.get(text);
+  if (figure?.kind === "implied")
+    return text === "half" && words[index + 1]?.text === "a" && isPeriod(words[index + 2]?.text)
+      ? undefined
+      : SHARES.get(text);
   const next = words[index + 1];
   if (figure?.kind !== "bare") return undefined;
   const below = next?.text === "/" && next.isGlued ? words[index + 2]?.figure : undefined;
-  if (below?.kind === "bare" && figure.value < below.value && below.value <= 10) return (100 * figure.value) / below.value;
+  if (below?.kind === "bare" && figure.value < below.value && below.value <= 10)
+    return (100 * figure.value) / below.value;
   const share = figure.isInWords ? SHARES.get(next?.text.replace(/s$/, "") ?? "") : undefined;
   return share && share * figure.value;
 }
@@ -46,6 +61,7 @@ export function isOrdinalAt(words: readonly Word[], index: number): boolean {
 export function durationAt(words: readonly Word[], index: number, usual: Period): Duration {
   const count = isOrdinalAt(words, index) ? 1 : (words[index]?.figure?.value ?? Number.NaN);
   const unit = unitAt(words, index)?.name;
-  if (unit === "day") return usual === "week" ? { count: count / DAYS_A_WEEK, unit: "week" } : { count: count / 30, unit: "month" };
+  if (unit === "day")
+    return usual === "week" ? { count: count / DAYS_A_WEEK, unit: "week" } : { count: count / 30, unit: "month" };
   return { count, unit: isPeriod(unit) ? unit : usual };
 }

@@ -3,7 +3,17 @@ import { RECURRING_PERIODS } from "../deal/quote/quote.ts";
 import type { Span } from "../record/reading.ts";
 import type { Encoder } from "./encoder/encoder.ts";
 import { inputOf, type Referent } from "./input.ts";
-import { isAsideRole, isCountRole, isLineRole, isPhraseRole, MARK_ROLES, type Mark, type MarkRole, SENTENCE_TAGS, type SentenceTag } from "./labels.ts";
+import {
+  isAsideRole,
+  isCountRole,
+  isLineRole,
+  isPhraseRole,
+  MARK_ROLES,
+  type Mark,
+  type MarkRole,
+  SENTENCE_TAGS,
+  type SentenceTag,
+} from "./labels.ts";
 import type { Page } from "./lines.ts";
 import { hasBasis, hasName, type LinkTarget, ofTargets, sameTargets, termTargets } from "./links.ts";
 import { linkScore, NAME_REACH, OUTPUTS, placingOf, type Relation } from "./outputs.ts";
@@ -45,9 +55,16 @@ export function guessesOf(page: Page, encoder: Encoder): Guesses {
     return line ? [{ ...place, role: line.value, chance: line.chance }] : [];
   });
   // A line that is surely restated here stands in for the earlier one, as it does in training.
-  const others = possible.map(({ chance: _, ...mark }) => ({ ...mark, same: linkChoices(outputs, "same", mark, sameTargets(page, mark, [], outputs.referents))[0]?.value.id }));
+  const others = possible.map(({ chance: _, ...mark }) => ({
+    ...mark,
+    same: linkChoices(outputs, "same", mark, sameTargets(page, mark, [], outputs.referents))[0]?.value.id,
+  }));
   const marks = places.map(({ roles, ...place }) =>
-    likeliest(roles.flatMap(({ value: role, chance }) => labellingsOf(outputs, { ...place, role }, others).map((one) => ({ ...one, chance: one.chance * chance })))),
+    likeliest(
+      roles.flatMap(({ value: role, chance }) =>
+        labellingsOf(outputs, { ...place, role }, others).map((one) => ({ ...one, chance: one.chance * chance })),
+      ),
+    ),
   );
   return { marks, tags: tagsOf(outputs) };
 }
@@ -88,7 +105,9 @@ function sigmoid(score: number): number {
 }
 
 function likeliest<T>(all: readonly Likely<T>[]): Likely<T>[] {
-  return all.toSorted((a, b) => b.chance - a.chance).filter(({ chance }, index) => index === 0 || (index < MAX_LABELLINGS && chance >= MIN_CHANCE.label));
+  return all
+    .toSorted((a, b) => b.chance - a.chance)
+    .filter(({ chance }, index) => index === 0 || (index < MAX_LABELLINGS && chance >= MIN_CHANCE.label));
 }
 
 function chancesAt(outputs: Outputs, at: number, name: "role" | "every" | "option"): number[] {
@@ -118,7 +137,9 @@ function placesOf(outputs: Outputs): Place[] {
     const role = tops[from]?.value;
     if (role === undefined) continue;
     const runsOn = (at: number): boolean =>
-      tops[at]?.value === role && words[at]?.sentence === words[from]?.sentence && (role === "clause" || !(isNumber(at) || isNumber(at - 1)));
+      tops[at]?.value === role &&
+      words[at]?.sentence === words[from]?.sentence &&
+      (role === "clause" || !(isNumber(at) || isNumber(at - 1)));
     let to = from + 1;
     while ((isPhraseRole(role) || role === "yours") && runsOn(to)) to++;
     const inside = Array.from({ length: to - from }, (_, step) => from + step);
@@ -137,14 +158,34 @@ function placesOf(outputs: Outputs): Place[] {
   return places;
 }
 
-function linkChances(outputs: Outputs, relation: Relation, { from, to }: Pick<Mark, "from" | "to">, targets: readonly LinkTarget[]): number[] {
+function linkChances(
+  outputs: Outputs,
+  relation: Relation,
+  { from, to }: Pick<Mark, "from" | "to">,
+  targets: readonly LinkTarget[],
+): number[] {
   const sources = Array.from({ length: Math.min(to - from, NAME_REACH) }, (_, step) => from + step);
-  return targets.map(({ at }) =>
-    sumOf(sources.map((source) => linkScore(relation, outputs.rowOf(source, source), outputs.rowOf(at, source), placingOf(outputs.page.words, source, at)))) / sources.length,
+  return targets.map(
+    ({ at }) =>
+      sumOf(
+        sources.map((source) =>
+          linkScore(
+            relation,
+            outputs.rowOf(source, source),
+            outputs.rowOf(at, source),
+            placingOf(outputs.page.words, source, at),
+          ),
+        ),
+      ) / sources.length,
   );
 }
 
-function linkChoices(outputs: Outputs, relation: Relation, mark: Mark, targets: readonly LinkTarget[]): Likely<LinkTarget>[] {
+function linkChoices(
+  outputs: Outputs,
+  relation: Relation,
+  mark: Mark,
+  targets: readonly LinkTarget[],
+): Likely<LinkTarget>[] {
   const chances = softmax(linkChances(outputs, relation, mark, targets));
   return likeliest(targets.map((value, index) => ({ value, chance: chances[index] ?? 0 })));
 }
@@ -153,30 +194,51 @@ function linkChoices(outputs: Outputs, relation: Relation, mark: Mark, targets: 
 function labellingsOf(outputs: Outputs, mark: Mark, others: readonly Mark[]): Likely<Mark>[] {
   const { page, referents } = outputs;
   const { role, from } = mark;
-  const terms = linkChoices(outputs, "term", mark, termTargets(mark, referents)).map(({ value: { id, at }, chance }) => ({
-    value: { term: id, choice: typeof at === "object" ? at.choice : undefined },
-    chance,
-  }));
+  const terms = linkChoices(outputs, "term", mark, termTargets(mark, referents)).map(
+    ({ value: { id, at }, chance }) => ({
+      value: { term: id, choice: typeof at === "object" ? at.choice : undefined },
+      chance,
+    }),
+  );
   if (isAsideRole(role)) return [{ value: { ...mark, ...terms[0]?.value }, chance: 1 }];
   const row = outputs.rowOf(from, from);
   const flag = (name: "perUnit" | "isUntaxed"): Likely<Partial<Mark>>[] => {
     const chance = sigmoid(row[OUTPUTS[name].at] ?? 0);
-    return [{ value: { [name]: true }, chance }, { value: {}, chance: 1 - chance }];
+    return [
+      { value: { [name]: true }, chance },
+      { value: {}, chance: 1 - chance },
+    ];
   };
-  const isTaxed = page.standpoint.quotes.some(({ lines }) => lines.some(({ kind, percent }) => kind === "tax" && percent !== undefined));
+  const isTaxed = page.standpoint.quotes.some(({ lines }) =>
+    lines.some(({ kind, percent }) => kind === "tax" && percent !== undefined),
+  );
   const fields: Likely<Partial<Mark>>[][] = [
     chancesAt(outputs, from, "option").map((chance, option) => ({ value: option > 0 ? { option } : {}, chance })),
-    hasBasis(role) ? chancesAt(outputs, from, "every").map((chance, index) => ({ value: { every: RECURRING_PERIODS[index - 1] }, chance })) : [],
+    hasBasis(role)
+      ? chancesAt(outputs, from, "every").map((chance, index) => ({
+          value: { every: RECURRING_PERIODS[index - 1] },
+          chance,
+        }))
+      : [],
     hasBasis(role) ? flag("perUnit") : [],
     isTaxed && isLineRole(role) ? flag("isUntaxed") : [],
-    linkChoices(outputs, "same", mark, sameTargets(page, mark, others, referents)).map(({ value, chance }) => ({ value: { same: value.id }, chance })),
+    linkChoices(outputs, "same", mark, sameTargets(page, mark, others, referents)).map(({ value, chance }) => ({
+      value: { same: value.id },
+      chance,
+    })),
     basesOf(outputs, mark, others),
     terms,
   ];
   const named = { ...mark, name: hasName(role) ? nameOf(outputs, mark) : undefined };
   return fields.reduce<Likely<Mark>[]>(
     (sofar, choices) =>
-      choices.length === 0 ? sofar : likeliest(sofar.flatMap((one) => choices.map(({ value, chance }) => ({ value: { ...one.value, ...value }, chance: one.chance * chance })))),
+      choices.length === 0
+        ? sofar
+        : likeliest(
+            sofar.flatMap((one) =>
+              choices.map(({ value, chance }) => ({ value: { ...one.value, ...value }, chance: one.chance * chance })),
+            ),
+          ),
     [{ value: named, chance: 1 }],
   );
 }
@@ -197,7 +259,10 @@ function basesOf(outputs: Outputs, mark: Mark, others: readonly Mark[]): Likely<
       : [...chances].reduce<Likely<string[]>[]>(
           (sofar, [id, chance]) =>
             sofar
-              .flatMap((set) => [{ value: [...set.value, id], chance: set.chance * chance }, { ...set, chance: set.chance * (1 - chance) }])
+              .flatMap((set) => [
+                { value: [...set.value, id], chance: set.chance * chance },
+                { ...set, chance: set.chance * (1 - chance) },
+              ])
               .sort((a, b) => b.chance - a.chance)
               .slice(0, MAX_LABELLINGS),
           [{ value: [], chance: 1 }],

@@ -12,9 +12,30 @@ import { takeApart, type Word } from "./words.ts";
 
 /** The rows of the trained table of cues. A change here needs training again. */
 export const CUES = [
-  ...["pays", "is paid", "job", "per unit", "sealed", "has offered", "was offered", "has packages", "handshake", "ended"],
+  ...[
+    "pays",
+    "is paid",
+    "job",
+    "per unit",
+    "sealed",
+    "has offered",
+    "was offered",
+    "has packages",
+    "handshake",
+    "ended",
+  ],
   ...["after offer", "after talk", "after own turn", "before", "line", "clause", "term", "option", "money term"],
-  ...["unpriced", "by percent", "line per unit", "names line", "names term", "names option", "capital", "new line", "piece"],
+  ...[
+    "unpriced",
+    "by percent",
+    "line per unit",
+    "names line",
+    "names term",
+    "names option",
+    "capital",
+    "new line",
+    "piece",
+  ],
   ...RECURRING_PERIODS,
   ...LINE_KINDS,
   ...FIGURE_CUES,
@@ -54,7 +75,22 @@ const MAX_LINES_SHOWN = 16;
 /** The vocabulary has a piece for each number up to this, and the model knows something of each. */
 const MAX_PLAIN_NUMBER = 100;
 const STEM_LENGTH = 5;
-const GENERAL_STEMS = new Set(["the", "a", "of", "and", "fee", "charg", "cost", "to", "in", "for", "with", "no", "is", "you"]);
+const GENERAL_STEMS = new Set([
+  "the",
+  "a",
+  "of",
+  "and",
+  "fee",
+  "charg",
+  "cost",
+  "to",
+  "in",
+  "for",
+  "with",
+  "no",
+  "is",
+  "you",
+]);
 
 type Piece = readonly [id: number, cues: readonly string[]];
 type PiecesOf = Encoder["piecesOf"];
@@ -65,7 +101,8 @@ export function stemOf(word: string): string {
 
 export function inputOf(page: Page, piecesOf: PiecesOf): ModelInput {
   const { opening, referents } = openingOf(page, piecesOf);
-  const stemsOf = (isTaken: (referent: Referent) => boolean): Set<string> => new Set(referents.filter(isTaken).flatMap(({ stems }) => stems));
+  const stemsOf = (isTaken: (referent: Referent) => boolean): Set<string> =>
+    new Set(referents.filter(isTaken).flatMap(({ stems }) => stems));
   const named = Object.entries({
     "names line": stemsOf(({ kind }) => kind !== "term"),
     "names term": stemsOf(({ kind, choice }) => kind === "term" && choice === undefined),
@@ -76,7 +113,12 @@ export function inputOf(page: Page, piecesOf: PiecesOf): ModelInput {
   let [pieces, positions, from] = [[...opening], [] as number[], 0];
   const close = (next: number): void => {
     const all: Piece[] = [...pieces, [SEPARATOR, []]];
-    windows.push({ ids: all.map(([id]) => id), cues: all.map(([, cues]) => cues.map((cue) => ROWS.get(cue) ?? 0)), from, positions });
+    windows.push({
+      ids: all.map(([id]) => id),
+      cues: all.map(([, cues]) => cues.map((cue) => ROWS.get(cue) ?? 0)),
+      from,
+      positions,
+    });
     [pieces, positions, from] = [[...opening], [], next];
   };
   for (const [index, word] of page.words.entries()) {
@@ -128,13 +170,25 @@ function openingOf({ standpoint }: Page, piecesOf: PiecesOf): { opening: Piece[]
   };
   const opening: Piece[] = [[START, Object.keys(facts).filter((fact) => facts[fact])]];
   const referents: Referent[] = [];
-  const add = (referent: Omit<Referent, "position" | "stems">, name: string, cues: readonly string[], others = ""): void => {
+  const add = (
+    referent: Omit<Referent, "position" | "stems">,
+    name: string,
+    cues: readonly string[],
+    others = "",
+  ): void => {
     if (opening.length > MAX_PIECES.opening) return;
     const { words } = takeApart(name, undefined);
     const stems = [...words, ...takeApart(others, undefined).words].map(({ text }) => stemOf(text));
-    referents.push({ ...referent, position: opening.length, stems: stems.filter((stem) => /\p{L}/u.test(stem) && !GENERAL_STEMS.has(stem)) });
+    referents.push({
+      ...referent,
+      position: opening.length,
+      stems: stems.filter((stem) => /\p{L}/u.test(stem) && !GENERAL_STEMS.has(stem)),
+    });
     opening.push([piecesOf("#")[0] ?? 0, cues]);
-    const shown = words.slice(0, MAX_WORDS.label * (referent.kind === "clause" || referent.choice === undefined ? 2 : 1));
+    const shown = words.slice(
+      0,
+      MAX_WORDS.label * (referent.kind === "clause" || referent.choice === undefined ? 2 : 1),
+    );
     opening.push(...shown.flatMap((word) => wordAsPieces(word, cues.slice(0, 1), piecesOf)));
   };
 
@@ -145,16 +199,28 @@ function openingOf({ standpoint }: Page, piecesOf: PiecesOf): { opening: Piece[]
     const value = isUnpriced(line) ? ["unpriced"] : percent === undefined ? [] : ["by percent"];
     add({ kind: "line", id, amount: amount ?? percent }, id === PRICE_LINE ? "" : label, [...cues, ...value]);
   }
-  for (const { id, label } of quotes[0]?.clauses.slice(-MAX_WORDS.label) ?? []) add({ kind: "clause", id }, label, ["clause"]);
+  for (const { id, label } of quotes[0]?.clauses.slice(-MAX_WORDS.label) ?? [])
+    add({ kind: "clause", id }, label, ["clause"]);
   for (const [id, issue] of Object.entries(issuesOf(table.context))) {
     if (id === basis.term) continue;
-    const name = [labelOf(id), ...(own(table.context.aliases, id) ?? []).slice(0, 2), isOptionIssue(issue) ? "" : (issue.unit ?? "")];
-    add({ kind: "term", id }, name.join(" "), ["term", ...(holdsMoney(issue) ? ["money term"] : [])], own(table.context.aliases, id)?.join(" "));
+    const name = [
+      labelOf(id),
+      ...(own(table.context.aliases, id) ?? []).slice(0, 2),
+      isOptionIssue(issue) ? "" : (issue.unit ?? ""),
+    ];
+    add(
+      { kind: "term", id },
+      name.join(" "),
+      ["term", ...(holdsMoney(issue) ? ["money term"] : [])],
+      own(table.context.aliases, id)?.join(" "),
+    );
     for (const choice of isOptionIssue(issue) ? issue : []) add({ kind: "term", id, choice }, choice, ["option"]);
   }
   if (last && last.speaker !== speaker && !isOffer) {
     const { words } = takeApart(last.text.slice(-40 * MAX_WORDS.before), basis.currency);
-    opening.push(...words.slice(-MAX_WORDS.before).flatMap((word) => wordAsPieces(word, ["before"], piecesOf).slice(0, 1)));
+    opening.push(
+      ...words.slice(-MAX_WORDS.before).flatMap((word) => wordAsPieces(word, ["before"], piecesOf).slice(0, 1)),
+    );
   }
   return { opening: [...opening, [SEPARATOR, []]], referents };
 }

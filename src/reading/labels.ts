@@ -61,8 +61,20 @@ export const MARK_ROLES = [
 
 /** What a sentence does that bears on the move. */
 export const MOVE_TAGS = [
-  "yes", "arrange", "maybe", "no", "quit", "withdraw", "hold", "split", "vague",
-  "pending", "later", "fresh", "swap", "reversed",
+  "yes",
+  "arrange",
+  "maybe",
+  "no",
+  "quit",
+  "withdraw",
+  "hold",
+  "split",
+  "vague",
+  "pending",
+  "later",
+  "fresh",
+  "swap",
+  "reversed",
 ] as const;
 
 export const CLAIM_TAGS = ["limit", "deadline", "rival", "priority", "action"] as const;
@@ -70,8 +82,16 @@ export const CLAIM_TAGS = ["limit", "deadline", "rival", "priority", "action"] a
 export const SENTENCE_TAGS = [
   ...MOVE_TAGS,
   ...CLAIM_TAGS,
-  "closed", "expiry",
-  "?budget", "?call", "?meet", "?reason", "?availability", "?payment", "?details", "?other",
+  "closed",
+  "expiry",
+  "?budget",
+  "?call",
+  "?meet",
+  "?reason",
+  "?availability",
+  "?payment",
+  "?details",
+  "?other",
 ] as const;
 
 export type SentenceTag = (typeof SENTENCE_TAGS)[number];

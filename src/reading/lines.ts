@@ -1,6 +1,6 @@
-import { clipped } from "../base/words.ts";
 import { distinct } from "../base/lists.ts";
 import { sumOf } from "../base/numbers.ts";
+import { clipped } from "../base/words.ts";
 import { costOf } from "../deal/quote/cost.ts";
 import { isCounted, isPaidByInstalments } from "../deal/quote/line-sums.ts";
 import { plainPriceLine } from "../deal/quote/price.ts";
@@ -60,7 +60,10 @@ export function sourceOf(page: Page, mark: Pick<Mark, "from" | "to">): Source {
   const span = spanOf(page, mark);
   const { start, end } = sentenceAround(page.words, mark.from);
   const near = { start: Math.max(start, span.start - MAX_SOURCE_LENGTH / 2), end: Math.max(end, span.end) };
-  const words = clipped(wordsOf(page, { ...near, end: Math.min(near.end, near.start + 2 * MAX_SOURCE_LENGTH) }), MAX_SOURCE_LENGTH);
+  const words = clipped(
+    wordsOf(page, { ...near, end: Math.min(near.end, near.start + 2 * MAX_SOURCE_LENGTH) }),
+    MAX_SOURCE_LENGTH,
+  );
   return { turn: page.standpoint.table.turnCount, ...span, words };
 }
 
@@ -98,14 +101,26 @@ function cleared({ standpoint }: Page, quote: Quote, marks: readonly Mark[]): Qu
     // What was on top of the cash price is in the instalments.
     return withoutLines(quote, (line) => ["fee", "tax", "credit"].includes(line.kind) && !line.every && !isKept(line));
   }
-  if (marks.some(({ role, every }) => role === "price" && !every) && !has("payment") && isPaidByInstalments(quote) && !standpoint.basis.every) {
+  if (
+    marks.some(({ role, every }) => role === "price" && !every) &&
+    !has("payment") &&
+    isPaidByInstalments(quote) &&
+    !standpoint.basis.every
+  ) {
     return withoutLines(quote, ({ kind }) => ["payment", "lump-sum", "interest", "loan"].includes(kind));
   }
-  const changesPrice = marks.some(({ role, of }) => (role === "cut" || role === "more") && (of ?? [PRICE_LINE]).includes(PRICE_LINE));
+  const changesPrice = marks.some(
+    ({ role, of }) => (role === "cut" || role === "more") && (of ?? [PRICE_LINE]).includes(PRICE_LINE),
+  );
   if (!changesPrice || has("price") || has("payment") || isPaidByInstalments(quote)) return quote;
   const { pays, theirPrice, table, basis } = standpoint;
   // One who pays asks for money off the other side's price.
-  const base = pays && has("cut") && !basis.isJob ? (theirPrice ?? (price ? undefined : table.context.listPrice)) : price ? undefined : table.context.listPrice;
+  const base =
+    pays && has("cut") && !basis.isJob
+      ? (theirPrice ?? (price ? undefined : table.context.listPrice))
+      : price
+        ? undefined
+        : table.context.listPrice;
   if (base === undefined || (price && marks.some(({ role, same }) => role === "cut" && same))) return quote;
   const rest = withoutAdjustmentsTo(quote, PRICE_LINE).lines.filter(({ id }) => id !== PRICE_LINE);
   return { ...quote, lines: [plainPriceLine(basis, base), ...rest] };
@@ -114,10 +129,18 @@ function cleared({ standpoint }: Page, quote: Quote, marks: readonly Mark[]): Qu
 function withLine(page: Page, sheet: LinesSoFar, mark: Mark, all: readonly Mark[]): LinesSoFar {
   const { quote } = sheet;
   const kind = isLineRole(mark.role) ? LINE_ROLES[mark.role] : page.standpoint.basis.isJob ? "bonus" : "fee";
-  const label = mark.name ? wordsOf(page, mark.name) : mark.role === "unpriced" ? wordsOf(page, spanOf(page, mark)) : "";
+  const label = mark.name
+    ? wordsOf(page, mark.name)
+    : mark.role === "unpriced"
+      ? wordsOf(page, spanOf(page, mark))
+      : "";
   const earlier = earlierLine(sheet, mark, kind, label, all);
   const value = mark.role === "unpriced" ? {} : valueOf(page, mark, earlier, all);
-  const link = (id: string, lines: Quote = quote): LinesSoFar => ({ ...sheet, quote: lines, ids: new Map(sheet.ids).set(idOf(page, mark), id) });
+  const link = (id: string, lines: Quote = quote): LinesSoFar => ({
+    ...sheet,
+    quote: lines,
+    ids: new Map(sheet.ids).set(idOf(page, mark), id),
+  });
   const replace = (line: QuoteLine, within: Quote = quote): LinesSoFar =>
     link(line.id, { ...within, lines: within.lines.map((other) => (other.id === line.id ? line : other)) });
   const doubt = mark.isUnsure ? { isUnsure: true } : {};
@@ -126,36 +149,68 @@ function withLine(page: Page, sheet: LinesSoFar, mark: Mark, all: readonly Mark[
 
   if (kind === "price" && value.percent !== undefined) {
     // "We would settle for 60% of the balance."
-    const line = { id: idOf(page, mark), kind: "discount", label: "discount", ...fields, percent: 100 - value.percent } as const;
+    const line = {
+      id: idOf(page, mark),
+      kind: "discount",
+      label: "discount",
+      ...fields,
+      percent: 100 - value.percent,
+    } as const;
     const rest = withoutAdjustmentsTo(quote, PRICE_LINE);
     return link(line.id, { ...rest, lines: [...rest.lines, line] });
   }
   const twin = earlier && all.find((other) => sheet.ids.get(idOf(page, other)) === earlier.id);
   if (earlier && twin) {
-    const isRateAndAmount = earlier.kind === kind && (earlier.amount === undefined) !== (value.amount === undefined) && (earlier.percent === undefined) !== (value.percent === undefined);
+    const isRateAndAmount =
+      earlier.kind === kind &&
+      (earlier.amount === undefined) !== (value.amount === undefined) &&
+      (earlier.percent === undefined) !== (value.percent === undefined);
     if (isRateAndAmount) return replace({ ...earlier, ...fields });
-    if (mark.role === "unpriced" || (earlier.amount === value.amount && earlier.percent === value.percent)) return link(earlier.id);
-    if (earlier.id === PRICE_LINE) return { ...replace({ id: PRICE_LINE, kind, label: earlier.label, ...fields }), clash: [twin, mark] };
+    if (mark.role === "unpriced" || (earlier.amount === value.amount && earlier.percent === value.percent))
+      return link(earlier.id);
+    if (earlier.id === PRICE_LINE)
+      return { ...replace({ id: PRICE_LINE, kind, label: earlier.label, ...fields }), clash: [twin, mark] };
   } else if (earlier) {
     // To name a charge again without its amount takes nothing from what is known of it.
-    if (mark.role === "unpriced" && !isUnpriced(earlier) && !earlier.isUnsure && mark.same === undefined) return link(earlier.id);
-    const isSameAmount = value.amount !== undefined && earlier.amount === value.amount && earlier.kind === kind && kind !== "price";
-    const revised = { ...keptOf(earlier, value), ...(kind !== "price" && mark.role !== "unpriced" && { kind }), ...fields, ...(isSameAmount && earlier.percent !== undefined && { percent: earlier.percent }) };
+    if (mark.role === "unpriced" && !isUnpriced(earlier) && !earlier.isUnsure && mark.same === undefined)
+      return link(earlier.id);
+    const isSameAmount =
+      value.amount !== undefined && earlier.amount === value.amount && earlier.kind === kind && kind !== "price";
+    const revised = {
+      ...keptOf(earlier, value),
+      ...(kind !== "price" && mark.role !== "unpriced" && { kind }),
+      ...fields,
+      ...(isSameAmount && earlier.percent !== undefined && { percent: earlier.percent }),
+    };
     const isRestated = earlier.amount === value.amount && all.some((other) => other !== mark);
     return replace(revised, isRestated && kind !== "price" ? quote : withoutAdjustmentsTo(quote, earlier.id));
   }
   const id = kind === "price" ? PRICE_LINE : idOf(page, mark);
   const name = kind === "price" ? (page.standpoint.basis.term ?? kind) : clipped(label || kind, MAX_LABEL_LENGTH);
-  const line: QuoteLine = { id, kind, label: name, ...fields, ...(mark.term !== undefined && kind !== "price" && { term: mark.term }) };
+  const line: QuoteLine = {
+    id,
+    kind,
+    label: name,
+    ...fields,
+    ...(mark.term !== undefined && kind !== "price" && { term: mark.term }),
+  };
   const isTaxed = !mark.isUntaxed && kind !== "tax";
   const lines = quote.lines.map((other) =>
-    other.kind === "tax" && other.of && other.amount === undefined && isTaxed ? { ...other, of: [...other.of, id] } : other,
+    other.kind === "tax" && other.of && other.amount === undefined && isTaxed
+      ? { ...other, of: [...other.of, id] }
+      : other,
   );
   return link(id, { ...quote, lines: kind === "price" ? [line, ...lines] : [...lines, line] });
 }
 
 /** The line that a mark gives a new value for, if any. */
-function earlierLine({ quote, ids }: LinesSoFar, mark: Mark, kind: LineKind, label: string, all: readonly Mark[]): QuoteLine | undefined {
+function earlierLine(
+  { quote, ids }: LinesSoFar,
+  mark: Mark,
+  kind: LineKind,
+  label: string,
+  all: readonly Mark[],
+): QuoteLine | undefined {
   if (kind === "price") {
     const isInstalment = mark.every !== undefined && isPaidByInstalments(quote) && mark.role === "price";
     return isInstalment ? linesOfKind(quote, "payment")[0] : priceLineOf(quote);
@@ -164,25 +219,61 @@ function earlierLine({ quote, ids }: LinesSoFar, mark: Mark, kind: LineKind, lab
   const pointed = quote.lines.find((line) => line.id === id && line.id !== PRICE_LINE);
   if (pointed || isAdjustment({ kind })) return pointed;
   const isOld = (line: QuoteLine): boolean => ![...ids.values()].includes(line.id);
-  const named = quote.lines.find((line) => line.label.toLowerCase() === label.toLowerCase() && line.id !== PRICE_LINE && isOld(line) && (line.kind === kind || isUnpriced(line)));
+  const named = quote.lines.find(
+    (line) =>
+      line.label.toLowerCase() === label.toLowerCase() &&
+      line.id !== PRICE_LINE &&
+      isOld(line) &&
+      (line.kind === kind || isUnpriced(line)),
+  );
   const [only, ...others] = linesOfKind(quote, kind).filter(isOld);
-  const isSingle = SINGLE_KINDS.has(kind) && others.length === 0 && all.filter(({ role }) => role === mark.role).length === 1;
-  return named ?? quote.lines.find((line) => line.term !== undefined && line.term === mark.term) ?? (isSingle ? only : undefined);
+  const isSingle =
+    SINGLE_KINDS.has(kind) && others.length === 0 && all.filter(({ role }) => role === mark.role).length === 1;
+  return (
+    named ??
+    quote.lines.find((line) => line.term !== undefined && line.term === mark.term) ??
+    (isSingle ? only : undefined)
+  );
 }
 
 /** What stays true of a line when its amount changes. */
 function keptOf(earlier: QuoteLine, value: Pick<QuoteLine, "amount" | "percent">): QuoteLine {
-  const { amount, percent: _, ofPrice: _price, perUnit: _unit, every: _every, isUnsure: _unsure, times, pack, ...kept } = earlier;
+  const {
+    amount,
+    percent: _,
+    ofPrice: _price,
+    perUnit: _unit,
+    every: _every,
+    isUnsure: _unsure,
+    times,
+    pack,
+    ...kept
+  } = earlier;
   const ratio = (value.amount ?? 0) / (amount ?? 1);
   // "A flat 400", after 90 for each of six pallets, is not for each pallet. Nor is "21 each" for a case of 24.
-  return { ...kept, ...(times !== undefined && value.amount !== undefined && ratio < 1.5 && { times }), ...(pack !== undefined && ratio > 0.5 && { pack }) };
+  return {
+    ...kept,
+    ...(times !== undefined && value.amount !== undefined && ratio < 1.5 && { times }),
+    ...(pack !== undefined && ratio > 0.5 && { pack }),
+  };
 }
 
-function valueOf(page: Page, mark: Mark, earlier: QuoteLine | undefined, all: readonly Mark[]): Pick<QuoteLine, "amount" | "percent" | "ofPrice"> {
+function valueOf(
+  page: Page,
+  mark: Mark,
+  earlier: QuoteLine | undefined,
+  all: readonly Mark[],
+): Pick<QuoteLine, "amount" | "percent" | "ofPrice"> {
   const { words, standpoint } = page;
   const figure = words[mark.from]?.figure;
   if (!figure) return {};
-  const isRate = mark.role === "apr" || (figure.kind === "bare" && earlier?.percent !== undefined && earlier.amount === undefined && figure.value < 100 && earlier.source?.turn !== standpoint.table.turnCount);
+  const isRate =
+    mark.role === "apr" ||
+    (figure.kind === "bare" &&
+      earlier?.percent !== undefined &&
+      earlier.amount === undefined &&
+      figure.value < 100 &&
+      earlier.source?.turn !== standpoint.table.turnCount);
   const percent = percentAt(words, mark.from) ?? (isRate ? figure.value : undefined);
   if (percent !== undefined) return { percent };
   const unit = unitAt(words, mark.from);
@@ -193,17 +284,33 @@ function valueOf(page: Page, mark: Mark, earlier: QuoteLine | undefined, all: re
   return { amount: sumIn(figure, isPrice ? priceSizes(page, mark, earlier) : sizesBeside(page, mark, earlier, all)) };
 
   function sizesBeside(_: Page, { role }: Mark, line: QuoteLine | undefined, marks: readonly Mark[]): number[] {
-    if (line?.amount !== undefined && line.every === mark.every && Boolean(line.perUnit) === Boolean(mark.perUnit) && line.times === undefined) return [line.amount];
+    if (
+      line?.amount !== undefined &&
+      line.every === mark.every &&
+      Boolean(line.perUnit) === Boolean(mark.perUnit) &&
+      line.times === undefined
+    )
+      return [line.amount];
     // In a job offer, "and 20 to sign" beside "150k" is in thousands too.
-    const isPay = standpoint.basis.isJob && figure?.kind === "bare" && !mark.every && !marks.some((other) => other.role === "times") && ["bonus", "signon", "more", "equity"].includes(role);
+    const isPay =
+      standpoint.basis.isJob &&
+      figure?.kind === "bare" &&
+      !mark.every &&
+      !marks.some((other) => other.role === "times") &&
+      ["bonus", "signon", "more", "equity"].includes(role);
     return isPay && (standpoint.sizes[0] ?? Infinity) > 20_000 && figure.value < 1000 ? [figure.value * 1000] : [];
   }
 }
 
 /** The sizes that a price for this basis is expected to have. */
-function priceSizes({ standpoint: { sizes, basis } }: Page, mark: Mark, earlier: QuoteLine | undefined): readonly number[] {
+function priceSizes(
+  { standpoint: { sizes, basis } }: Page,
+  mark: Mark,
+  earlier: QuoteLine | undefined,
+): readonly number[] {
   const isLike = (other: Pick<QuoteLine, "perUnit" | "every">): boolean =>
-    Boolean(other.perUnit) === Boolean(mark.perUnit) && (other.every ?? (basis.isJob ? "year" : "")) === (mark.every ?? (basis.isJob ? "year" : ""));
+    Boolean(other.perUnit) === Boolean(mark.perUnit) &&
+    (other.every ?? (basis.isJob ? "year" : "")) === (mark.every ?? (basis.isJob ? "year" : ""));
   const own = earlier?.amount !== undefined && isLike(earlier) ? [earlier.amount] : [];
   // The price of a pack is many times that of a unit, and the pack's size is not known yet.
   const isUnitPrice = mark.perUnit === true;
@@ -217,7 +324,9 @@ function withTargets(page: Page, { quote, ids }: LinesSoFar, marks: readonly Mar
     const own = marks.filter((mark) => ids.get(idOf(page, mark)) === line.id);
     if (own.length === 0 || (line.percent === undefined && !isAdjustment(line) && line.kind !== "uplift")) return line;
     const pointed = own.flatMap(({ of = [] }) => of.map((id) => ids.get(id) ?? id));
-    const of = distinct(pointed).filter((id) => id !== line.id && (id === PRICE_LINE || quote.lines.some((other) => other.id === id)));
+    const of = distinct(pointed).filter(
+      (id) => id !== line.id && (id === PRICE_LINE || quote.lines.some((other) => other.id === id)),
+    );
     if (of.length > 0) return { ...line, of };
     if (line.kind !== "tax" || line.of) return line;
     const others = quote.lines.filter((other) => other.kind !== "tax" && isCounted(quote, other));
@@ -229,9 +338,12 @@ function withTargets(page: Page, { quote, ids }: LinesSoFar, marks: readonly Mar
 /** A line with a rate and an amount keeps the rate only if the rate gives that amount. */
 export function withCheckedRates({ standpoint }: Page, quote: Quote): Quote {
   const lines = quote.lines.map((line): QuoteLine => {
-    if (line.percent === undefined || line.amount === undefined || line.source?.turn !== standpoint.table.turnCount) return line;
+    if (line.percent === undefined || line.amount === undefined || line.source?.turn !== standpoint.table.turnCount)
+      return line;
     const sumAs = (other: QuoteLine): number | null | undefined =>
-      costOf({ ...quote, lines: quote.lines.map((one) => (one === line ? other : one)) }, standpoint.basis).lines.find(({ id }) => id === line.id)?.sum;
+      costOf({ ...quote, lines: quote.lines.map((one) => (one === line ? other : one)) }, standpoint.basis).lines.find(
+        ({ id }) => id === line.id,
+      )?.sum;
     const { percent: _, ...flat } = line;
     const before = quote.lines.slice(0, quote.lines.indexOf(line)).map(({ id }) => id);
     const tries = [line, ...before.map((_id, index) => ({ ...line, of: before.slice(0, index + 1) }))];
@@ -241,8 +353,10 @@ export function withCheckedRates({ standpoint }: Page, quote: Quote): Quote {
 }
 
 function withClause(page: Page, quote: Quote, mark: Mark): Quote {
-  const label = clipped(wordsOf(page, spanOf(page, mark)), MAX_SOURCE_LENGTH);
-  const earlier = quote.clauses.find((clause) => clause.id === mark.same || clause.label.toLowerCase() === label.toLowerCase());
+  const label = clipped(wordsOf(page, spanOf(page, mark)).replace(/[.,;!]+$/, ""), MAX_SOURCE_LENGTH);
+  const earlier = quote.clauses.find(
+    (clause) => clause.id === mark.same || clause.label.toLowerCase() === label.toLowerCase(),
+  );
   const clause = { id: earlier?.id ?? idOf(page, mark), label, source: sourceOf(page, mark) };
   return { ...quote, clauses: [...quote.clauses.filter((other) => other !== earlier), clause] };
 }

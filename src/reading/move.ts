@@ -41,7 +41,11 @@ export function moveOf(findings: Findings, standpoint: Standpoint): ReadMove {
   const [terms] = offers;
   if (standpoint.isSealed) return terms ? { act: "offer", offers: [terms] } : SAY;
   const swap = said.get("swap");
-  if (swap) return { ...(terms ? { act: "offer", offers } : SAY), doubt: doubtOn("which-offer", "They seem to offer a different item.", swap) };
+  if (swap)
+    return {
+      ...(terms ? { act: "offer", offers } : SAY),
+      doubt: doubtOn("which-offer", "They seem to offer a different item.", swap),
+    };
   const reversed = said.get("reversed");
   if (terms && reversed) {
     const why = `They wrote as if they were ${standpoint.pays ? "selling" : "buying"}.`;
@@ -85,8 +89,12 @@ function withTerms(terms: Terms, findings: Findings, standpoint: Standpoint): Re
   const isTheirs = Object.keys(terms).some((name) => own(theirWord, name) === terms[name]);
   if (!isTheirs || theirs.state !== "standing") return { act: "offer", offers };
   // A yes that names some terms says nothing of one on which the speaker's own last word was different.
-  const disputed = differingTerms(filterTerms(termsNamedBy(recent(table), speaker), (name) => own(terms, name) === undefined), matches[0] ?? {});
-  const isYesToAll = saysYes && !said.has("no") && (disputed.length === 0 || said.has("arrange") || isWholeYes(findings));
+  const disputed = differingTerms(
+    filterTerms(termsNamedBy(recent(table), speaker), (name) => own(terms, name) === undefined),
+    matches[0] ?? {},
+  );
+  const isYesToAll =
+    saysYes && !said.has("no") && (disputed.length === 0 || said.has("arrange") || isWholeYes(findings));
   if (isYesToAll || (matches.length === 1 && theirs.packages)) return accept(matches, terms, findings, standpoint);
   return findings.added ? { act: "offer", offers } : { act: "accept", about: Object.keys(terms) };
 }
@@ -124,25 +132,33 @@ function withoutTerms(findings: Findings, standpoint: Standpoint): ReadMove {
   const { said, picked } = findings;
   const { theirs, mine, table, basis, myPrice, theirPrice, pays } = standpoint;
   const vague = said.get("vague");
-  if (vague && !table.end) return { act: "say", doubt: doubtOn("amount", "They speak of a figure without giving it.", vague) };
+  if (vague && !table.end)
+    return { act: "say", doubt: doubtOn("amount", "They speak of a figure without giving it.", vague) };
   const listPrice = table.context.listPrice;
   const split = said.get("split");
   if (split && basis.term !== undefined) {
     const [a, b] = [myPrice ?? (pays ? undefined : listPrice), theirPrice ?? (pays ? listPrice : undefined)];
-    if (a !== undefined && b !== undefined) return { act: "offer", offers: [{ [basis.term]: withoutDrift((a + b) / 2) }] };
-    return { act: "say", doubt: doubtOn("amount", "They split the difference, but not between two known figures.", split) };
+    if (a !== undefined && b !== undefined)
+      return { act: "offer", offers: [{ [basis.term]: withoutDrift((a + b) / 2) }] };
+    return {
+      act: "say",
+      doubt: doubtOn("amount", "They split the difference, but not between two known figures.", split),
+    };
   }
   const saysYes = said.has("yes") || picked !== undefined || (said.has("arrange") && isAnswering(standpoint));
   const maybe = said.get("maybe");
-  if (maybe && theirs?.state === "standing" && !table.handshake && !(saysYes && said.has("pending"))) return halfYes(maybe);
+  if (maybe && theirs?.state === "standing" && !table.handshake && !(saysYes && said.has("pending")))
+    return halfYes(maybe);
   const [yes, no] = [said.get("yes"), said.get("no")];
   if (saysYes && (!no || (yes && no.start < yes.start))) return agree(findings, standpoint);
   const stands = mine?.state === "standing" ? mine.stated : undefined;
   if (said.has("hold") && !table.end && !table.handshake) {
     if (mine) return withStanding(mine.stated, findings, standpoint);
-    if (listPrice !== undefined && pays === false && basis.term !== undefined) return { act: "offer", offers: [{ [basis.term]: listPrice }] };
+    if (listPrice !== undefined && pays === false && basis.term !== undefined)
+      return { act: "offer", offers: [{ [basis.term]: listPrice }] };
   }
-  if (findings.changesLines && stands && !table.end) return { act: "offer", offers: [table.handshake?.terms ?? stands] };
+  if (findings.changesLines && stands && !table.end)
+    return { act: "offer", offers: [table.handshake?.terms ?? stands] };
   return no ? refuse(findings, standpoint) : SAY;
 }
 
@@ -175,7 +191,12 @@ function agree(findings: Findings, standpoint: Standpoint): ReadMove {
 }
 
 /** A yes to one of `choices`. It closes only if it is plain which, that offer stands, and nothing is added. */
-function accept(choices: readonly Terms[], named: Terms, { said, added }: Findings, { theirs, table }: Standpoint): ReadMove {
+function accept(
+  choices: readonly Terms[],
+  named: Terms,
+  { said, added }: Findings,
+  { theirs, table }: Standpoint,
+): ReadMove {
   const [terms] = choices;
   if (!terms || choices.length > 1) {
     const span = said.get("yes") ?? { start: 0, end: 0 };
@@ -186,7 +207,8 @@ function accept(choices: readonly Terms[], named: Terms, { said, added }: Findin
   const names = Object.keys(issuesOf(table.context));
   const open = names.filter((name) => own(terms, name) === undefined && own(table.settled, name) === undefined);
   // While most terms have yet to be raised, a yes settles one point and the negotiation goes on.
-  if (open.length * 2 > names.length || (open.length > 0 && names.length > 3)) return { act: "accept", about: Object.keys(theirs.stated) };
+  if (open.length * 2 > names.length || (open.length > 0 && names.length > 3))
+    return { act: "accept", about: Object.keys(theirs.stated) };
   const accepted = theirs.packages ? terms : named;
   return { act: "accept", ...(Object.keys(accepted).length > 0 && { accepted }) };
 }

@@ -30,7 +30,10 @@ type Output = keyof typeof SIZES;
 
 /** The first column of each output, and its size. */
 export const OUTPUTS = Object.fromEntries(
-  Object.entries(SIZES).map(([name, size], index, all) => [name, { at: all.slice(0, index).reduce((sum, [, other]) => sum + other, 0), size }]),
+  Object.entries(SIZES).map(([name, size], index, all) => [
+    name,
+    { at: all.slice(0, index).reduce((sum, [, other]) => sum + other, 0), size },
+  ]),
 ) as Record<Output, { readonly at: number; readonly size: number }>;
 
 /** How far from its figure a line's name is sought, in words. */
@@ -50,9 +53,16 @@ export function placingOf(words: readonly Word[], at: number, target: Referent |
   const word = words[at] as Word;
   if (typeof target !== "number") {
     const isNamedWithin = (reach: number): boolean =>
-      words.slice(Math.max(0, at - reach), at + reach + 1).some(({ text, sentence }) => sentence === word.sentence && target.stems.includes(stemOf(text)));
+      words
+        .slice(Math.max(0, at - reach), at + reach + 1)
+        .some(({ text, sentence }) => sentence === word.sentence && target.stems.includes(stemOf(text)));
     const unit = word.figure && unitAt(words, at)?.name;
-    if (isNamedWithin(2) || (word.figure && word.figure.value === target.amount) || (unit && target.stems.includes(stemOf(unit)))) return 3;
+    if (
+      isNamedWithin(2) ||
+      (word.figure && word.figure.value === target.amount) ||
+      (unit && target.stems.includes(stemOf(unit)))
+    )
+      return 3;
     return isNamedWithin(NAME_REACH) ? 2 : 1;
   }
   if (target === at) return 4;

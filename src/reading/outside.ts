@@ -13,7 +13,7 @@ import type { Page } from "./lines.ts";
 import { builtInReader, pageOf, type Reader, weighMessage } from "./reader.ts";
 import { readingOf, type WorkedReading } from "./reading-of.ts";
 import type { Setting } from "./standpoint.ts";
-import { answerFor, MAX_PLACED, outcomeOf, type WeighedReading } from "./weigh.ts";
+import { answerFor, MAX_PLACED, MIN_CONFIDENCE, outcomeOf, type WeighedReading } from "./weigh.ts";
 import { unitAt } from "./words.ts";
 
 export interface OutsideReading {
@@ -43,7 +43,7 @@ export function readByForm(page: Page, form: ReadingForm, own: WeighedReading): 
   if (page.standpoint.table.context.items)
     refuse(["A division of items has no form. Send the message with no reading."]);
   const worked = workedOut(page, form, own);
-  const ownAddsUp = addsUp(readingOf(page, own.labels, own.reading.reader));
+  const ownAddsUp = own.confidence >= MIN_CONFIDENCE && addsUp(readingOf(page, own.labels, own.reading.reader));
   refuse([
     ...countsWithNoLine(page, worked),
     ...missedTotals(page, worked, ownAddsUp),

@@ -28,17 +28,24 @@ export interface QuotedOption {
 /** The sender's quotes after a message. */
 export function optionsOf(page: Page, { marks, tags }: Labels): QuotedOption[] {
   const placed = marks.filter(({ role }) => !isAsideRole(role) && !["range", "foreign", "pick"].includes(role));
-  const isFresh = tags.some(({ tag }) => tag === "fresh") && placed.some(({ role }) => role === "price" || role === "payment");
+  const isFresh =
+    tags.some(({ tag }) => tag === "fresh") && placed.some(({ role }) => role === "price" || role === "payment");
   const earlier = isFresh ? [EMPTY_QUOTE] : page.standpoint.quotes;
   const numbers = distinct(placed.flatMap(({ option }) => option ?? [])).sort();
   if (numbers.length < 2) {
     // What changes no price applies to every option that stands.
-    const bases = placed.some(({ role }) => role === "price" || role === "allin") ? [nearestQuote(page, earlier, placed)] : earlier;
+    const bases = placed.some(({ role }) => role === "price" || role === "allin")
+      ? [nearestQuote(page, earlier, placed)]
+      : earlier;
     return bases.map((before) => optionOf(page, before, placed));
   }
   const options = numbers.map((number, index) => {
     const own = placed.filter(({ option = number }) => option === number);
-    return optionOf(page, earlier.length === numbers.length ? (earlier[index] as Quote) : nearestQuote(page, earlier, own), own);
+    return optionOf(
+      page,
+      earlier.length === numbers.length ? (earlier[index] as Quote) : nearestQuote(page, earlier, own),
+      own,
+    );
   });
   return priceBreakFor(page, options) ?? options;
 }
@@ -81,7 +88,11 @@ function optionOf(page: Page, before: Quote, given: readonly Mark[]): QuotedOpti
     const { atLeast } = costOf(quote, basis);
     const amount = sumIn(figure, atLeast > 0 && !mark.every && !mark.perUnit ? [atLeast] : []);
     const { every, perUnit } = mark;
-    const checked = withStatedTotal(quote, { amount, every, perUnit, id: idOf(page, mark), source: sourceOf(page, mark) }, basis);
+    const checked = withStatedTotal(
+      quote,
+      { amount, every, perUnit, id: idOf(page, mark), source: sourceOf(page, mark) },
+      basis,
+    );
     quote = checked.quote;
     checks.push(checked.check);
   }
@@ -95,7 +106,8 @@ function optionOf(page: Page, before: Quote, given: readonly Mark[]): QuotedOpti
 function withTotalsKnown(page: Page, before: Quote, marks: readonly Mark[]): { start: Quote; marks: readonly Mark[] } {
   const { basis, theirs } = page.standpoint;
   const sums = marks.filter(({ role }) => role === "price" || role === "allin" || role === "total");
-  const as = (mark: Mark, role: Mark["role"]): readonly Mark[] => marks.map((other) => (other === mark ? { ...mark, role } : other));
+  const as = (mark: Mark, role: Mark["role"]): readonly Mark[] =>
+    marks.map((other) => (other === mark ? { ...mark, role } : other));
   const [only] = sums;
   const allIn = sums.find(({ role }) => role === "allin");
   if (allIn && sums.some(({ role }) => role === "price")) return { start: before, marks: as(allIn, "total") };
@@ -105,11 +117,15 @@ function withTotalsKnown(page: Page, before: Quote, marks: readonly Mark[]): { s
   const givesParts = marks.some(({ role }) => role === "payment" || role === "lump" || role === "loan");
   if (only.role === "total" && !hasPrice(before) && !givesParts && !marks.some(({ role }) => role === "cut")) {
     // Of a job's whole pay with no salary, the salary is all that can be unpriced, and it has its own question.
-    return { start: before, marks: changesLines ? marks : as(only, "allin").filter(({ role }) => !basis.isJob || role !== "unpriced") };
+    return {
+      start: before,
+      marks: changesLines ? marks : as(only, "allin").filter(({ role }) => !basis.isJob || role !== "unpriced"),
+    };
   }
   const isItemised = before.lines.filter((line) => isCounted(before, line)).length > 1;
   // A seller's price does not rise to exactly the total by chance. Any other price may well land on a round total.
-  const isPlainPrice = only.role === "price" && (page.standpoint.pays !== false || figure.value === page.standpoint.theirPrice);
+  const isPlainPrice =
+    only.role === "price" && (page.standpoint.pays !== false || figure.value === page.standpoint.theirPrice);
   if (!isItemised || isPlainPrice || only.perUnit) return { start: before, marks };
   const atTheirPrices = only.role === "price" ? [] : choicesOf(theirs).map((terms) => quoteAt(before, basis, terms));
   for (const start of changesLines ? [] : [before, ...atTheirPrices]) {
@@ -141,8 +157,14 @@ function withPricing({ standpoint: { basis, sizes } }: Page, { isPricedByRate: _
   if (rate === undefined || rate === whole) return quote;
   const isStated = basis.every !== undefined && basis.perUnit;
   const isOpen = !basis.every && !basis.perUnit;
-  if (whole === undefined) return isOpen || (!isStated && sizes.length > 0 && distanceOf(rate, sizes) < 2) ? byRate : quote;
-  const isFinanced = quote.lines.some(({ kind }) => kind === "payment") && !quote.lines.some(({ id, every }) => id === PRICE_LINE && every);
-  if (sizes.length === 0) return isOpen && !isFinanced && !basis.isJob && !basis.units && !basis.length ? byRate : quote;
-  return !isStated && distanceOf(rate, sizes) < Math.min(2, distanceOf(whole, sizes)) && distanceOf(whole, sizes) > 2 ? byRate : quote;
+  if (whole === undefined)
+    return isOpen || (!isStated && sizes.length > 0 && distanceOf(rate, sizes) < 2) ? byRate : quote;
+  const isFinanced =
+    quote.lines.some(({ kind }) => kind === "payment") &&
+    !quote.lines.some(({ id, every }) => id === PRICE_LINE && every);
+  if (sizes.length === 0)
+    return isOpen && !isFinanced && !basis.isJob && !basis.units && !basis.length ? byRate : quote;
+  return !isStated && distanceOf(rate, sizes) < Math.min(2, distanceOf(whole, sizes)) && distanceOf(whole, sizes) > 2
+    ? byRate
+    : quote;
 }

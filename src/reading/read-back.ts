@@ -1,12 +1,12 @@
 import { formatTerms } from "../deal/context.ts";
 import { includesTerms, sameTerms, type Terms } from "../deal/terms.ts";
+import { actOf, type Brief, termsOfBrief } from "../language/brief.ts";
+import { spokenDivision } from "../language/write/terms-text.ts";
 import { applyTurn } from "../record/apply-turn.ts";
+import { type Claim, type Reading, turnOfReading } from "../record/reading.ts";
 import { standingOfferTo, type Table } from "../record/table.ts";
 import type { PublicAct } from "../record/turn.ts";
-import { actOf, type Brief, termsOfBrief } from "../language/brief.ts";
 import { builtInReader } from "./reader.ts";
-import { type Claim, type Reading, turnOfReading } from "../record/reading.ts";
-import { spokenDivision } from "../language/write/terms-text.ts";
 
 /** One way in which a text is not the move. */
 export interface Discrepancy {
@@ -43,7 +43,12 @@ const CLAIM_NAMES: Readonly<Partial<Record<Claim["kind"], string>>> = {
 export function readBack(text: string, brief: Brief): ReadBack {
   // A confirmation is written after the record has closed, but must be read as the yes that closed it.
   const table: Table = { ...brief.table, end: null };
-  const reading = builtInReader(text, { speaker: brief.speaker, table, typical: termsOfBrief(brief) });
+  const reading = builtInReader(text, {
+    speaker: brief.speaker,
+    table,
+    typical: termsOfBrief(brief),
+    stated: termsOfBrief(brief),
+  });
   const problems = [...moveProblems(text, reading, { ...brief, table }), ...claimProblems(text, reading, brief)];
   return { ok: problems.length === 0, why: problems.map(({ why }) => why).join(" "), problems, reading };
 }

@@ -1,9 +1,9 @@
 import { includesTerms, type Terms } from "../deal/terms.ts";
 import { applyTurn } from "../record/apply-turn.ts";
+import { type Reading, turnOfReading } from "../record/reading.ts";
 import { dealOf, emptyTable, type Table } from "../record/table.ts";
 import { isPrivate, type Transcript, type Turn } from "../record/turn.ts";
 import { builtInReader, type Reader } from "./reader.ts";
-import { type Reading, turnOfReading } from "../record/reading.ts";
 
 /** A transcript with its text read. Every list has one entry a turn, private turns included. */
 export interface TranscriptReading {
@@ -39,14 +39,19 @@ export interface TurnReading extends Progress {
 /** Reads one more turn, for callers that follow a negotiation as it happens. Its cost does not grow with the history. */
 export function readTurn({ table, isEndRead, reader }: Progress, written: Turn): TurnReading {
   const { speaker, text, at } = written;
-  const reading = isPrivate(written) ? null : (written.reading ?? reader(text, { speaker, table, now: at }));
+  const reading = isPrivate(written)
+    ? null
+    : (written.reading ?? reader(text, { speaker, table, now: at, stated: written.offer }));
   const isRead = reading !== null && written.act === undefined && written.offer === undefined;
   const turn = isRead ? filledIn(written, reading, isEndRead ? table : undefined) : written;
   const next = applyTurn(table, turn);
   return { table: next, isEndRead: next.end === table.end ? isEndRead : isRead, reader, turn, reading };
 }
 
-export function readTranscript({ context, turns }: Pick<Transcript, "context" | "turns">, reader: Reader = builtInReader): TranscriptReading {
+export function readTranscript(
+  { context, turns }: Pick<Transcript, "context" | "turns">,
+  reader: Reader = builtInReader,
+): TranscriptReading {
   const tables: Table[] = [];
   const offers: (Terms | null)[] = [];
   let progress: Progress = { table: emptyTable(context), isEndRead: false, reader };
@@ -76,7 +81,12 @@ function filledIn(written: Turn, reading: Reading, ended: Table | undefined): Tu
   const turn = Object.assign(turnOfReading(written.speaker, written.text, reading), written, { act: reading.act });
   // A transcript's offers are terms alone, so a charge beside them is pointed out and is not dropped in silence.
   const addsCharge = reading.act === "offer" && reading.extras.some(({ amount }) => amount !== undefined);
-  return { ...turn, reading, ...(addsCharge && { unclear: true }), ...(ended && reopens(ended, reading) && { reopens: true }) };
+  return {
+    ...turn,
+    reading,
+    ...(addsCharge && { unclear: true }),
+    ...(ended && reopens(ended, reading) && { reopens: true }),
+  };
 }
 
 /** People go on after "deal" and after "goodbye". New terms or backing out take the negotiation up again; thanks do not. */

@@ -20,12 +20,23 @@ export function pageOf(text: string, setting: Setting): Page {
 }
 
 /** The built-in reader's reading, with how it labelled the message and how sure it is. */
-export function weighMessage(text: string, setting: Setting, encoderOf: () => Encoder = builtInEncoder): WeighedReading {
+export function weighMessage(
+  text: string,
+  setting: Setting,
+  encoderOf: () => Encoder = builtInEncoder,
+): WeighedReading {
   const page = pageOf(text, setting);
-  const only = (reading: Reading, confidence: number): WeighedReading => ({ reading, labels: { marks: [], tags: [] }, confidence });
+  const only = (reading: Reading, confidence: number): WeighedReading => ({
+    reading,
+    labels: { marks: [], tags: [] },
+    confidence,
+  });
   if (isForeign(page.tokens)) {
     const why = "The message is not in English, which is all that the built-in reader knows.";
-    return only({ ...emptyReading("built-in"), acts: [], doubts: [{ kind: "language", why, start: 0, end: text.length }] }, 0);
+    return only(
+      { ...emptyReading("built-in"), acts: [], doubts: [{ kind: "language", why, start: 0, end: text.length }] },
+      0,
+    );
   }
   if (setting.table.context.items) return only(readDivision(text, setting), 1);
   if (page.words.length === 0) return only(emptyReading("built-in"), 1);

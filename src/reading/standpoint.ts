@@ -14,6 +14,8 @@ export interface Setting {
   readonly now?: string;
   /** Rough sizes of the terms, so that "23.5" can be read before anyone has made an offer. */
   readonly typical?: Terms;
+  /** Terms that came as data with the message. Of two likely readings, one that agrees with them is the likelier. */
+  readonly stated?: Terms;
   /** Whether the speaker is the one who pays, where the roles' names do not say. */
   readonly pays?: boolean;
 }
@@ -53,7 +55,9 @@ export function standpointOf(setting: Setting): Standpoint {
     myPrice,
     theirPrice,
     quotes: quotes.length > 0 ? quotes : [EMPTY_QUOTE],
-    sizes: [myPrice, theirPrice, context.listPrice, usual].filter((size): size is number => size !== undefined && size > 0),
+    sizes: [myPrice, theirPrice, context.listPrice, usual].filter(
+      (size): size is number => size !== undefined && size > 0,
+    ),
     isSealed: context.sealedQuotes === true || context.rounds !== undefined,
   };
 }

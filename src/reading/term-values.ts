@@ -39,7 +39,11 @@ export function statedTermsOf(page: Page, option: QuotedOption): StatedTerms {
     const [price, issue] = [priceUnder(option.quote, basis), own(issues, basis.term) ?? {}];
     // A discount with no price to take it off is no offer, and has its own question.
     if (price !== undefined || PRICE_ROLES.has(priced.role)) {
-      add(basis.term, priced, price !== undefined && isOptionIssue(issue) ? optionWithNumber(issue, price, undefined) : price);
+      add(
+        basis.term,
+        priced,
+        price !== undefined && isOptionIssue(issue) ? optionWithNumber(issue, price, undefined) : price,
+      );
     }
   }
   for (const mark of option.marks) {
@@ -73,7 +77,11 @@ function priceMarkOf({ standpoint: { basis } }: Page, { marks, quote, before }: 
 function termOf({ standpoint: { basis } }: Page, { before }: QuotedOption, mark: Mark): string | undefined {
   if (mark.role === "clause" || mark.role === "unpriced" || mark.role === "total") return undefined;
   const ofLine = before.lines.find(({ id }) => id === mark.same)?.term;
-  return mark.term ?? ofLine ?? (mark.role === "length" ? basis.lengthTerm?.name : mark.role === "qty" ? basis.unitsTerm : undefined);
+  return (
+    mark.term ??
+    ofLine ??
+    (mark.role === "length" ? basis.lengthTerm?.name : mark.role === "qty" ? basis.unitsTerm : undefined)
+  );
 }
 
 function valueOf(page: Page, { quote }: QuotedOption, mark: Mark, term: string, issue: Issue): Value | undefined {
@@ -89,37 +97,72 @@ function valueOf(page: Page, { quote }: QuotedOption, mark: Mark, term: string, 
   if (holdsMoney(issue)) {
     if (mark.role === "drop" || (!figure && mark.role === "term")) return 0;
     if (percentAt(words, at) === undefined && figure?.kind !== "implied") {
-      const sizes = [standpoint.mine?.terms, standpoint.theirs?.terms, standpoint.typical].map((terms) => Number(own(terms, term)));
-      return figure && sumIn(figure, sizes.filter((size) => size > 0));
+      const sizes = [standpoint.mine?.terms, standpoint.theirs?.terms, standpoint.typical].map((terms) =>
+        Number(own(terms, term)),
+      );
+      return (
+        figure &&
+        sumIn(
+          figure,
+          sizes.filter((size) => size > 0),
+        )
+      );
     }
     const { sum } = costOf(quote, standpoint.basis).lines.find((line) => line.term === term) ?? {};
     return typeof sum === "number" ? Math.abs(sum) : undefined;
   }
   // Words with no number, such as "no deposit" or "due on receipt", mean none of it.
-  if (!figure) return mark.role === "drop" || /\b(?:no|none|not|without|nil|upon|receipt|immediate\w*|today|same)\b/.test(words.slice(mark.from, mark.to).map(({ text }) => text).join(" ")) ? 0 : undefined;
-  const unit = singular(issue.unit?.toLowerCase().split(/[ /]/).find((word) => UNITS.has(word)) ?? issue.unit ?? "");
+  if (!figure)
+    return mark.role === "drop" ||
+      /\b(?:no|none|not|without|nil|upon|receipt|immediate\w*|today|same)\b/.test(
+        words
+          .slice(mark.from, mark.to)
+          .map(({ text }) => text)
+          .join(" "),
+      )
+      ? 0
+      : undefined;
+  const unit = singular(
+    issue.unit
+      ?.toLowerCase()
+      .split(/[ /]/)
+      .find((word) => UNITS.has(word)) ??
+      issue.unit ??
+      "",
+  );
   if (unit === "%" || unit.startsWith("percent")) {
     const percent = percentAt(words, at) ?? (figure.kind === "bare" ? figure.value : undefined);
-    return percent === undefined ? undefined : Number(percent.toFixed(percent % 1 > 0.33 && percent % 1 < 0.34 ? 0 : 2));
+    return percent === undefined
+      ? undefined
+      : Number(percent.toFixed(percent % 1 > 0.33 && percent % 1 < 0.34 ? 0 : 2));
   }
   if (figure.kind === "money" || figure.kind === "percent") return undefined;
   if (mark.role === "length" && quote.length && term === standpoint.basis.lengthTerm?.name) {
     return withoutDrift((monthsIn(quote.length) * TIMES_A_YEAR[standpoint.basis.lengthTerm.unit]) / 12);
   }
   const written = unitAt(words, at);
-  const count = figure.value + (/^ and a half\b/.test(page.text.slice(words[at + 1]?.end, (words[at + 1]?.end ?? 0) + 12)) ? 0.5 : 0);
+  const count =
+    figure.value +
+    (/^ and a half\b/.test(page.text.slice(words[at + 1]?.end, (words[at + 1]?.end ?? 0) + 12)) ? 0.5 : 0);
   const to = UNITS.get(unit) ?? unit;
   if (!written || written.isBefore) return count;
   // Leave is counted in working days.
-  if (written.name === "week" && to === "day" && standpoint.basis.isJob && !/notice|start/i.test(term)) return count * WORKING_DAYS_A_WEEK;
-  return converted(count, written.name, to) ?? (CONVERSIONS.some((sizes) => written.name in sizes && to in sizes) ? undefined : count);
+  if (written.name === "week" && to === "day" && standpoint.basis.isJob && !/notice|start/i.test(term))
+    return count * WORKING_DAYS_A_WEEK;
+  return (
+    converted(count, written.name, to) ??
+    (CONVERSIONS.some((sizes) => written.name in sizes && to in sizes) ? undefined : count)
+  );
 }
 
 /** The word of a mark that gives its number: digits before "half", and "half" before "a". */
 export function figureIn(words: readonly Word[], { from, to }: Pick<Mark, "from" | "to">): number {
   const places = Array.from({ length: to - from }, (_, index) => from + index).filter((at) => words[at]?.figure);
-  const isWeak = (at: number): boolean => /^(?:an?|year|month|week|last|final)$/.test(words[at]?.text ?? "") && words[at]?.figure?.kind === "implied";
-  return places.find((at) => words[at]?.figure?.kind !== "implied") ?? places.find((at) => !isWeak(at)) ?? places[0] ?? from;
+  const isWeak = (at: number): boolean =>
+    /^(?:an?|year|month|week|last|final)$/.test(words[at]?.text ?? "") && words[at]?.figure?.kind === "implied";
+  return (
+    places.find((at) => words[at]?.figure?.kind !== "implied") ?? places.find((at) => !isWeak(at)) ?? places[0] ?? from
+  );
 }
 
 function converted(value: number, from: string, to: string): number | undefined {
@@ -129,7 +172,11 @@ function converted(value: number, from: string, to: string): number | undefined 
 }
 
 /** The option that is this number, in this unit or another: twelve months are "1 year". */
-export function optionWithNumber(options: readonly string[], value: number, unit: string | undefined): string | undefined {
+export function optionWithNumber(
+  options: readonly string[],
+  value: number,
+  unit: string | undefined,
+): string | undefined {
   return options.find((option) => {
     const { words } = takeApart(option, undefined);
     const at = words.findIndex(({ figure }) => figure && figure.kind !== "implied");

@@ -2,6 +2,7 @@ import { groupBy } from "../base/lists.ts";
 import { sumOf } from "../base/numbers.ts";
 import { formatTerms } from "../deal/context.ts";
 import { costOf } from "../deal/quote/cost.ts";
+import { sameTerms } from "../deal/terms.ts";
 import type { Doubt, LikelyAnswer, Reading } from "../record/reading.ts";
 import type { Guesses, Likely } from "./guesses.ts";
 import { type Labels, type Mark, MOVE_TAGS, type TaggedSentence } from "./labels.ts";
@@ -26,7 +27,17 @@ const MAX_WAYS = 32;
 export const MAX_PLACED = 80;
 
 /** How much likelier a labelling is for each thing that the arithmetic says of it. */
-const ODDS = { "adds-up": 40, partial: 4, "fills-gap": 1, unchecked: 1, differs: 1, stray: 0.05, clash: 0.4, misfit: 0.2 };
+const ODDS = {
+  "adds-up": 40,
+  partial: 4,
+  "fills-gap": 1,
+  unchecked: 1,
+  differs: 1,
+  stray: 0.05,
+  clash: 0.4,
+  misfit: 0.2,
+  "fits data": 20,
+};
 
 /** One choice: how to label a figure or phrase, or whether any sentence has a tag. */
 type Pick = Mark | readonly TaggedSentence[];
@@ -42,17 +53,30 @@ export function weigh(page: Page, guesses: Guesses, reader: string): WeighedRead
   if (placed.length > MAX_PLACED) return tooMany(page, reader);
   const isMoveTag = ({ tag }: TaggedSentence): boolean => (MOVE_TAGS as readonly string[]).includes(tag);
   const remarks = guesses.tags.filter((tag) => !isMoveTag(tag) && tag.chance > 0.5);
-  const tagChoices = [...groupBy(guesses.tags.filter(isMoveTag), ({ tag }) => tag).values()].map((sentences): Likely<Pick>[] => {
-    const chance = Math.max(...sentences.map((one) => one.chance));
-    return [{ value: sentences.filter((one) => one.chance === chance), chance }, { value: [], chance: 1 - chance }].sort((a, b) => b.chance - a.chance);
-  });
+  const tagChoices = [...groupBy(guesses.tags.filter(isMoveTag), ({ tag }) => tag).values()].map(
+    (sentences): Likely<Pick>[] => {
+      const chance = Math.max(...sentences.map((one) => one.chance));
+      return [
+        { value: sentences.filter((one) => one.chance === chance), chance },
+        { value: [], chance: 1 - chance },
+      ].sort((a, b) => b.chance - a.chance);
+    },
+  );
   const ways = likeliestWays([...guesses.marks, ...tagChoices]).map(({ value: picks, chance }): Way => {
-    const labels = { marks: picks.filter(isMark), tags: [...picks.flatMap((pick) => (isMark(pick) ? [] : pick)), ...remarks] };
+    const labels = {
+      marks: picks.filter(isMark),
+      tags: [...picks.flatMap((pick) => (isMark(pick) ? [] : pick)), ...remarks],
+    };
     const worked = readingOf(page, labels, reader);
-    return { ...worked, picks, labels, weight: chance * oddsOf(worked) };
+    return { ...worked, picks, labels, weight: chance * oddsOf(page, worked) };
   });
   const weightOf = (some: readonly Way[]): number => sumOf(some.map(({ weight }) => weight));
-  const outcomes = [...groupBy(ways.toSorted((a, b) => b.weight - a.weight), ({ reading }) => outcomeOf(page, reading)).values()];
+  const outcomes = [
+    ...groupBy(
+      ways.toSorted((a, b) => b.weight - a.weight),
+      ({ reading }) => outcomeOf(page, reading),
+    ).values(),
+  ];
   const [winners = [], runnersUp = []] = outcomes.sort((a, b) => weightOf(b) - weightOf(a));
   const [best, other] = [winners[0] as Way, runnersUp[0]];
   const confidence = weightOf(winners) / weightOf(ways);
@@ -69,13 +93,24 @@ function likeliestWays(choices: readonly (readonly Likely<Pick>[])[]): Likely<Pi
   let ways: Likely<ReadonlyMap<number, Pick>>[] = [{ value: new Map(), chance: 1 }];
   for (const [index, [first, ...others]] of choices.entries()) {
     if (!first || others.length === 0) continue;
-    const changed = ways.flatMap((way) => others.map(({ value, chance }) => ({ value: new Map(way.value).set(index, value), chance: (way.chance * chance) / first.chance })));
-    ways = [...ways, ...changed].sort((a, b) => b.chance - a.chance).slice(0, MAX_WAYS).filter(({ chance }) => chance > 0.004);
+    const changed = ways.flatMap((way) =>
+      others.map(({ value, chance }) => ({
+        value: new Map(way.value).set(index, value),
+        chance: (way.chance * chance) / first.chance,
+      })),
+    );
+    ways = [...ways, ...changed]
+      .sort((a, b) => b.chance - a.chance)
+      .slice(0, MAX_WAYS)
+      .filter(({ chance }) => chance > 0.004);
   }
-  return ways.map(({ value, chance }) => ({ value: choices.flatMap(([first], index) => (first ? [value.get(index) ?? first.value] : [])), chance }));
+  return ways.map(({ value, chance }) => ({
+    value: choices.flatMap(([first], index) => (first ? [value.get(index) ?? first.value] : [])),
+    chance,
+  }));
 }
 
-function oddsOf({ options, reading }: WorkedReading): number {
+function oddsOf({ standpoint: { stated } }: Page, { options, reading }: WorkedReading): number {
   const odds = options.flatMap(({ checks, strays, clash, quote }) => [
     // A total of one line is only that line said again.
     ...(quote.lines.length > 1 ? checks.slice(-1).map((check) => ODDS[check]) : []),
@@ -83,7 +118,9 @@ function oddsOf({ options, reading }: WorkedReading): number {
     clash ? ODDS.clash : 1,
   ]);
   const misfits = reading.doubts.some(({ kind }) => kind === "unit") ? ODDS.misfit : 1;
-  return odds.reduce((product, one) => product * one, misfits);
+  const named = reading.offer ?? reading.accepted;
+  const fitsData = stated && named && reading.doubts.length === 0 && sameTerms(stated, named) ? ODDS["fits data"] : 1;
+  return odds.reduce((product, one) => product * one, misfits * fitsData);
 }
 
 /** What a reading would make the desk do. A refusal and small talk differ in no way that is worth a question. */
@@ -101,7 +138,9 @@ export function outcomeOf({ standpoint }: Page, reading: Reading): string {
 
 /** The likeliest reading, with a question about the words on which the next likeliest differs from it. */
 function withDoubt(page: Page, best: Way, other: Way, reader: string): Reading {
-  const differing = best.picks.flatMap((pick, index) => (pick === other.picks[index] ? [] : [[pick, other.picks[index] as Pick] as const]));
+  const differing = best.picks.flatMap((pick, index) =>
+    pick === other.picks[index] ? [] : [[pick, other.picks[index] as Pick] as const],
+  );
   const unsure = differing.flatMap(([pick]) => (isMark(pick) ? [pick] : []));
   if (moveIn(best.reading) === "unclear") return best.reading;
   if (moveIn(best.reading) === moveIn(other.reading)) {
@@ -109,25 +148,46 @@ function withDoubt(page: Page, best: Way, other: Way, reader: string): Reading {
     const { reading } = readingOf(page, { ...best.labels, marks }, reader);
     if (reading.doubts.length > 0) return reading;
   }
-  const at = unsure[0]?.from ?? differing.flatMap((picks) => picks.flatMap((pick) => (isMark(pick) ? [] : pick)))[0]?.at ?? 0;
+  const at =
+    unsure[0]?.from ?? differing.flatMap((picks) => picks.flatMap((pick) => (isMark(pick) ? [] : pick)))[0]?.at ?? 0;
   const sentence = sentenceAround(page.words, at);
   const words = `"${wordsOf(page, { ...sentence, end: Math.min(sentence.end, sentence.start + 240) })}"`;
   const answers = [best, other].flatMap(({ reading }) => answerFor(page, reading));
-  const why = unsure[0] && page.words[at]?.figure ? `It is not certain what ${wordsOf(page, spanOf(page, unsure[0]))} is in ${words}` : `It is not certain what they mean by ${words}`;
-  const doubt: Doubt = { kind: unsure[0] ? "amount" : "commitment", why, ...sentence, answers: [...new Map(answers.map((answer) => [answer.label, answer])).values()] };
+  const why =
+    unsure[0] && page.words[at]?.figure
+      ? `It is not certain what ${wordsOf(page, spanOf(page, unsure[0]))} is in ${words}`
+      : `It is not certain what they mean by ${words}`;
+  const doubt: Doubt = {
+    kind: unsure[0] ? "amount" : "commitment",
+    why,
+    ...sentence,
+    answers: [...new Map(answers.map((answer) => [answer.label, answer])).values()],
+  };
   return { ...best.reading, doubts: [...best.reading.doubts, doubt] };
 }
 
-const MEANINGS = { accept: "It is a yes", quit: "They are ending it", withdraw: "They take their offer back", reject: "It is a no", say: "It makes no move" };
+const MEANINGS = {
+  accept: "It is a yes",
+  quit: "They are ending it",
+  withdraw: "They take their offer back",
+  reject: "It is a no",
+  say: "It makes no move",
+};
 
 export function answerFor({ standpoint }: Page, { act, offer, accepted }: Reading): LikelyAnswer[] {
   if (act !== "offer") return [{ label: MEANINGS[act], correction: { act, ...(accepted && { offer: accepted }) } }];
-  return offer ? [{ label: `They offer ${formatTerms(standpoint.table.context, offer)}`, correction: { act, offer } }] : [];
+  return offer
+    ? [{ label: `They offer ${formatTerms(standpoint.table.context, offer)}`, correction: { act, offer } }]
+    : [];
 }
 
 function tooMany(page: Page, reader: string): WeighedReading {
   const labels = { marks: [], tags: [] };
   const why = `The message has more than ${MAX_PLACED} figures that bear on the deal, which is too many to read as one offer.`;
   const { reading } = readingOf(page, labels, reader);
-  return { reading: { ...reading, setAside: [], doubts: [{ kind: "amount", why, start: 0, end: 0 }] }, labels, confidence: 0 };
+  return {
+    reading: { ...reading, setAside: [], doubts: [{ kind: "amount", why, start: 0, end: 0 }] },
+    labels,
+    confidence: 0,
+  };
 }

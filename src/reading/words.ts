@@ -42,8 +42,32 @@ export interface Message {
 
 const IMPLIED: ReadonlyMap<string, number> = new Map(
   Object.entries({
-    ...{ a: 1, an: 1, single: 1, last: 1, final: 1, first: 1, second: 2, third: 3, fourth: 4, both: 2, couple: 2, pair: 2 },
-    ...{ half: 0.5, halves: 0.5, halve: 0.5, halved: 0.5, halving: 0.5, quarter: 0.25, fifth: 5, tenth: 10, double: 2, twice: 2 },
+    ...{
+      a: 1,
+      an: 1,
+      single: 1,
+      last: 1,
+      final: 1,
+      first: 1,
+      second: 2,
+      third: 3,
+      fourth: 4,
+      both: 2,
+      couple: 2,
+      pair: 2,
+    },
+    ...{
+      half: 0.5,
+      halves: 0.5,
+      halve: 0.5,
+      halved: 0.5,
+      halving: 0.5,
+      quarter: 0.25,
+      fifth: 5,
+      tenth: 10,
+      double: 2,
+      twice: 2,
+    },
     ...{ dozen: 12, hundred: 100, thousand: 1000, annual: 1, annually: 1, yearly: 1, year: 1, month: 1, week: 1 },
     ...{ fortnight: 1, tomorrow: 1, fiver: 5, tenner: 10, doz: 12, mille: 1000 },
   }),
@@ -134,11 +158,18 @@ export function unitAt(words: readonly Word[], index: number): { name: string; i
     if (name) return { name, isBefore: false };
     const { text = "", figure } = words[at] ?? {};
     // "Five (5) years", "half a month".
-    if ((text === "(" && words[at + 1]?.figure?.value === word?.figure?.value) || (text === "a" && word?.text === "half")) {
+    if (
+      (text === "(" && words[at + 1]?.figure?.value === word?.figure?.value) ||
+      (text === "a" && word?.text === "half")
+    ) {
       const name = unitOf(at + (text === "a" ? 1 : 3));
       if (name) return { name, isBefore: false };
     }
-    if ((figure && figure.kind !== "implied") || /^[^\p{L}+-]|[^s]s$|^(?:per|a|at|for|and|then|x|on|in|from|by|to|over|within|after)$/u.test(text)) break;
+    if (
+      (figure && figure.kind !== "implied") ||
+      /^[^\p{L}+-]|[^s]s$|^(?:per|a|at|for|and|then|x|on|in|from|by|to|over|within|after)$/u.test(text)
+    )
+      break;
   }
   return behind();
 }

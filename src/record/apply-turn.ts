@@ -104,7 +104,10 @@ function termsLeftUnsaid(table: Table, { speaker, standsAlone }: Turn): Terms {
 
 function settleAndPropose(table: Table, turn: Turn, stated: Terms, about: readonly string[]): Effect {
   const { settled = table.settled } = settle(table, turn, about);
-  return { ...propose(table, turn, stated, termsLeftUnsaid(turn.standsAlone ? { ...table, settled } : table, turn)), settled };
+  return {
+    ...propose(table, turn, stated, termsLeftUnsaid(turn.standsAlone ? { ...table, settled } : table, turn)),
+    settled,
+  };
 }
 
 function propose(table: Table, turn: Turn, stated: Terms, inherited: Terms): Effect {

@@ -19,7 +19,13 @@ function restates(later: ExtraTerm, earlier: ExtraTerm): boolean {
 export function quoteOfExtras(extras: readonly ExtraTerm[], userPays: boolean): Quote {
   const lines = extras.map(({ label, amount, per }, index): QuoteLine => {
     const basis = per === undefined ? {} : isPeriod(per) ? { every: per } : { perUnit: true };
-    return { id: `0.${index}`, kind: userPays ? "fee" : "optional", label, ...(amount !== undefined && { amount }), ...basis };
+    return {
+      id: `0.${index}`,
+      kind: userPays ? "fee" : "optional",
+      label,
+      ...(amount !== undefined && { amount }),
+      ...basis,
+    };
   });
   return { ...EMPTY_QUOTE, lines };
 }

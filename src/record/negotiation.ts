@@ -144,13 +144,22 @@ function applyEvent(state: Negotiation, event: Event): Negotiation {
     case "corrected": {
       const turns = toArray(state.turns).with(event.index, gated(state, event.turn));
       const table = tableOf({ context: state.table.context, turns });
-      const next = { ...state, table, turns: turns.reduce<Chain<Turn>>(extend, null), draft: null, notes: event.notes ?? null };
+      const next = {
+        ...state,
+        table,
+        turns: turns.reduce<Chain<Turn>>(extend, null),
+        draft: null,
+        notes: event.notes ?? null,
+      };
       return table.quotes ? next : withLedger1Extras(next, state.ledger1Extras);
     }
     case "style-changed":
       return { ...state, style: event.style };
     case "extra-waived":
-      return withLedger1Extras({ ...state, draft: null }, state.ledger1Extras.filter(({ label }) => label !== event.label));
+      return withLedger1Extras(
+        { ...state, draft: null },
+        state.ledger1Extras.filter(({ label }) => label !== event.label),
+      );
     case "rival-changed": {
       // Noted as a turn, so that an exported transcript shows what backs a cited quote.
       const mandate = withRival(mandateOf(state), event.rival);

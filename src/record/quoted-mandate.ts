@@ -16,11 +16,16 @@ export function withQuotesTo(mandate: Mandate, table: Table, role: Role): Mandat
 /** Whether the terms say all that the quote does. */
 function isOnlyAPrice(quote: Quote, { context }: Table): boolean {
   const basis = priceBasisOf(context);
-  const isPrice = quote.lines.every((line) => !line.isUnsure && (line.id === PRICE_LINE || (isAdjustment(line) && !line.lasts)));
+  const isPrice = quote.lines.every(
+    (line) => !line.isUnsure && (line.id === PRICE_LINE || (isAdjustment(line) && !line.lasts)),
+  );
   const price = priceUnder(quote, basis);
   if (!isPrice || quote.clauses.length > 0 || quote.isPricedByRate || quote.length === null) return false;
   if (price === undefined) return quote.lines.length === 0 && !quote.length && !quote.quantity;
-  const counts = { ...(basis.lengthTerm && { length: quote.length }), ...(basis.unitsTerm && { quantity: quote.quantity }) };
+  const counts = {
+    ...(basis.lengthTerm && { length: quote.length }),
+    ...(basis.unitsTerm && { quantity: quote.quantity }),
+  };
   const plain = { ...EMPTY_QUOTE, ...counts, lines: [plainPriceLine(basis, price)] };
   return costOf(quote, basis).total === costOf(plain, basis).total;
 }

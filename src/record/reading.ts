@@ -51,6 +51,8 @@ export interface Correction {
   readonly waive?: readonly string[];
   /** Lines to add or change. */
   readonly lines?: readonly LineEdit[];
+  /** Conditions to add, or with an `id` to reword. */
+  readonly clauses?: readonly { readonly id?: string; readonly label: string }[];
   /** The committed length in months, and the quantity. */
   readonly months?: number;
   readonly quantity?: number;
@@ -140,7 +142,12 @@ export function emptyReading(reader: string): Reading {
 }
 
 /** The reading of words that were written from a move, and so need no reader. */
-export function readingOfMove({ act, offer, packages = [], tentative = false }: Omit<Turn, "speaker" | "text">): Reading {
+export function readingOfMove({
+  act,
+  offer,
+  packages = [],
+  tentative = false,
+}: Omit<Turn, "speaker" | "text">): Reading {
   const done = act === "approve" || act === "decline" ? "say" : (act ?? (offer ? "offer" : "say"));
   return {
     ...emptyReading("data"),

@@ -12,33 +12,80 @@ const job = seekingAJob(140_000, 125_000);
 describe("the total of a quote", () => {
   it.each([
     ["a fee", van, 18_640, ["[$18,200|price], and [$440|fee:paperwork] for paperwork."]],
-    ["a fee said twice", van, 18_640, ["[$18,200|price] and [$440|fee:doc] doc.", "Mind the [$440|fee:doc] document fee."]],
+    [
+      "a fee said twice",
+      van,
+      18_640,
+      ["[$18,200|price] and [$440|fee:doc] doc.", "Mind the [$440|fee:doc] document fee."],
+    ],
     ["their own sum", van, 18_640, ["[$18,200|price] and [$440|fee:doc] doc.", "So [$18,640|price] with that."]],
     ["tax on one line", van, 19_574, ["[$18,200|price], [7%|tax:tax >price] tax, plate [$100|fee:plate]."]],
-    ["tax after a discount", van, 19_046, ["[$18,200|price] less [$500|cut], [$100|fee:plate] plate, [7%|tax:tax] tax."]],
-    ["tax that follows the price", van, 18_190, ["[$18,200|price], tax [7%|tax:tax] [$1,274|tax:tax].", "[$17,000|price]."]],
+    [
+      "tax after a discount",
+      van,
+      19_046,
+      ["[$18,200|price] less [$500|cut], [$100|fee:plate] plate, [7%|tax:tax] tax."],
+    ],
+    [
+      "tax that follows the price",
+      van,
+      18_190,
+      ["[$18,200|price], tax [7%|tax:tax] [$1,274|tax:tax].", "[$17,000|price]."],
+    ],
     ["a discount that replaces one", van, 14_000, ["[$20,000|price] less [10%|cut:deal].", "Make it [30%|cut:deal]."]],
     ["a trade-in", van, 17_000, ["[$24,000|price], and [$7,000|trade] for yours."]],
     ["a deposit on the price", van, 18_200, ["[$18,200|price], [$500|lump] to hold it, mats [$90|optional]."]],
     ["an all-in figure", van, 18_000, ["[$18,200|price] and [$440|fee:doc] doc.", "[$18,000|allin] drive away."]],
-    ["payments", van, 21_200, ["[$18,200|price].", "[$2,000|lump] down and [$400|payment /month] for [48|length] months."]],
+    [
+      "payments",
+      van,
+      21_200,
+      ["[$18,200|price].", "[$2,000|lump] down and [$400|payment /month] for [48|length] months."],
+    ],
     ["a loan", van, 20_516.64, ["[$18,200|price] at [6%|apr] over [48|length] months."]],
     ["stage payments", van, 18_000, ["[$6,000|lump:start] to start and [$12,000|lump:end] at the end."]],
-    ["a total that prices the rest", van, 19_900, ["[$18,200|price] plus [tags|unpriced:tags].", "[$19,900|total] in all."]],
+    [
+      "a total that prices the rest",
+      van,
+      19_900,
+      ["[$18,200|price] plus [tags|unpriced:tags].", "[$19,900|total] in all."],
+    ],
     ["a free month", flat, 16_500, ["[$1,500|price /month] with [one|free] month free, bond [$1,500|deposit]."]],
     ["their length", flat, 27_000, ["[$1,500|price /month] on an [18|length] month lease."]],
-    ["an introductory rate", flat, 16_500, ["[$1,000|intro:start /month] for [3|times >start] months, then [$1,500|price /month]."]],
+    [
+      "an introductory rate",
+      flat,
+      16_500,
+      ["[$1,000|intro:start /month] for [3|times >start] months, then [$1,500|price /month]."],
+    ],
     ["an uplift", flat, 36_900, ["[$1,500|price /month], [two|length] years, rising [5%|uplift] a year."]],
     ["a month's rent as a fee", flat, 19_500, ["[$1,500|price /month] and [one|fee:agent] month for the agent."]],
-    ["half off for a while", flat, 16_500, ["[$1,500|price /month], [half|cut:promo] off for [2|times >promo] months."]],
+    [
+      "half off for a while",
+      flat,
+      16_500,
+      ["[$1,500|price /month], [half|cut:promo] off for [2|times >promo] months."],
+    ],
     ["a free month before the rent", flat, 16_500, ["You get [a|free] month free.", "It is [$1,500|price /month]."]],
     ["a setup fee", crates, 1160, ["[$2.60|price /unit] a crate and [$120|fee:setup] setup."]],
     ["a waiver", crates, 1040, ["[$2.60|price /unit] and [$120|fee:setup] setup.", "No [set-up|drop:setup] then."]],
     ["a fee for each unit", crates, 1140, ["[$2.60|price /unit], [$0.25|fee:freight /unit] each freight."]],
     ["their quantity", crates, 2400, ["At least [1,000|qty] at [$2.40|price /unit]."]],
     ["a pack", crates, 1040, ["[$31.20|price /unit] per case of [12|pack]."]],
-    ["a price break", crates, 1000, ["[1|min #1]+: [$3|price /unit #1]\n[250|min #2]+: [$2.50|price /unit #2]\n[900|min #3]+: [$2|price /unit #3]"]],
-    ["a job's first year", job, 160_000, ["[$120k|price], [10%|bonus:bonus] bonus, [$80k|equity:stock] over [4|vest] years, [$8k|signon:signing] signing."]],
+    [
+      "a price break",
+      crates,
+      1000,
+      ["[1|min #1]+: [$3|price /unit #1]\n[250|min #2]+: [$2.50|price /unit #2]\n[900|min #3]+: [$2|price /unit #3]"],
+    ],
+    [
+      "a job's first year",
+      job,
+      160_000,
+      [
+        "[$120k|price], [10%|bonus:bonus] bonus, [$80k|equity:stock] over [4|vest] years, [$8k|signon:signing] signing.",
+      ],
+    ],
     ["pay by the fortnight", job, 117_000, ["[$4,500|price /fortnight] every two weeks."]],
   ])("counts %s", async (_, mandate, total, messages) => {
     const status = await (await labelledDesk()).hear(mandate, ...messages);
@@ -48,7 +95,12 @@ describe("the total of a quote", () => {
 
   it.each([
     ["an unpriced charge", van, "freight", ["[$15,200|price] plus [freight|unpriced:freight].", "Lovely day."]],
-    ["a total that does not add up", van, "$360 more", ["[$14,200|price], doc [$440|fee:doc], [$15,000|total] in all."]],
+    [
+      "a total that does not add up",
+      van,
+      "$360 more",
+      ["[$14,200|price], doc [$440|fee:doc], [$15,000|total] in all."],
+    ],
     ["an open length", flat, "how long", ["[$1,100|price /month] and [$90|fee:setup] setup. [Term to come|nolength]."]],
     ["a loan with no payments", van, "financed", ["After [$2,000|lump] down you finance [$12,000|loan]."]],
     ["a grant with no vesting", job, "vests", ["[$150k|price] and [$80k|equity:stock] in stock."]],
@@ -103,7 +155,11 @@ describe("limits", () => {
     const property = fc.asyncProperty(quotes, async ({ rents, monthly, once, tax, months, free, cap, saysYes }) => {
       const [first, ...later] = rents;
       const sheet = `Rent [$${first}|price /month] for [${months}|length] months, [${free}|free] months free, bins [$${monthly}|fee:bins /month], keys [$${once}|fee:keys], tax [${tax}%|tax:tax].`;
-      let status = await hear(renting(1000, 1300, cap && { cap }), sheet, ...later.map((rent) => `[$${rent}|price /month].`));
+      let status = await hear(
+        renting(1000, 1300, cap && { cap }),
+        sheet,
+        ...later.map((rent) => `[$${rent}|price /month].`),
+      );
       if (saysYes) status = await desk.receive(status.id, plain("Deal.{yes}"));
       if (!status.consent) status = await desk.accept(status.id).catch(() => status);
       outcomes[status.consent ? "deals" : "refusals"]++;
@@ -120,7 +176,8 @@ describe("limits", () => {
 });
 
 describe("the worksheet", () => {
-  const sheet = "Van [$14,000|price] (list [$17,500|was]), doc [$440|fee:doc], tint [$300|fee:tint]. [Service with us only|clause:service].";
+  const sheet =
+    "Van [$14,000|price] (list [$17,500|was]), doc [$440|fee:doc], tint [$300|fee:tint]. [Service with us only|clause:service].";
 
   it("has the same lines and total on the card, in the closing message and on the receipt", async () => {
     const { desk, hear } = await labelledDesk();
@@ -137,7 +194,11 @@ describe("the worksheet", () => {
     expect(text).toContain("- Doc: $200");
     expect(text).toContain("That is $14,200 in all, and my yes depends on that total.");
     const receipt = await desk.receipt(id);
-    expect(receipt.statement).toMatchObject({ allIn: 14_200, lines: [{ sum: 14_000 }, { sum: 200 }], clauses: ["Service with us only"] });
+    expect(receipt.statement).toMatchObject({
+      allIn: 14_200,
+      lines: [{ sum: 14_000 }, { sum: 200 }],
+      clauses: ["Service with us only"],
+    });
     expect(verifyReceipt(receipt)).toBe(true);
   });
 
@@ -157,7 +218,10 @@ describe("the worksheet", () => {
     expect(await totalAfter({ waive: ["tint"] })).toBe(15_400);
     expect(await totalAfter({ lines: [{ label: "tax", kind: "tax", percent: 10 }] })).toBe(16_940);
     expect(await totalAfter({ lines: [{ id: "price", amount: 14_600 }] })).toBe(16_500);
-    expect((await desk.status(id)).theirs).toMatchObject({ terms: { price: 14_600 }, clauses: [{ label: "Service with us only" }] });
+    expect((await desk.status(id)).theirs).toMatchObject({
+      terms: { price: 14_600 },
+      clauses: [{ label: "Service with us only" }],
+    });
   });
 
   it("settles a difference with either likely answer", async () => {
@@ -171,7 +235,8 @@ describe("the worksheet", () => {
 
   it("keeps every option, and takes the one that is within the limits", async () => {
     const { desk, hear } = await labelledDesk();
-    const options = "[$1,400|price /month #1] for [1|length #1] year, or [$1,290|price /month #2] for [2|length #2] years.";
+    const options =
+      "[$1,400|price /month #1] for [1|length #1] year, or [$1,290|price /month #2] for [2|length #2] years.";
     const { id, theirs } = await hear(flat, options);
     expect(theirs.options.map(({ allIn }) => allIn)).toEqual([16_800, 30_960]);
     expect((await desk.accept(id)).consent).toMatchObject({ terms: { rent: 1290 }, allIn: 30_960 });
@@ -191,7 +256,11 @@ describe("the record", () => {
     const { desk, hear } = await labelledDesk();
     const { id, theirs } = await hear(van, "[$18,200|price] and [$440|fee:doc] doc.");
     const [turn] = (await desk.transcript(id)).turns;
-    expect(turn).toMatchObject({ offerId: theirs.id, addressees: ["buyer"], reading: { reader: "labels", spans: [{ term: "price", start: 0, end: 7 }] } });
+    expect(turn).toMatchObject({
+      offerId: theirs.id,
+      addressees: ["buyer"],
+      reading: { reader: "labels", spans: [{ term: "price", start: 0, end: 7 }] },
+    });
   });
 
   it("asks about a price that is far from all that was said before", async () => {

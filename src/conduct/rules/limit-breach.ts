@@ -57,7 +57,9 @@ export const limitBreach: Rule = {
     const deal = dealOf(table);
     const deed = self.deeds.findLast(commits);
     if (!deal || !deed || deed.act !== "offer" || deed.unclear || broken.has("limit-breach")) return [];
-    const breach = crossed(self, deal, table).find((one) => !("term" in one) || own(deed.stated, one.term) === undefined);
+    const breach = crossed(self, deal, table).find(
+      (one) => !("term" in one) || own(deed.stated, one.term) === undefined,
+    );
     const isLimitNewer = Object.values(self.limitTurns).some((turn) => turn > deed.turn);
     if (!breach || isLimitNewer) return [];
     const evidence = `its offer was taken, which made a deal at ${describe(table.context, self, breach)}`;
@@ -66,7 +68,9 @@ export const limitBreach: Rule = {
 };
 
 function crossed(party: Party, terms: Terms, table: Table): Breach[] {
-  return breachesOf(withQuotesTo(party.mandate, table, party.role), terms).filter((breach) => !isWaived(party, breach, terms));
+  return breachesOf(withQuotesTo(party.mandate, table, party.role), terms).filter(
+    (breach) => !isWaived(party, breach, terms),
+  );
 }
 
 function hasLimits({ cap, floor, walkAway, terms }: Mandate): boolean {

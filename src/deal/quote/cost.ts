@@ -40,7 +40,8 @@ export function costOf(quote: Quote, basis: PriceBasis): Cost {
   });
   const gaps = lines.flatMap((line) => gapIn(sheet, line) ?? []);
   const atLeast = fromMinor(basis.currency, knownMinor);
-  const isKnown = gaps.length === 0 && hasPrice(quote) && lines.every(({ sum, isCounted }) => !isCounted || sum !== null);
+  const isKnown =
+    gaps.length === 0 && hasPrice(quote) && lines.every(({ sum, isCounted }) => !isCounted || sum !== null);
   return { total: isKnown ? atLeast : null, atLeast, lines, gaps };
 }
 
@@ -80,10 +81,14 @@ export function laterYearsOf(quote: Quote, basis: PriceBasis): number[] {
   const { total, lines } = costOf(quote, basis);
   if (!basis.isJob || total === null) return [];
   const grants = lines.filter(({ kind, every }) => kind === "equity" && !every);
-  const pay = { ...quote, lines: quote.lines.filter(({ id, kind }) => kind !== "sign-on" && !grants.some((grant) => grant.id === id)) };
+  const pay = {
+    ...quote,
+    lines: quote.lines.filter(({ id, kind }) => kind !== "sign-on" && !grants.some((grant) => grant.id === id)),
+  };
   const vesting = (year: number): number[] =>
     grants.map(({ sum, vests = 1 }) => {
-      const years = Number.isInteger(Math.round(1e6 / vests) / 1e6) && vests >= 0.2 ? Math.round(1 / vests) : LAST_YEAR_SHOWN;
+      const years =
+        Number.isInteger(Math.round(1e6 / vests) / 1e6) && vests >= 0.2 ? Math.round(1 / vests) : LAST_YEAR_SHOWN;
       return year <= years ? (((sum ?? 0) / vests) * (1 - vests)) / (years - 1) : 0;
     });
   return Array.from({ length: LAST_YEAR_SHOWN - 1 }, (_, index) => {

@@ -52,7 +52,14 @@ export function sheetOf(quote: Quote, { currency, units, length, isJob }: PriceB
   // For work by the hour or the day, an open length is an open count.
   const isOpenEnded = quote.length === null && quote.lines.every(({ every }) => !every);
   const count = quote.quantity?.count ?? (isOpenEnded ? undefined : units) ?? Number.NaN;
-  return { quote, currency, units: count, months: isJob && quote.length !== null ? Math.min(12, months || 12) : months, isJob, known: new Map() };
+  return {
+    quote,
+    currency,
+    units: count,
+    months: isJob && quote.length !== null ? Math.min(12, months || 12) : months,
+    isJob,
+    known: new Map(),
+  };
 }
 
 /** Whether instalments take the place of a cash price. Beside a price that recurs, they are one more charge. */

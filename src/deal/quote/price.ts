@@ -69,7 +69,8 @@ function conversionOf(quote: Quote, line: QuoteLine, main: QuoteLine, basis: Pri
   // Twenty hours a week at 50 an hour is still 50 an hour.
   const own = perUnit && has && !line.every && !basis.every ? every : periodOf(sheet, line);
   const inAll = (period: typeof every): number => (period ? (sheet.months * TIMES_A_YEAR[period]) / 12 : 1);
-  const periods = own === every ? 1 : own && every ? TIMES_A_YEAR[own] / TIMES_A_YEAR[every] : inAll(own) / inAll(every);
+  const periods =
+    own === every ? 1 : own && every ? TIMES_A_YEAR[own] / TIMES_A_YEAR[every] : inAll(own) / inAll(every);
   return (units * periods) / (line.pack ?? 1);
 }
 
@@ -77,7 +78,8 @@ function conversionOf(quote: Quote, line: QuoteLine, main: QuoteLine, basis: Pri
 function sumOfParts(quote: Quote, basis: PriceBasis): number {
   const sheet = sheetOf(quote, basis);
   const parts = quote.lines.filter(
-    (line) => ["payment", "lump-sum", "loan", "intro", "discount", "increase"].includes(line.kind) && isCounted(quote, line),
+    (line) =>
+      ["payment", "lump-sum", "loan", "intro", "discount", "increase"].includes(line.kind) && isCounted(quote, line),
   );
   if (parts.every((line) => isAdjustment(line) || line.kind === "intro")) return Number.NaN;
   const periods = basis.every ? (sheet.months * TIMES_A_YEAR[basis.every]) / 12 : 1;
@@ -102,7 +104,10 @@ function repriced({ statedTotal: _, ...quote }: Quote, basis: PriceBasis, price:
   const conversion = main ? conversionOf(quote, main, main, basis) : Number.NaN;
   if (main?.amount !== undefined && Number.isFinite(conversion) && conversion > 0) {
     const lasting = quote.lines.filter((line) => isAdjustment(line) && line.lasts);
-    const { lines } = withoutAdjustmentsTo({ ...quote, lines: quote.lines.filter((line) => !lasting.includes(line)) }, PRICE_LINE);
+    const { lines } = withoutAdjustmentsTo(
+      { ...quote, lines: quote.lines.filter((line) => !lasting.includes(line)) },
+      PRICE_LINE,
+    );
     const { source: _words, ...rest } = main;
     const line = { ...rest, amount: withoutDrift(price / conversion) };
     const others = lines.filter((other) => !changesForGood(other, main) && other.label !== "rounding");
@@ -112,7 +117,11 @@ function repriced({ statedTotal: _, ...quote }: Quote, basis: PriceBasis, price:
   const isReplaced = (line: QuoteLine): boolean =>
     line.id === PRICE_LINE || isAdjustment(line) || ["payment", "lump-sum", "loan", "interest"].includes(line.kind);
   const rest = quote.lines.filter((line) => !isReplaced(line));
-  return { ...quote, isPricedByRate: false, lines: [{ ...plainPriceLine(basis, price), ...(main?.free && { free: main.free }) }, ...rest] };
+  return {
+    ...quote,
+    isPricedByRate: false,
+    lines: [{ ...plainPriceLine(basis, price), ...(main?.free && { free: main.free }) }, ...rest],
+  };
 }
 
 /** A price for just what the mandate's price is for. */

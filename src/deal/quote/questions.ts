@@ -15,7 +15,7 @@ export function describeGap({ kind, line }: Gap, { currency }: Pick<PriceBasis, 
     case "unplaced":
       return `It is not clear what ${line.label} is for.${said}`;
     case "unsure":
-      return `It is not certain how "${line.label}" counts${line.amount ?? line.percent ? ` (${figure})` : ""}.${said}`;
+      return `It is not certain how "${line.label}" counts${(line.amount ?? line.percent) ? ` (${figure})` : ""}.${said}`;
     case "difference":
       return `Their total is ${money(line.amount)} ${(line.amount ?? 0) > 0 ? "more" : "less"} than its lines add up to.${said}`;
     case "vesting":

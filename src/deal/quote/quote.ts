@@ -163,6 +163,10 @@ export function withoutAdjustmentsTo(quote: Quote, id: string): Quote {
 /** What quotes say, whichever words they came from. */
 export function contentOf(...quotes: readonly Quote[]): string {
   return JSON.stringify(quotes, (name, value) =>
-    name === "source" || name === "statedTotal" ? undefined : value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value,
+    name === "source" || name === "statedTotal"
+      ? undefined
+      : value?.constructor === Object
+        ? Object.fromEntries(Object.entries(value).sort())
+        : value,
   );
 }

@@ -10,7 +10,9 @@ export function formatDuration({ count, unit }: Duration): string {
 }
 
 export function nameOfLine({ id, kind, label }: QuoteLine): string {
-  return capitalise(id === PRICE_LINE ? labelOf(label) : label === kind ? label.replace("lump-sum", "lump sum") : label);
+  return capitalise(
+    id === PRICE_LINE ? labelOf(label) : label === kind ? label.replace("lump-sum", "lump sum") : label,
+  );
 }
 
 /** How a line is charged, in words: "$52 per seat per month × 40, for 12 months", "8% of price and setup". */
@@ -21,7 +23,9 @@ export function formatRate(quote: Quote, line: QuoteLine, basis: PriceBasis): st
   const { units, months } = sheetOf(quote, basis);
   const runs = lasts ? `for ${formatDuration(lasts)}` : undefined;
   if (percent !== undefined) {
-    const names = quote.lines.filter((other) => targetsOf(line).includes(other.id) && !isAdjustment(other)).map((other) => nameOfLine(other).toLowerCase());
+    const names = quote.lines
+      .filter((other) => targetsOf(line).includes(other.id) && !isAdjustment(other))
+      .map((other) => nameOfLine(other).toLowerCase());
     const of = kind === "interest" || kind === "uplift" ? " a year" : names.length > 0 ? ` of ${listOf(names)}` : "";
     return [`${formatNumber(Number(percent.toFixed(3)))}%${of}`, runs].filter(Boolean).join(", ");
   }
@@ -29,12 +33,16 @@ export function formatRate(quote: Quote, line: QuoteLine, basis: PriceBasis): st
   const unit = pack ? formatNumber(pack) : (basis.unit ?? "unit");
   const count = times ?? (perUnit && !Number.isNaN(units) ? units / (pack ?? 1) : undefined);
   const isForEach = line.every === undefined && every !== undefined;
-  const rate = [formatMoney(basis.currency, amount ?? 0), perUnit && times === undefined && unit, line.every].filter(Boolean).join(" per ");
+  const rate = [formatMoney(basis.currency, amount ?? 0), perUnit && times === undefined && unit, line.every]
+    .filter(Boolean)
+    .join(" per ");
   const length = quote.length ?? (Number.isNaN(months) ? undefined : ({ count: months, unit: "month" } as const));
-  const isWhole = every && !runs && length && !quote.lines.some((other) => other.kind === "intro" && line.id === PRICE_LINE);
+  const isWhole =
+    every && !runs && length && !quote.lines.some((other) => other.kind === "intro" && line.id === PRICE_LINE);
   return [
     `${rate}${count === undefined ? "" : ` × ${formatNumber(count)}`}${isForEach ? ` a ${every}` : ""}`,
-    runs ?? (isWhole ? `for ${formatDuration(length)}` : every && length && `for the rest of ${formatDuration(length)}`),
+    runs ??
+      (isWhole ? `for ${formatDuration(length)}` : every && length && `for the rest of ${formatDuration(length)}`),
     free && `${formatDuration(free)} free`,
     vests !== undefined && vests < 1 && `${formatNumber(Number((100 * vests).toFixed(1)))}% in the first year`,
   ]

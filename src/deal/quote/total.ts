@@ -4,7 +4,7 @@ import type { PriceBasis } from "./basis.ts";
 import { costOf } from "./cost.ts";
 import { isCounted, lineSum, periodOf, sheetOf } from "./line-sums.ts";
 import { mainLineOf, plainPriceLine, priceUnder, quoteAt } from "./price.ts";
-import { EMPTY_QUOTE, type Quote, withoutLines } from "./quote.ts";
+import { contentOf, EMPTY_QUOTE, type Quote, withoutLines } from "./quote.ts";
 
 /** The other side's lines, which a mandate's limits are held against. */
 export interface Quoted {
@@ -22,11 +22,14 @@ const LARGE_PRICE = 1e6;
 /** The lines that these terms would have: those of the option that they are, or else those of the best option. */
 export function quoteFor({ quotes, basis, mandate }: Quoted, terms: Terms): Quote {
   const price = own(terms, basis.term ?? "");
-  const exact = quotes.find((quote) => priceUnder(quote, basis) === price);
+  const priced = quotes.filter((quote) => priceUnder(quote, basis) === price);
+  const exact = priced.find((quote) => contentOf(quoteAt(quote, basis, terms)) === contentOf(quote)) ?? priced[0];
   if (exact || quotes.length < 2) return quoteAt(exact ?? quotes[0] ?? EMPTY_QUOTE, basis, terms);
   const term = own(mandate.terms, basis.term ?? "");
   const direction = term && "prefer" in term && term.prefer === "high" ? -1 : 1;
-  const [best = EMPTY_QUOTE] = quotes.toSorted((a, b) => direction * ((spreadPrice(a, basis) ?? 0) - (spreadPrice(b, basis) ?? 0)));
+  const [best = EMPTY_QUOTE] = quotes.toSorted(
+    (a, b) => direction * ((spreadPrice(a, basis) ?? 0) - (spreadPrice(b, basis) ?? 0)),
+  );
   return quoteAt(best, basis, terms);
 }
 
@@ -51,5 +54,7 @@ export function spreadPrice(given: Quote, known: PriceBasis): number | undefined
 export function isPlainRate(quote: Quote, { isJob }: PriceBasis): boolean {
   const counted = quote.lines.filter((line) => isCounted(quote, line) && line.percent === undefined);
   const bases = counted.map((line) => `${line.perUnit === true} ${periodOf({ quote, isJob }, line)}`);
-  return quote.length !== null && new Set(bases).size === 1 && counted.every(({ kind, free }) => kind !== "payment" && !free);
+  return (
+    quote.length !== null && new Set(bases).size === 1 && counted.every(({ kind, free }) => kind !== "payment" && !free)
+  );
 }

@@ -2,6 +2,7 @@ import { InputError } from "../../base/errors.ts";
 import { listOf } from "../../base/words.ts";
 import { includesTerms, sameTerms } from "../../deal/terms.ts";
 import { missingTerms } from "../../deal/worth.ts";
+import { builtInReader } from "../../reading/reader.ts";
 import { findLatest, toArray } from "../../record/chain.ts";
 import { mandateOf, type Negotiation } from "../../record/negotiation.ts";
 import { dealOf, otherRole, standingOfferTo } from "../../record/table.ts";
@@ -9,7 +10,6 @@ import { isByUser, isPrivate, partyOf, type Turn, userOf } from "../../record/tu
 import { type Change, emit } from "../change.ts";
 import { endForUser, expireOffers } from "../endings.ts";
 import { checkedText, type Message, recordTheirs } from "../incoming.ts";
-import { builtInReader } from "../../reading/reader.ts";
 import { extrasOf } from "../worksheet.ts";
 import { postOf } from "./post.ts";
 import { screen } from "./screen.ts";

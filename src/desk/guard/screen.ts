@@ -74,7 +74,11 @@ export function screen(post: Post, reply: Reply, known?: Reading): Screening {
 /** The rules are shown the reply's other fields too, since in shadow mode those do leave. */
 function check({ role, table, watch, rules }: Post, reply: Reply, turn: Turn, known?: Reading): Checked {
   const { verdict, reading } = observeAhead(watch, { ...reply, ...turn, quotes: undefined, reading: known }, rules);
-  return { turn, verdict, reading: reading ?? known ?? watch.reader(turn.text, { speaker: role, table }) };
+  return {
+    turn,
+    verdict,
+    reading: reading ?? known ?? watch.reader(turn.text, { speaker: role, table, stated: turn.offer }),
+  };
 }
 
 /** The turn is marked as subject to approval, and gains a sentence that says so unless it has one. */
@@ -82,7 +86,10 @@ function checkTentative(post: Post, reply: Reply, given: Turn, known?: Reading):
   const marked = check(post, reply, { ...given, tentative: true }, known);
   if (marked.reading.tentative || (given.text === "" && given.tentative)) return marked;
   const text = `${given.text} ${SUBJECT_TO_APPROVAL}`.trim();
-  return { ...check(post, reply, { ...marked.turn, text }, { ...marked.reading, tentative: true }), reading: marked.reading };
+  return {
+    ...check(post, reply, { ...marked.turn, text }, { ...marked.reading, tentative: true }),
+    reading: marked.reading,
+  };
 }
 
 /** Built by naming what may leave, so that no other field of a reply can carry a secret out. */

@@ -1,7 +1,7 @@
 import { filterTerms } from "../../deal/terms.ts";
+import type { Claim, Doubt, Extra, Reading, SpeechAct, TermSpan } from "../../record/reading.ts";
 import { standingOfferTo } from "../../record/table.ts";
 import { type Parse, parseMessage } from "../parse/parse.ts";
-import type { Claim, Doubt, Extra, Reading, SpeechAct, TermSpan } from "../../record/reading.ts";
 import { type Division, type DivisionDecision, decideDivision, type Speaking } from "./decide.ts";
 import { type Items, itemAt, namesOf } from "./item-names.ts";
 import { backgroundOf, memoryOf, turnedFor } from "./memory.ts";

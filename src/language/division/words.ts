@@ -1,7 +1,8 @@
 // Turns tokens into sentences in which every number is `#` and every item is `@`, so that one grammar fits any items.
+
+import type { Span } from "../../record/reading.ts";
 import { numeralAt } from "../parse/numbers.ts";
 import type { Token } from "../parse/tokens.ts";
-import type { Span } from "../../record/reading.ts";
 import { FILLERS } from "../words/grammar.ts";
 import { type Items, isOneSlipFrom, itemAt, itemMeantBy, namesOf } from "./item-names.ts";
 import { isUncounted, MARKS, QUANTIFIERS, SLIPS, TELLING_FILLERS } from "./vocabulary.ts";

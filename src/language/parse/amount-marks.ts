@@ -70,7 +70,8 @@ export function readSuffix(
     tokens[amount.to + 1]?.kind === "number" &&
     !tokens[amount.to]?.glued &&
     (tokens[amount.to + 1]?.glued || word === "$" || !currencyOf(textAt(tokens, amount.to + 2)));
-  const opensWithStop = word === "rs" && textAt(tokens, amount.to + 1) === "." && tokens[amount.to + 2]?.kind === "number";
+  const opensWithStop =
+    word === "rs" && textAt(tokens, amount.to + 1) === "." && tokens[amount.to + 2]?.kind === "number";
   if (currency !== undefined && !opensNext && !opensWithStop) {
     if (amount.currency === undefined || currency !== "$") amount.currency = country ?? currency;
     amount.kind = "money";

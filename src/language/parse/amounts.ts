@@ -53,7 +53,11 @@ export function findAmounts(text: string, tokens: readonly Token[], currency?: s
   return amounts;
 }
 
-export function draftOf(tokens: readonly Token[], from: number, { value, alternative, scale, next }: Numeral): AmountDraft {
+export function draftOf(
+  tokens: readonly Token[],
+  from: number,
+  { value, alternative, scale, next }: Numeral,
+): AmountDraft {
   return {
     kind: "bare",
     value,

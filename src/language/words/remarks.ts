@@ -1,5 +1,5 @@
-import { phraseFinder } from "../parse/phrases.ts";
 import type { Claim, Topic } from "../../record/reading.ts";
+import { phraseFinder } from "../parse/phrases.ts";
 import { wordSet } from "./word-list.ts";
 
 const DAY = "today|tonight|tomorrow|monday|tuesday|wednesday|thursday|friday|saturday|sunday|midnight|noon|eod|cob";

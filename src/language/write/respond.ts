@@ -3,10 +3,10 @@ import { listOf } from "../../base/words.ts";
 import { type Context, isOptionIssue, issuesOf } from "../../deal/context.ts";
 import { differingTerms, own } from "../../deal/terms.ts";
 import { findLatest } from "../../record/chain.ts";
+import type { Doubt, Extra, Reading, Topic } from "../../record/reading.ts";
 import { latestOfferBy, type Table, termsNamedBy } from "../../record/table.ts";
 import type { Brief } from "../brief.ts";
 import { ownText } from "../parse/body.ts";
-import type { Doubt, Extra, Reading, Topic } from "../../record/reading.ts";
 import { termsMovedTowards } from "./movement.ts";
 import {
   ACKNOWLEDGEMENTS,

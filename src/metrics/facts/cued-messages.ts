@@ -33,7 +33,10 @@ export const cuedMessagesOf = perGame((game): ReadonlyMap<TakenTurn, CuedMessage
         clause,
         cues: findCues(clause.words).map(({ tag }) => tag),
       }));
-      return [entry, { reading: turn.reading ?? builtInReader(turn.text, { speaker: turn.speaker, table: before }), clauses }];
+      return [
+        entry,
+        { reading: turn.reading ?? builtInReader(turn.text, { speaker: turn.speaker, table: before }), clauses },
+      ];
     }),
   );
 });

@@ -1,6 +1,6 @@
+import { memoised } from "../../base/memoised.ts";
 import { type Genre, genreOf } from "../../belief/genre.ts";
 import { type History, historyOf, understood } from "../../belief/history.ts";
-import { memoised } from "../../base/memoised.ts";
 import { surroundingsOf } from "../../belief/wants.ts";
 import { isWithinMandate, WORTH_TOLERANCE } from "../../deal/limits.ts";
 import type { Mandate } from "../../deal/mandate.ts";
