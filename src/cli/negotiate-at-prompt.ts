@@ -13,7 +13,7 @@ import { answerNumbered, likelyAnswers } from "./likely-answers.ts";
 import { styleOf } from "./opening-flags.ts";
 import { report, warn } from "./output.ts";
 import { askYesOrNo, type Prompter } from "./prompter.ts";
-import { renderStatus } from "./render-status.ts";
+import { openGuess, renderStatus } from "./render-status.ts";
 import { type TypedLines, typedLines } from "./typed-lines.ts";
 import { typedTerms } from "./typed-terms.ts";
 
@@ -74,7 +74,7 @@ const ACTIONS: readonly Action[] = [
   },
   {
     usage: "/correct TERMS",
-    help: "say what they really offered",
+    help: "say what they really offered; with no terms, confirm the reading",
     corrects: true,
     run: async (prompt, rest) => prompt.desk.correct(prompt.id, rest ? { offer: await termsIn(prompt, rest) } : {}),
   },
@@ -87,6 +87,7 @@ const ACTIONS: readonly Action[] = [
   lineAction("/line LINE", "add or change a line: doc fee=499, tax=7% or parking=75/month", (line) => ({
     line: [line],
   })),
+  lineAction("/clause TEXT", "add a condition, or reword one: OLD=NEW", (text) => ({ clause: [text] })),
   lineAction("/drop NAME", "drop a line or clause", (name) => ({ drop: [name] })),
   lineAction("/months COUNT", "set the committed length", (months) => ({ months })),
   lineAction("/quantity COUNT", "set the quantity", (quantity) => ({ quantity })),
@@ -119,6 +120,7 @@ export async function negotiateAtPrompt(prompt: Prompt, first: Status): Promise<
       ? "Enter sends the reply, or type your own (/help)"
       : "Paste their message, then Enter (/help)";
     if (likelyAnswers(status).length > 0) warn("\nTo answer a question, type /answer and its number.");
+    if (openGuess(status)) warn("\nTo confirm the lines, type /correct. To change one, type /line NAME=AMOUNT.");
     const input = await prompter.ask(`\n${question} >`);
     if (input === null || input === "/exit") break;
     try {

@@ -2,12 +2,14 @@ import { listOf } from "../base/words.ts";
 import { type Context, formatTerms } from "../deal/context.ts";
 import { formatMoney } from "../deal/money.ts";
 import type { CardLine, ConsentCard } from "../desk/consent-card.ts";
+import { cautionOnGuess, isItemised } from "../desk/shown-lines.ts";
 import type { Status } from "../desk/status.ts";
+import type { Worksheet } from "../desk/worksheet.ts";
 import { PROGRAM } from "./command.ts";
 import { columns, labelled } from "./layout.ts";
 import { likelyAnswers, renderQuestions } from "./likely-answers.ts";
 import { bold, dim, printable, yellow } from "./output.ts";
-import { isItemised, renderLines, renderRemarks } from "./render-worksheet.ts";
+import { renderLines, renderRemarks } from "./render-worksheet.ts";
 
 export interface Showing {
   /** Start with how their latest message was read. */
@@ -57,8 +59,28 @@ function renderReading({ understood, read }: Status, context: Context): string[]
   ];
 }
 
-/** The worksheet of their offer, or of each of its options. A lone price has none, and a card has its own. */
-export function renderTheirOffer({ theirs, consent, turns }: Status, context: Context): string {
+/** The likeliest lines of a message that is in doubt, while the user can still confirm them. */
+export function openGuess({ status, understood }: Status): Worksheet | null {
+  return status === "agreed" || status === "ended" ? null : (understood?.guess ?? null);
+}
+
+function renderGuess(guess: Worksheet, { currency }: Context): string {
+  return [
+    bold("Their message, line by line: not yet confirmed"),
+    ...(guess.lines.length > 0 ? [renderLines(guess, currency)] : []),
+    ...renderRemarks(guess),
+    labelled("Note", cautionOnGuess(guess.lines)),
+  ].join("\n");
+}
+
+/**
+ * The worksheet of their offer, or of each of its options. A lone price has none, and a card has its own. A later
+ * message that is in doubt takes its place.
+ */
+export function renderTheirOffer(status: Status, context: Context): string {
+  const { theirs, consent, turns } = status;
+  const guess = openGuess(status);
+  if (guess) return renderGuess(guess, context);
   if (!theirs) return "";
   if (theirs.options.length > 1) {
     const options = theirs.options.map((option, index) =>
@@ -141,9 +163,14 @@ function notesOn({ target, limit, isCarried }: CardLine): string {
 
 function nextCommands(current: Status): string[] {
   const { id, status, move, consent, turns, theirs } = current;
+  const hasGuess = openGuess(current) !== null;
   const rows = [
     likelyAnswers(current).length > 0 && ["To answer a question:", `${PROGRAM} correct ${id} --answer NUMBER`],
-    status === "open" && (theirs?.options.length ?? 0) > 1 && ["To take an option:", `${PROGRAM} offer ${id} TERMS`],
+    hasGuess && ["To confirm the lines:", `${PROGRAM} correct ${id}`],
+    hasGuess && ["To change a line:", `${PROGRAM} correct ${id} --line "NAME=AMOUNT"`],
+    status === "open" &&
+      !hasGuess &&
+      (theirs?.options.length ?? 0) > 1 && ["To take an option:", `${PROGRAM} offer ${id} TERMS`],
     consent && !consent.isExpired && ["To say yes:", `${PROGRAM} approve ${id} ${consent.id}`],
     consent && !consent.isExpired && ["To say no:", `${PROGRAM} decline ${id} ${consent.id}`],
     consent?.isExpired && ["To renew the card:", `${PROGRAM} next ${id}`],

@@ -14,6 +14,7 @@ import type { Correction, LineEdit } from "../record/reading.ts";
 /** Changes to the worksheet, as they are typed. */
 export interface TypedLines {
   readonly line?: readonly string[];
+  readonly clause?: readonly string[];
   readonly drop?: readonly string[];
   readonly months?: string;
   readonly quantity?: string;
@@ -43,6 +44,7 @@ export function typedLines(state: Negotiation, typed: TypedLines): Correction {
   };
   const correction = {
     ...(typed.line && { lines: typed.line.map((text) => typedLine(text, known)) }),
+    ...(typed.clause && { clauses: typed.clause.map((text) => typedClause(text, known)) }),
     ...(typed.drop && { waive: typed.drop.map((name) => nameToDrop(name, known)) }),
     ...(typed.months !== undefined && { months: typedCount("The length", typed.months) }),
     ...(typed.quantity !== undefined && { quantity: typedCount("The quantity", typed.quantity) }),
@@ -83,6 +85,17 @@ export function typedLine(text: string, known: KnownLines): LineEdit {
     ...size,
     ...Object.assign({}, ...details.map((detail) => typedDetail(detail.trim(), known))),
   };
+}
+
+/** `OLD=NEW` rewords the clause whose id or whole text is OLD. Anything else is a new clause, with or without "=". */
+function typedClause(text: string, { quotes }: KnownLines): { id?: string; label: string } {
+  const clauses = quotes.flatMap((quote) => quote.clauses);
+  for (const { index } of text.matchAll(/=/g)) {
+    const old = text.slice(0, index).trim();
+    const earlier = clauses.find(({ id, label }) => id === old || plain(label) === plain(old));
+    if (earlier) return { id: earlier.id, label: text.slice(index + 1).trim() };
+  }
+  return { label: text.trim() };
 }
 
 function typedRate(rate: string, { currency, unit }: PriceBasis): LineEdit & { readonly sign: string } {

@@ -73,11 +73,17 @@ const lineEdit = strictFields({
   .refine(({ id, label, kind }) => (id ?? label ?? kind) !== undefined, "needs an `id`, a `label` or a `kind`.")
   .meta({ id: "LineEdit", description: "A line to add or change. Null takes a field away." });
 
+const clauseEdit = strictFields({
+  id: oneLine.optional().describe("The clause to reword. Without it, one is added."),
+  label: oneLine.refine((text) => !/^\s+$/.test(text), "must not be empty.").describe("The condition, in words."),
+}).meta({ id: "ClauseEdit", description: "A condition with no price, to add or reword." });
+
 export const correctionSchema = strictFields({
   act: publicAct.optional(),
   offer: terms.optional(),
   waive: listOf(z.string()).optional().describe("The ids or labels of lines and clauses that do not apply."),
   lines: listOf(lineEdit).optional(),
+  clauses: listOf(clauseEdit).optional(),
   months: countUpTo(MAX_MONTHS).optional().describe("The committed length."),
   quantity: countUpTo(MAX_COUNT).optional(),
   option: z

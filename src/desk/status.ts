@@ -3,7 +3,7 @@ import { allInTotal, knownTotal } from "../deal/worth.ts";
 import { type Chain, extend, findLatest, toArray } from "../record/chain.ts";
 import type { ExtraTerm, ReadingNotes } from "../record/events.ts";
 import type { Reason } from "../record/move.ts";
-import { mandateOf, type Negotiation, openQuestions, waitingConsent } from "../record/negotiation.ts";
+import { mandateOf, type Negotiation, waitingConsent } from "../record/negotiation.ts";
 import { withQuotesTo } from "../record/quoted-mandate.ts";
 import {
   choicesOf,
@@ -200,7 +200,7 @@ function understandingOf(state: Negotiation): Understanding | null {
     questions: doubts.map(({ question }) => question),
     doubts,
     guess:
-      latest.act === "say" && latest.reading?.quotes
+      latest.reading?.quotes && findLatest(state.turns, ({ speaker }) => speaker === latest.speaker)?.unclear
         ? { ...worksheetOf(state, latest.reading.offer ?? {}), total: null }
         : null,
     reader: latest.reading?.reader ?? null,

@@ -59,15 +59,24 @@ export const OPTIONS = {
 
 export const PLAIN = { text: "I can do $24,000.", options: [[price(24000, "$24,000")]] };
 
-function readingOf({ text, options, clauses = [], setAside = undefined }, turn) {
+export const DOUBTED = {
+  text: "Maybe $23,000, with $250 for prep.",
+  options: [
+    [price(23000, "Maybe $23,000"), { id: "prep", kind: "fee", label: "prep", amount: 250, words: "$250 for prep" }],
+  ],
+  doubts: [{ kind: "commitment", why: "Is that a firm offer?", start: 0, end: 13 }],
+};
+
+function readingOf({ text, options, term = "price", clauses = [], doubts = [], setAside = undefined }, turn) {
   const spanOf = (words) => ({ start: text.indexOf(words), end: text.indexOf(words) + words.length, words });
-  const [offer, ...packages] = options.map(([{ amount }]) => ({ price: amount }));
+  const [offer, ...packages] = options.map(([{ amount }]) => ({ [term]: amount }));
   return {
     ...emptyReading("test reader"),
     act: "offer",
     acts: ["offer"],
     offer,
     packages,
+    doubts,
     quotes: options.map((lines) => ({
       lines: lines.map(({ words, ...line }) => ({ ...line, source: { turn, ...spanOf(words) } })),
       clauses,

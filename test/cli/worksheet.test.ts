@@ -6,7 +6,7 @@ import { typedLine } from "../../src/cli/typed-lines.ts";
 import { contextOf } from "../../src/deal/context.ts";
 import { priceBasisOf } from "../../src/deal/quote/basis.ts";
 import { dealwright } from "../support/cli.ts";
-import { afterMessages, CAR, OPTIONS, PLAIN, SHEET, WAIVED } from "./dealer-quotes.ts";
+import { afterMessages, CAR, DOUBTED, OPTIONS, PLAIN, SHEET, WAIVED } from "./dealer-quotes.ts";
 
 async function atTheTerminal(messages, options = {}) {
   const scratch = await afterMessages(messages, options);
@@ -110,6 +110,59 @@ describe("the worksheet in the terminal", { timeout: 120_000 }, () => {
     ]) {
       expect(run("correct", args).status).toBe(2);
     }
+  });
+
+  it("adds and rewords clauses, and refuses one that is not a short line of text", async () => {
+    const { run, theirs } = await atTheTerminal([SHEET]);
+    const labels = async () => (await theirs()).clauses.map(({ label }) => label);
+    const { stdout } = run("correct", ["--clause", "Trade-in = as seen", "--clause", "c1=Finance with us"]);
+    expect(stdout).toMatch(/Clauses +"Finance with us"\s+"Trade-in = as seen"/);
+    run("negotiate", [], "/clause trade-in = as seen=No trade-in\n");
+    expect(await labels()).toEqual(["Finance with us", "No trade-in"]);
+    for (const text of [" ", "two\nlines", "x".repeat(201)]) {
+      expect(run("correct", ["--clause", text])).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining("clauses"),
+      });
+    }
+    expect(await theirs()).toMatchObject({ allIn: 26151, clauses: { length: 2 } });
+  });
+
+  it.each([
+    ["no offer", []],
+    ["an older offer", [SHEET]],
+  ])("shows a message in doubt as unconfirmed until it is confirmed, after %s", async (_, earlier) => {
+    const { run, id, theirs } = await atTheTerminal([...earlier, DOUBTED]);
+    const { stdout } = run("show");
+    expect(stdout).toMatch(/not yet confirmed\n +Price +\$23,000.*Prep +\$250.*Total +not known/s);
+    expect(stdout).not.toContain("Their offer, line by line");
+    expect(stdout).toMatch(new RegExp(`To confirm the lines: .* correct ${id}\n`));
+    expect(run("correct", ["--line", "prep=200"]).stdout).toMatch(/not yet confirmed.*Prep +\$200/s);
+    expect(run("correct").stdout).not.toContain("not yet confirmed");
+    expect(await theirs()).toMatchObject({ terms: { price: 23000 }, allIn: 23200 });
+  });
+
+  it("shows no guess once the user has said that the message made no offer", async () => {
+    const { run } = await atTheTerminal([DOUBTED]);
+    expect(run("correct", ["--act", "say", "--json"]).lines[0].understood.guess).toBeNull();
+  });
+
+  it("shows a job's first year as the total, and then its later years", async () => {
+    const mandate = {
+      role: "candidate",
+      counterpart: "employer",
+      currency: "USD",
+      terms: { salary: { prefer: "high", target: 140000, limit: 125000 } },
+    };
+    const lines = [
+      { id: "price", kind: "price", label: "salary", amount: 120000, words: "$120k base" },
+      { id: "s", kind: "sign-on", label: "signing", amount: 8000, words: "$8k signing" },
+      { id: "e", kind: "equity", label: "stock", amount: 90000, vests: 1 / 3, words: "$90k in stock over 3 years" },
+    ];
+    const offer = { text: lines.map(({ words }) => words).join(", "), term: "salary", options: [lines] };
+    expect((await atTheTerminal([offer], { mandate })).run("show").stdout).toMatch(
+      /Total +\$158,000 +in the first year\n +Year 2 +\$150,000\n +Year 3 +\$150,000\n +Year 4 +\$120,000\n/,
+    );
   });
 
   it("answers and corrects at the prompt", async () => {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { editOfForm, formOfLine } from "../../src/web/worksheet/line-form.ts";
-import { afterMessages, OPTIONS, SHEET, WAIVED } from "../cli/dealer-quotes.ts";
+import { afterMessages, DOUBTED, OPTIONS, SHEET, WAIVED } from "../cli/dealer-quotes.ts";
 import { CHROMIUM } from "../support/chromium.ts";
 import { DESKTOP, PHONE, useBrowser } from "./browser.ts";
 
@@ -81,6 +81,44 @@ describe.skipIf(!CHROMIUM)("the worksheet in Chromium", { timeout: 180_000 }, ()
     await page.getByText("You approved it").waitFor();
     expect(await page.locator(".receipt .line-sum").allTextContents()).toEqual(sums);
     await expectAccessible();
+  });
+
+  it("shows a message in doubt as unconfirmed, with lines and clauses to edit, until it is confirmed", async () => {
+    const { page, home, show, press, fill, see, section, expectAccessible } = await visit(PHONE);
+    await show((await afterMessages([SHEET, DOUBTED], { home })).id);
+    const theirs = section("The dealer wrote");
+    await see("Not yet confirmed");
+    expect(await theirs.locator(".line-sum").allTextContents()).toEqual(["$23,000", "$250", "not known"]);
+    await press("Change Prep");
+    await fill("Amount", "200");
+    await press("Save the line");
+    await rowIn(theirs, /^Prep/).getByText("$200", { exact: true }).waitFor();
+
+    await press("Add a clause");
+    await press("Save the clause");
+    await page.getByText("Say what the condition is.").waitFor();
+    await fill("Their condition", "No <b>returns</b>");
+    await press("Save the clause");
+    await press("Reword No <b>returns</b>");
+    await fill("Their condition", "Returns for 7 days");
+    await press("Save the clause");
+    await see("Returns for 7 days");
+    await see("Not yet confirmed");
+    await expectAccessible();
+
+    await press("Confirm this reading");
+    await rowIn(theirs, /^Total/)
+      .getByText("$23,200")
+      .waitFor();
+    expect(await theirs.getByText("Not yet confirmed").count()).toBe(0);
+    expect(await rowIn(theirs, "Clause:").locator("q").allTextContents()).toEqual(["Returns for 7 days"]);
+  });
+
+  it("shows a first message in doubt, when they have no offer yet", async () => {
+    const { home, show, see, section } = await visit();
+    await show((await afterMessages([DOUBTED], { home })).id);
+    await see("Not yet confirmed");
+    expect(await section("The dealer wrote").locator(".line-sum").first().textContent()).toBe("$23,000");
   });
 
   it("sets options and suppliers side by side, and takes an option", async () => {

@@ -1,10 +1,11 @@
 import { formatTerms } from "../../deal/context.ts";
 import { formatMoney } from "../../deal/money.ts";
 import { formatWorth } from "../../desk/cost-change.ts";
+import { isItemised } from "../../desk/shown-lines.ts";
 import type { CommonOptions, Define } from "../command.ts";
 import { columns } from "../layout.ts";
 import { bold, jsonText, print, printable } from "../output.ts";
-import { isItemised, renderLines } from "../render-worksheet.ts";
+import { renderLines } from "../render-worksheet.ts";
 import { withDesk } from "../with-desk.ts";
 
 export const define: Define = (command) => {

@@ -20,7 +20,9 @@ Only what you name is changed. A line is added if there is none of that name.
   --line "tax=7%, of price + doc fee"      a percentage, and what it is taken of
   --line "parking=75/month, 2 months free" also "for 3 months", "x 6" and "25% vests"
   --line "support=4/unit/month"            /once makes it a single sum again
-  --line "optional:floor mats"             a kind before the name, such as deposit or trade-in`;
+  --line "optional:floor mats"             a kind before the name, such as deposit or trade-in
+  --clause "No returns"                    a condition with no price
+  --clause "No returns=Returns for 7 days" rewords the clause with that text or id`;
 
 const repeated = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
 
@@ -31,6 +33,7 @@ export const define: Define = (command) => {
       new Option("--answer <number>", "give one of the numbered answers to a question").conflicts([
         "act",
         "line",
+        "clause",
         "drop",
         "waive",
         "months",
@@ -44,6 +47,7 @@ export const define: Define = (command) => {
       'add or change a line: "doc fee=499", "tax=7%", "parking=75/month", "rebate=-500"',
       repeated,
     )
+    .option("--clause <text>", "add a condition, or reword one: OLD=NEW", repeated)
     .option("--drop <name>", "a line or clause that does not apply", repeated)
     .option("--waive <label...>", "the same as --drop, for several at once")
     .option("--months <count>", "the committed length")
@@ -51,13 +55,16 @@ export const define: Define = (command) => {
     .option("--option <number>", "which of their options to change (default: all)")
     .addHelpText("after", LINE_HELP)
     .action((id: string, words: string[], flags: Flags) => {
-      const { answer, act, drop = [], waive = [], line, months, quantity, option } = flags;
+      const { answer, act, drop = [], waive = [], line, clause, months, quantity, option } = flags;
       const dropped = drop.length + waive.length > 0 ? [...drop, ...waive] : undefined;
       if (answer !== undefined && words.length > 0) throw new InputError("usage", "Give --answer or terms, not both.");
-      if (option !== undefined && ((line ?? dropped ?? months ?? quantity) === undefined || words.length > 0)) {
+      if (
+        option !== undefined &&
+        ((line ?? clause ?? dropped ?? months ?? quantity) === undefined || words.length > 0)
+      ) {
         throw new InputError(
           "usage",
-          '--option goes with --line, --drop, --months or --quantity, as in --line "price=95".',
+          '--option goes with --line, --clause, --drop, --months or --quantity, as in --line "price=95".',
         );
       }
       return printStatusAfter(

@@ -4,6 +4,7 @@ import { priceBasisOf } from "../../deal/quote/basis.ts";
 import { costOf } from "../../deal/quote/cost.ts";
 import { formatDuration, formatRate, nameOfLine } from "../../deal/quote/show.ts";
 import type { Terms } from "../../deal/terms.ts";
+import { isItemised } from "../../desk/shown-lines.ts";
 import type { ImportOptions } from "../../formats/importers/importer.ts";
 import { presumedDeal } from "../../reading/presume.ts";
 import { readTranscript, type TranscriptReading } from "../../reading/read-transcript.ts";
@@ -12,7 +13,7 @@ import type { Transcript, Turn } from "../../record/turn.ts";
 import { termsToWire } from "../../record/wire.ts";
 import type { CommonOptions, Define } from "../command.ts";
 import { bold, dim, green, jsonText, print, printable, yellow } from "../output.ts";
-import { isItemised, renderLines, type ShownSheet } from "../render-worksheet.ts";
+import { renderLines, type ShownSheet } from "../render-worksheet.ts";
 import { takingTranscripts, transcriptsFrom } from "../transcript-files.ts";
 
 interface Options extends CommonOptions, ImportOptions {

@@ -62,7 +62,12 @@ const understanding = z
         }),
       )
       .describe("The same questions, with likely answers. The user can post an answer's `correction` as it is."),
-    guess: z.object(worksheetFields).nullable().describe("The likeliest lines of a message that is in doubt."),
+    guess: z
+      .object(worksheetFields)
+      .nullable()
+      .describe(
+        "The likeliest lines of a message that a doubt has kept off the table, with no total. `theirs` may then be null or older. An empty correction confirms them.",
+      ),
     reader: z.string().nullable().describe("Who read it."),
     carried: terms,
     change: z.string().nullable().describe("What it changes in all-in money."),

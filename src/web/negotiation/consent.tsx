@@ -5,6 +5,7 @@ import { formatTerms } from "../../deal/context.ts";
 import { isPayer } from "../../deal/mandate.ts";
 import { formatMoney } from "../../deal/money.ts";
 import type { Alternative, CardLine, ConsentCard } from "../../desk/consent-card.ts";
+import { isItemised } from "../../desk/shown-lines.ts";
 import type { Status } from "../../desk/status.ts";
 import { api, type Overview } from "../api/api.ts";
 import { useAction } from "../hooks/use-action.ts";
@@ -15,7 +16,6 @@ import { type FigureRow, FigureTable } from "../parts/table.tsx";
 import { shownMoney, shownTime } from "../parts/words.ts";
 import { Lines } from "../worksheet/lines.tsx";
 import { Remarks } from "../worksheet/remarks.tsx";
-import { isItemised } from "../worksheet/words.ts";
 import type { PartProps } from "./use-steps.ts";
 
 type Props = PartProps & { readonly card: ConsentCard };

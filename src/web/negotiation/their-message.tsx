@@ -8,6 +8,7 @@ import { Button } from "../parts/button.tsx";
 import { TitledSection } from "../parts/section.tsx";
 import { shownTime } from "../parts/words.ts";
 import { Questions } from "../worksheet/questions.tsx";
+import { TheirGuess } from "../worksheet/their-guess.tsx";
 import { TheirWorksheet } from "../worksheet/their-worksheet.tsx";
 import { CorrectionDialog } from "./correction-dialog.tsx";
 import { piecesOf } from "./highlights.ts";
@@ -30,6 +31,8 @@ export function TheirMessage({ overview, apply }: PartProps): VNode | null {
   // Once it is over, only a misread "stop" is left to put right.
   if (!understood || (isOver && understood.act !== "quit")) return null;
   const { context } = transcript;
+  const { guess } = understood;
+  const editing = { overview, apply, onCorrectTerms: () => setCorrecting(true) };
   const isUnsure = understood.act === "say" && understood.questions.length > 0;
   return (
     <TitledSection name="theirs" title={`${capitalise(status.counterpart)} wrote`}>
@@ -50,12 +53,11 @@ export function TheirMessage({ overview, apply }: PartProps): VNode | null {
       )}
       <Questions overview={overview} apply={apply} />
       {understood.change && <p class="change">{understood.change}</p>}
-      {theirs?.state === "standing" && theirs.expiresAt && (
+      {!guess && theirs?.state === "standing" && theirs.expiresAt && (
         <p class="soft">Their offer runs until {shownTime(theirs.expiresAt)}.</p>
       )}
-      {!isOver && theirs && (
-        <TheirWorksheet overview={overview} apply={apply} offer={theirs} onCorrectTerms={() => setCorrecting(true)} />
-      )}
+      {!isOver && guess && <TheirGuess {...editing} guess={guess} />}
+      {!isOver && !guess && theirs && <TheirWorksheet {...editing} offer={theirs} />}
       {isCorrecting && (
         <CorrectionDialog
           overview={overview}

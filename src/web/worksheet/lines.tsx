@@ -1,7 +1,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import { formatMoney } from "../../deal/money.ts";
+import { noteOn, type ShownLine } from "../../desk/shown-lines.ts";
 import type { Worksheet } from "../../desk/worksheet.ts";
-import { noteOn, type ShownLine, shownSum, shownTotal } from "./words.ts";
+import { shownSum, shownTotal } from "./words.ts";
 
 interface Props<Line> extends Partial<Pick<Worksheet, "length" | "laterYears" | "isTotalStated">> {
   readonly currency: string | undefined;

@@ -4,7 +4,7 @@ import type { Worksheet } from "../../desk/worksheet.ts";
 import type { SetAside } from "../../record/reading.ts";
 
 interface Props extends Partial<Pick<Worksheet, "clauses" | "dropped" | "setAside">> {
-  readonly clauseButton?: (clause: QuoteClause) => ComponentChildren;
+  readonly clauseButtons?: (clause: QuoteClause) => ComponentChildren;
   readonly setAsideButton?: (sum: SetAside) => ComponentChildren;
 }
 
@@ -13,7 +13,7 @@ export function Remarks({
   clauses = [],
   dropped = [],
   setAside = [],
-  clauseButton,
+  clauseButtons,
   setAsideButton,
 }: Props): VNode | null {
   if (clauses.length + dropped.length + setAside.length === 0) return null;
@@ -25,7 +25,7 @@ export function Remarks({
           <span>
             <b>Clause:</b> <q>{clause.label}</q>
           </span>
-          {clauseButton?.(clause)}
+          {clauseButtons?.(clause)}
         </li>
       ))}
       {dropped.length > 0 && (

@@ -1,6 +1,7 @@
+import { isItemised, noteOn } from "../../desk/shown-lines.ts";
 import type { WorksheetLine } from "../../desk/worksheet.ts";
 import type { FigureRow } from "../parts/table.tsx";
-import { isItemised, noteOn, shownSum } from "./words.ts";
+import { shownSum } from "./words.ts";
 
 /** A row for each line of any of these quotes. Lines share a row if they are both the price, or have the same name. */
 export function rowsSideBySide(
