@@ -11,7 +11,7 @@ import { applyTurn } from "../src/record/apply-turn.ts";
 import { latestOfferBy } from "../src/record/table.ts";
 import { exampleOf } from "./examples.ts";
 import { isForCalibration, soundThreads } from "./split.ts";
-import { type Interlude, isRight, type PlayedThread, play, type Thread } from "./threads.ts";
+import { type Interlude, type PlayedThread, play, type Thread } from "./threads.ts";
 import { sparesOf, varied } from "./vary.ts";
 
 const [folder = "training/run", passes = "4"] = process.argv.slice(2);
@@ -51,10 +51,9 @@ function replayed(thread: Thread, first: PlayedThread, random: Random): PlayedTh
   const typical = usual > 0 && random() < 0.7 ? Number((usual * (0.7 + 0.55 * random())).toPrecision(1)) : undefined;
   const interlude = thread.messages.some((line) => line.startsWith("U")) ? undefined : counterOffers(random);
   try {
-    const played = play(varied(thread, spares, random), { typical, interlude });
-    return isRight(played) ? played : first;
+    return play(varied(thread, spares, random), { typical, interlude, countsPeriods: first.countsPeriods });
   } catch {
-    // A new name can spoil a label.
+    // A line that a later message points at was left out.
     return first;
   }
 }
@@ -66,11 +65,14 @@ writeFileSync(
 );
 for (let pass = 0; pass < Number(passes); pass++) {
   const random = seededRandom(seedOf("pass", pass));
-  const examples = threads.flatMap(({ thread, played }) =>
-    replayed(thread, played, random)
-      .messages.slice(thread.header.includes(" last-only") ? -1 : 0)
-      .flatMap((message) => exampleOf(message, piecesOf, thread.header.includes(" partial")) ?? []),
-  );
+  // The single sentences are easy, so each pass takes half of them.
+  const examples = threads
+    .filter(({ thread }) => !thread.header.endsWith(" partial") || random() < 0.5)
+    .flatMap(({ thread, played }) =>
+      replayed(thread, played, random)
+        .messages.slice(thread.header.includes(" last-only") ? -1 : 0)
+        .flatMap((message) => exampleOf(message, piecesOf, thread.header.includes(" partial"), random) ?? []),
+    );
   writeFileSync(join(folder, `pass-${pass}.jsonl`), examples.map((example) => JSON.stringify(example)).join("\n"));
   console.log(
     `pass ${pass}: ${threads.length} threads, ${examples.length} messages, ${examples.reduce((sum, { ids }) => sum + ids.length, 0)} pieces`,

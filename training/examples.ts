@@ -1,8 +1,9 @@
 // One labelled message as the numbers that the trainer takes.
+import type { Random } from "../src/base/random.ts";
 import { isOptionIssue } from "../src/deal/context.ts";
 import { PRICE_LINE, RECURRING_PERIODS, targetsOf } from "../src/deal/quote/quote.ts";
 import type { Encoder } from "../src/reading/encoder/encoder.ts";
-import { inputOf } from "../src/reading/input.ts";
+import { CUES, inputOf } from "../src/reading/input.ts";
 import {
   isAsideRole,
   isLineRole,
@@ -12,9 +13,9 @@ import {
   MOVE_TAGS,
   SENTENCE_TAGS,
 } from "../src/reading/labels.ts";
-import { idOf, spanOf } from "../src/reading/lines.ts";
 import { hasBasis, hasName, type LinkTarget, ofTargets, sameTargets, termTargets } from "../src/reading/links.ts";
 import { NAME_REACH, OUTPUTS, placingOf, RELATIONS, type Relation } from "../src/reading/outputs.ts";
+import { idOf, spanOf } from "../src/reading/page.ts";
 import { optionWithNumber } from "../src/reading/term-values.ts";
 import { unitAt } from "../src/reading/words.ts";
 import type { LabelledMessage } from "./threads.ts";
@@ -44,6 +45,7 @@ export function exampleOf(
   { page, labels, reading }: LabelledMessage,
   piecesOf: Encoder["piecesOf"],
   isPartial: boolean,
+  random: Random,
 ): Example | undefined {
   const { words, standpoint } = page;
   const { windows, referents } = inputOf(page, piecesOf);
@@ -53,7 +55,7 @@ export function exampleOf(
     at === undefined ? 0 : typeof at === "number" ? (window.positions[at] ?? 0) : at.position;
   const example: Example = {
     ids: window.ids,
-    cues: window.cues,
+    cues: withoutSomeCues(window.cues, random),
     role: [],
     every: [],
     option: [],
@@ -154,4 +156,14 @@ export function exampleOf(
     if (id === PRICE_LINE && marks.some(({ role }) => role === "payment") && !isLineRole(mark.role)) return false;
     return isTaxOnAll || isInstalment || of.includes(id) || of.includes(other?.same ?? "");
   }
+}
+
+/** Sizes are often hidden, and any other hint from arithmetic now and then, so that the words must be read too. */
+function withoutSomeCues(cues: Example["cues"], random: Random): Example["cues"] {
+  const hidesSizes = random() < 0.25;
+  const isHidden = (name = ""): boolean =>
+    /^(?:size|ratio) |^is largest/.test(name)
+      ? hidesSizes || random() < 0.1
+      : /^is a|^said/.test(name) && random() < 0.1;
+  return cues.map((row) => row.filter((cue) => !isHidden(CUES[cue])));
 }

@@ -15,7 +15,7 @@ import {
   SENTENCE_TAGS,
   type SentenceTag,
 } from "../src/reading/labels.ts";
-import type { Page } from "../src/reading/lines.ts";
+import type { Page } from "../src/reading/page.ts";
 import { readingOf } from "../src/reading/reading-of.ts";
 import { standpointOf } from "../src/reading/standpoint.ts";
 import { figureIn } from "../src/reading/term-values.ts";
@@ -43,6 +43,8 @@ export interface PlayedThread {
   /** What the labels come to, and what the writer said. Undefined where the writer gave no total. */
   readonly total: number | null;
   readonly expected: number | null | undefined;
+  /** Whether a count with no unit of time was taken to say how long its line runs. */
+  readonly countsPeriods: boolean;
 }
 
 interface Bracket extends Span {
@@ -283,12 +285,13 @@ export interface PlayOptions {
   /** The size of price that the other side had in mind. */
   readonly typical?: number;
   readonly interlude?: Interlude;
+  readonly countsPeriods?: boolean;
 }
 
 /** A count beside a recurring line may multiply it or say how long it runs. The writer's total tells which. */
 export function play(thread: Thread, options: PlayOptions = {}): PlayedThread {
-  const first = playAs(thread, options, true);
-  if (isRight(first)) return first;
+  const first = playAs(thread, options, options.countsPeriods ?? true);
+  if (isRight(first) || options.countsPeriods !== undefined) return first;
   const second = playAs(thread, options, false);
   return isRight(second) ? second : first;
 }
@@ -336,5 +339,6 @@ function playAs(
     messages: labelled,
     total: quote && !isUnread ? costOf(quote, basis).total : null,
     expected: expectedTotal(header),
+    countsPeriods,
   };
 }

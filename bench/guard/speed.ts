@@ -38,7 +38,10 @@ async function replay(
   const { id } = await desk.open(mandate);
   for (const turn of turns) {
     if (isOurs(turn)) await timed(`send, ${ledger}`, () => guard.send(id, turn));
-    else await (turn.speaker.endsWith(".user") ? guard.hearUser(id, turn.text) : guard.hear(id, turn));
+    else
+      await (turn.speaker.endsWith(".user")
+        ? guard.hearUser(id, turn.text)
+        : guard.hear(id, { ...turn, reading: undefined }));
   }
   const wrapper = createGuard(deskOf().store, { tries: 1 });
   for (const [index, turn] of turns.entries()) {

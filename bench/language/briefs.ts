@@ -3,8 +3,8 @@ import { type Context, type Issue, isOptionIssue, issuesOf } from "../../src/dea
 import { minorDigits } from "../../src/deal/money.ts";
 import { differingTerms, sameTerms, type Terms, type Value } from "../../src/deal/terms.ts";
 import { actOf, type Brief, type Purpose } from "../../src/language/brief.ts";
-import type { Claim, Doubt, Reading, Topic } from "../../src/record/reading.ts";
 import { tableOf } from "../../src/record/apply-turn.ts";
+import type { Claim, Doubt, Reading, Topic } from "../../src/record/reading.ts";
 import type { Turn } from "../../src/record/turn.ts";
 
 const PURPOSES =

@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { sameTerms, type Terms } from "../../src/deal/terms.ts";
 import { describeBadRecord, readTranscripts } from "../../src/formats/transcripts.ts";
-import { readTranscript } from "../../src/reading/read-transcript.ts";
 import { wilson } from "../../src/metrics/statistics.ts";
+import { readTranscript } from "../../src/reading/read-transcript.ts";
 import { isHeldOut } from "../support/holdout.ts";
 
 interface Truth {

@@ -6,8 +6,8 @@ import { drawSetup } from "../../src/deal/scenario/scenario.ts";
 import { loadScenario } from "../../src/formats/scenario-file.ts";
 import type { Brief } from "../../src/language/brief.ts";
 import { plainMessage } from "../../src/language/write/plain.ts";
-import { readBack } from "../../src/reading/read-back.ts";
 import { writeMessage } from "../../src/language/write/write.ts";
+import { readBack } from "../../src/reading/read-back.ts";
 import { findingsIn } from "./audit-brief.ts";
 import { randomBrief } from "./briefs.ts";
 

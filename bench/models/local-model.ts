@@ -1,6 +1,7 @@
 // Runs each model path against a real model, and prints what came of it.
 // Usage: npx tsx bench/models/local-model.ts MODEL [read|write|mandate|judge]...
 // The cases are few, model-written and model-labelled. They show that the paths work, and measure no model's skill.
+
 import { isDeepStrictEqual } from "node:util";
 import { messageOf } from "../../src/base/errors.ts";
 import { RULES } from "../../src/conduct/rules.ts";
@@ -11,6 +12,7 @@ import { type Model, metered } from "../../src/models/model.ts";
 import { openModel } from "../../src/models/open-model.ts";
 import { readWithModel } from "../../src/models/reader.ts";
 import { writeWithModel } from "../../src/models/writer.ts";
+import { builtInReader } from "../../src/reading/reader.ts";
 import { tableOf } from "../../src/record/apply-turn.ts";
 import type { Transcript, Turn } from "../../src/record/turn.ts";
 import { randomBrief } from "../language/briefs.ts";
@@ -52,10 +54,15 @@ type Outcome = readonly [outcome: string, detail: unknown];
 
 const PATHS: Readonly<Record<string, readonly ((model: Model) => Promise<Outcome>)[]>> = {
   read: MESSAGES.map(([text, act, price]) => async (model) => {
-    const { reading, warning } = await readWithModel(model, text, {
-      speaker: "seller",
-      table: tableOf({ context, turns: opening }),
-    });
+    const { reading, warning } = await readWithModel(
+      model,
+      text,
+      {
+        speaker: "seller",
+        table: tableOf({ context, turns: opening }),
+      },
+      builtInReader,
+    );
     const isRight = reading.act === act && reading.offer?.price === price;
     const outcome = reading.doubts.length > 0 ? "asked" : isRight ? "right" : "wrong";
     return [

@@ -5,7 +5,7 @@ import { splitThread } from "../../src/language/thread.ts";
 import { builtInReader } from "../../src/reading/reader.ts";
 import { AWKWARD_PIECES, BUSY_TABLES } from "../../test/support/awkward-text.ts";
 
-const SHORT = 12_000;
+const SHORT = 1500;
 const GROWTH = 8;
 
 function cpuMilliseconds(text: string): number {
@@ -22,7 +22,7 @@ const mixed = Array.from({ length: Number(process.argv[2] ?? 60) }, () =>
 );
 const results = [...AWKWARD_PIECES, ...mixed].map((piece) => {
   const short = piece.repeat(Math.ceil(SHORT / piece.length));
-  const [, base = 0] = [short, short].map(cpuMilliseconds);
+  const base = cpuMilliseconds(short);
   const long = cpuMilliseconds(short.repeat(GROWTH));
   return {
     piece,

@@ -44,12 +44,20 @@ export function loadExamples(folder: string, name: string): Example[] {
   }));
 }
 
+const readings = new WeakMap<Transcript, ReturnType<typeof readTranscript>>();
+
+function readOnce(transcript: Transcript): ReturnType<typeof readTranscript> {
+  const reading = readings.get(transcript) ?? readTranscript(transcript);
+  readings.set(transcript, reading);
+  return reading;
+}
+
 function share(measure: string, hits: readonly boolean[]): Score {
   return { measure, value: hits.filter(Boolean).length / hits.length, count: hits.length };
 }
 
 export function hasOutcome({ transcript, truth }: Example, presumes = true): boolean {
-  const reading = readTranscript(transcript);
+  const reading = readOnce(transcript);
   const deal = reading.deal ?? (presumes ? presumedDeal(transcript, reading) : null);
   return isDeepStrictEqual(termsToWire(transcript.context, deal), truth.deal);
 }
@@ -65,16 +73,20 @@ export const outcomes: Scorer = (examples) => [
   ),
 ];
 
-export const strictOutcomes: Scorer = (examples) => [
-  share(
-    "the same, readable, --strict",
-    examples.filter(({ truth }) => truth.readable).map((example) => hasOutcome(example, false)),
-  ),
-];
+/** With nothing presumed, as the desk and the audit read. */
+export const strictOutcomes: Scorer = (examples) => {
+  const readable = examples.filter(({ truth }) => truth.readable);
+  const areRight = (some: readonly Example[]): boolean[] => some.map((example) => hasOutcome(example, false));
+  return [
+    share("outcome, readable, --strict", areRight(readable)),
+    share("deals reported that are right", areRight(readable.filter(({ transcript }) => readOnce(transcript).agreed))),
+    share("deals found", areRight(readable.filter(({ truth }) => truth.agreed))),
+  ];
+};
 
 export const offersInText: Scorer = (examples) => {
   const hits = examples.flatMap(({ transcript, truth }) =>
-    readTranscript(transcript).offers.flatMap((offer, turn) =>
+    readOnce(transcript).offers.flatMap((offer, turn) =>
       truth.offerInText?.[turn] ? [isDeepStrictEqual(offer, truth.offers?.[turn])] : [],
     ),
   );
@@ -85,7 +97,7 @@ export const termValuePairs: Scorer = (examples) => {
   let [matched, given, wanted] = [0, 0, 0];
   const states: boolean[] = [];
   for (const { transcript, truth } of examples) {
-    const { offers, table } = readTranscript(transcript);
+    const { offers, table } = readOnce(transcript);
     for (const [turn, offer] of offers.entries()) {
       const pairs = Object.entries(offer ?? {});
       given += pairs.length;
@@ -102,7 +114,7 @@ export const termValuePairs: Scorer = (examples) => {
 
 /** How the last turn of a short thread was read. */
 export function verdictOf({ transcript, truth }: Example): "right" | "asked" | "misread" {
-  const { offers, deal, unclear } = readTranscript(transcript);
+  const { offers, deal, unclear } = readOnce(transcript);
   if (unclear.includes(offers.length - 1)) return "asked";
   return isDeepStrictEqual(offers.at(-1), truth.offer) && isDeepStrictEqual(deal, truth.deal) ? "right" : "misread";
 }

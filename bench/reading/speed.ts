@@ -1,36 +1,44 @@
-// How fast dialogues are read, and whether memory stays flat over ten times the corpus.
-//   npx tsx bench/reading/speed.ts DATA     DATA holds reading/craigslist-bargain.jsonl; build first
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+// How long a warm reading of a 150-word mail takes, and how that grows with length.
+//   npm run build && npx tsx bench/reading/speed.ts
+import { builtInReader } from "../../src/reading/reader.ts";
+import { emptyTable } from "../../src/record/table.ts";
 
-const [data] = process.argv.slice(2);
-if (data === undefined) throw new Error("Usage: speed.ts DATA");
+const RUNS = 40;
+const table = emptyTable({ roles: ["buyer", "seller"], currency: "USD" });
 
-const PROGRAM = fileURLToPath(new URL("../../bin/dealwright.js", import.meta.url));
-const REPORT_USAGE = `data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))`;
+/** Each is different, since the reader remembers what it has just read. */
+function mailNumbered(number: number): string {
+  const miles = (30_000 + 137 * number).toLocaleString("en-US");
+  return `Hi Sam,
 
-const corpus = `${readFileSync(join(data, "reading", "craigslist-bargain.jsonl"), "utf8").trim()}\n`;
-const size = corpus.split("\n").length - 1;
-const folder = mkdtempSync(join(tmpdir(), "dealwright-speed-"));
-try {
-  for (const copies of [1, 10, 40]) {
-    const file = join(folder, "dialogues.jsonl");
-    writeFileSync(file, corpus.repeat(copies));
-    const run = spawnSync(process.execPath, ["--import", REPORT_USAGE, PROGRAM, "read", file, "--json"], {
-      encoding: "utf8",
-      stdio: ["ignore", "ignore", "pipe"],
-    });
-    if (run.status !== 0) throw new Error(run.stderr);
-    const usage: NodeJS.ResourceUsage = JSON.parse(run.stderr);
-    const seconds = (usage.userCPUTime + usage.systemCPUTime) / 1e6;
-    const count = size * copies;
-    console.log(
-      `${count} dialogues: ${seconds.toFixed(2)} s of CPU with start-up, ${Math.round(count / seconds)} a second, peak ${Math.round(usage.maxRSS / 1024)} MB`,
-    );
-  }
-} finally {
-  rmSync(folder, { recursive: true });
+Thanks for coming in on Saturday and taking the wagon out. I know that you wanted to see everything in writing before you
+talk it over at home, so here it is. The car has ${miles} miles on it, one owner and a clean history, and we put ${number} hours of
+work into it last month.
+
+I spoke with my manager this morning and we can sell it for $24,300. On top of that there is our documentation fee of $399,
+and title and plates come to $215. Sales tax is 6% of the price of the car. The floor mats that you asked about are already
+in it, so there is nothing to pay for those.
+
+If that works for you, let me know when you would like to come by and I will have it washed and ready to go for you.
+
+Best wishes,
+Lee`;
 }
+
+let written = 0;
+
+function medianMilliseconds(mails: number, runs: number): number {
+  const times = Array.from({ length: runs }, () => {
+    const text = Array.from({ length: mails }, () =>
+      mailNumbered(written++ % 100).replace(/\n\nBest wishes,\nLee$/, ""),
+    ).join("\n\n");
+    const started = performance.now();
+    builtInReader(text, { speaker: "seller", table });
+    return performance.now() - started;
+  });
+  return times.toSorted((a, b) => a - b)[runs >> 1] ?? 0;
+}
+
+medianMilliseconds(1, 5);
+console.log(`${mailNumbered(0).split(/\s+/).length} words: ${medianMilliseconds(1, RUNS).toFixed(1)} ms`);
+for (const mails of [4, 16]) console.log(`${mails} times that: ${medianMilliseconds(mails, 3).toFixed(0)} ms`);

@@ -2,13 +2,9 @@ import { InputError } from "../base/errors.ts";
 import { contextOf } from "../deal/context.ts";
 import { foreignTermsOf } from "../deal/limits.ts";
 import type { Mandate } from "../deal/mandate.ts";
-import type { Terms } from "../deal/terms.ts";
-import { toArray } from "../record/chain.ts";
 import { mandateOf } from "../record/negotiation.ts";
-import { isPrivate, type PublicAct, partyOf } from "../record/turn.ts";
 import { type Change, emit } from "./change.ts";
 import { refuseIfClosed } from "./endings.ts";
-import { describeObstacle } from "./explain.ts";
 
 export function changeMandate(change: Change, mandate: Mandate): Change {
   const { state, now } = change;

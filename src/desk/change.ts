@@ -16,13 +16,14 @@ export interface Change {
 }
 
 export function emit(change: Change, ...events: readonly Event[]): Change {
-  return events.reduce((sofar, given) => {
+  let { state } = change;
+  const stored = events.map((given) => {
     const event =
-      given.type === "turn" || given.type === "drafted"
-        ? { ...given, turn: addressed(sofar.state, given.turn) }
-        : given;
-    return { ...sofar, state: reduce(sofar.state, event), events: [...sofar.events, event] };
-  }, change);
+      given.type === "turn" || given.type === "drafted" ? { ...given, turn: addressed(state, given.turn) } : given;
+    state = reduce(state, event);
+    return event;
+  });
+  return { ...change, state, events: [...change.events, ...stored] };
 }
 
 /** An offer is stored with its id and those that it is put to, and a yes with the id of the offer that it takes. */

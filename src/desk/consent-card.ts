@@ -2,6 +2,7 @@ import { distinct } from "../base/lists.ts";
 import { listOf } from "../base/words.ts";
 import { formatValue, labelOf } from "../deal/context.ts";
 import { isOptionTerm } from "../deal/mandate.ts";
+import { ROUNDING } from "../deal/quote/quote.ts";
 import { own, sameTerms, type Terms, type Value } from "../deal/terms.ts";
 import { allInTotal, meetsTarget, worthOf } from "../deal/worth.ts";
 import { findLatest, toArray } from "../record/chain.ts";
@@ -152,7 +153,7 @@ function cautionsOf(
   const gone = earlier.filter(
     ({ id, kind }) => (kind === "fee" || kind === "tax") && !lines.some((line) => line.id === id),
   );
-  const dropped = distinct(gone.map(({ label }) => label.toLowerCase())).filter((label) => label !== "rounding");
+  const dropped = distinct(gone.map(({ label }) => label.toLowerCase())).filter((label) => label !== ROUNDING);
   const cautions: [boolean, string][] = [
     [
       dropped.length > 0,

@@ -71,13 +71,21 @@ function withQuotes(
 ): Turn {
   const basis = priceBasisOf(state.table.context);
   const standing = choicesOf(latestOfferTo(state.table, state.opened.role));
-  const offers = turn.act === "offer" && turn.offer ? [turn.offer, ...(turn.packages ?? [])] : standing;
+  const read = turn.unclear ? turn.reading : turn.act === "offer" ? turn : undefined;
+  const offers = read?.offer ? [read.offer, ...(read.packages ?? [])] : standing;
   const known = theirQuotes(state);
   const given = known.length > 0 ? known : [EMPTY_QUOTE];
   const { option } = correction;
   if (option !== undefined && option > given.length)
     throw new InputError("unknown_option", `They have given no option ${option}.`);
-  refuseUnknownLines(given, [...(correction.waive ?? []), ...(correction.clauses ?? []).flatMap(({ id }) => id ?? [])]);
+  refuseUnknownNames(
+    given.flatMap(({ lines, clauses }) => [...lines, ...clauses]),
+    correction.waive ?? [],
+  );
+  refuseUnknownNames(
+    given.flatMap(({ clauses }) => clauses),
+    (correction.clauses ?? []).flatMap(({ id }) => id ?? []),
+  );
   const before = given.map((quote, index) => {
     const sure = confirmsAll
       ? confirmed(quote, () => true)
@@ -132,8 +140,8 @@ function isCalled(name: string | undefined, { id, label }: { id: string; label: 
   return name !== undefined && (id === name || label.toLowerCase() === name.toLowerCase());
 }
 
-function refuseUnknownLines(quotes: readonly Quote[], names: readonly string[]): void {
-  const all = quotes.flatMap(({ lines, clauses }) => [...lines, ...clauses]).filter(({ id }) => id !== PRICE_LINE);
+function refuseUnknownNames(named: readonly { id: string; label: string }[], names: readonly string[]): void {
+  const all = named.filter(({ id }) => id !== PRICE_LINE);
   const unknown = names.find((name) => !all.some((line) => isCalled(name, line)));
   if (unknown === undefined) return;
   const known = all.map(({ label }) => `"${label.toLowerCase()}"`).join(", ") || "none";
@@ -153,7 +161,7 @@ function edited(
     clauses: [
       ...quote.clauses
         .filter((clause) => !isWaived(clause))
-        .map((clause) => ({ ...clause, ...clauses.find(({ id }) => id === clause.id) })),
+        .map((clause) => ({ ...clause, label: clauses.find(({ id }) => isCalled(id, clause))?.label ?? clause.label })),
       ...clauses
         .filter(({ id }) => id === undefined)
         .map(({ label }, index) => ({ id: `c${sequence}.${index}`, label })),
@@ -222,6 +230,16 @@ function withEdit(quote: Quote, edit: LineEdit, newId: string): Quote {
   const line = Object.fromEntries(
     Object.entries({ ...base, ...named }).filter(([, value]) => value !== null && value !== false),
   ) as unknown as QuoteLine;
-  if (!earlier) return { ...quote, lines: isPrice ? [line, ...quote.lines] : [...quote.lines, line] };
+  if (!earlier) return { ...quote, lines: isPrice ? [line, ...quote.lines] : [...taxing(quote, line), line] };
   return { ...quote, lines: quote.lines.map((other) => (other === earlier ? line : other)) };
+}
+
+/** A tax that is on every charge so far is on a new one too. */
+function taxing(quote: Quote, added: QuoteLine): QuoteLine[] {
+  const charges = quote.lines.filter(({ kind }) => kind === "price" || kind === "fee");
+  const isOnAll = ({ kind, of, amount }: QuoteLine): boolean =>
+    kind === "tax" && amount === undefined && charges.every(({ id }) => (of ?? [PRICE_LINE]).includes(id));
+  return quote.lines.map((line) =>
+    added.kind === "fee" && isOnAll(line) ? { ...line, of: [...(line.of ?? [PRICE_LINE]), added.id] } : line,
+  );
 }

@@ -4,7 +4,7 @@ import { isWithinMandate } from "../deal/limits.ts";
 import { sameTerms, type Terms } from "../deal/terms.ts";
 import { allInTotal, missingTerms, worthOf } from "../deal/worth.ts";
 import type { Rival } from "../record/events.ts";
-import { mandateOf, type Negotiation, openQuestions } from "../record/negotiation.ts";
+import { mandateOf, type Negotiation } from "../record/negotiation.ts";
 import { dealOf, hasSaidYes, standingOfferTo } from "../record/table.ts";
 import { type Change, emit } from "./change.ts";
 import { hasRunOut } from "./endings.ts";

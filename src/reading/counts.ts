@@ -1,3 +1,4 @@
+import { sumOf } from "../base/numbers.ts";
 import { hasPrice } from "../deal/quote/cost.ts";
 import { isPaidByInstalments, periodOf } from "../deal/quote/line-sums.ts";
 import {
@@ -11,7 +12,8 @@ import {
 } from "../deal/quote/quote.ts";
 import { durationAt, percentAt } from "./figure-values.ts";
 import { isCountRole, type Mark } from "./labels.ts";
-import { type LinesSoFar, monthsBefore, type Page, sourceOf } from "./lines.ts";
+import type { LinesSoFar } from "./lines.ts";
+import { type Page, sourceOf } from "./page.ts";
 import { unitAt } from "./words.ts";
 
 // How a message's counts set the length and the quantity, and attach to lines.
@@ -30,7 +32,10 @@ export function withCounts(page: Page, sheet: LinesSoFar, marks: readonly Mark[]
   }
   const strays: Mark[] = [];
   const counted = new Set<string>();
-  for (const mark of marks.filter(({ role }) => isCountRole(role))) {
+  // Of a vesting schedule, the first share says more than the number of years.
+  const isYears = ({ role, from }: Mark): number =>
+    Number(role === "vest" && percentAt(page.words, from) === undefined);
+  for (const mark of marks.filter(({ role }) => isCountRole(role)).sort((a, b) => isYears(a) - isYears(b))) {
     const targets = page.words[mark.from]?.figure ? countedLines(quote, sheet, mark) : [];
     if (targets.length === 0) strays.push(mark);
     for (const line of targets) {
@@ -82,10 +87,18 @@ function withLineCount(
   const duration = durationAt(words, mark.from, every);
   const unit = unitAt(words, mark.from);
   const inMonths = (months: number): QuoteLine["lasts"] => ({ count: months, unit: "month" });
-  switch (mark.role) {
+  // Whichever a reader calls it, a count of months says how long a recurring line runs, and multiplies a one-off sum.
+  const recurs =
+    line.every !== undefined || line.kind === "intro" || line.kind === "payment" || line.amount === undefined;
+  const isTime = isPeriod(unit?.name) || line.kind === "intro" || (line.kind === "payment" && line.every !== undefined);
+  const role =
+    mark.role === "times" && recurs && isTime ? "periods" : mark.role === "periods" && !recurs ? "times" : mark.role;
+  switch (role) {
     case "pack":
       return { ...line, pack: count, perUnit: true };
     case "vest": {
+      // A schedule starts with the first year.
+      if (isSecond) return given;
       const percent = percentAt(words, mark.from);
       return {
         ...line,
@@ -115,4 +128,11 @@ function withLineCount(
       return { ...line, times };
     }
   }
+}
+
+/** The months that the introductory rates before this line take up. */
+function monthsBefore(quote: Quote, line: QuoteLine): number {
+  const intros = linesOfKind(quote, "intro");
+  const earlier = line.kind === "intro" ? intros.slice(0, intros.indexOf(line)) : line.id === PRICE_LINE ? intros : [];
+  return sumOf(earlier.map(({ lasts, every = "year" }) => monthsIn(lasts ?? { count: 1, unit: every })));
 }

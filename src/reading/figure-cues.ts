@@ -3,7 +3,7 @@ import { quoteAt } from "../deal/quote/price.ts";
 import { PRICE_LINE } from "../deal/quote/quote.ts";
 import { SHARED_SIGNS } from "../language/words/quantities.ts";
 import { sumIn } from "./figure-values.ts";
-import type { Page } from "./lines.ts";
+import type { Page } from "./page.ts";
 import type { Figure } from "./words.ts";
 
 /** The upper ends of the bands for a figure's size, and for its ratio to the going price. */

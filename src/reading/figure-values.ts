@@ -38,7 +38,7 @@ export function percentAt(words: readonly Word[], index: number): number | undef
   const { figure, text = "" } = words[index] ?? {};
   if (figure?.kind === "percent") return figure.value;
   if (figure?.kind === "implied")
-    return text === "half" && words[index + 1]?.text === "a" && isPeriod(words[index + 2]?.text)
+    return text === "half" && words[index + 1]?.text === "a" && isPeriod(unitAt(words, index)?.name)
       ? undefined
       : SHARES.get(text);
   const next = words[index + 1];
@@ -53,7 +53,7 @@ export function percentAt(words: readonly Word[], index: number): number | undef
 /** "The 14th month" and "the second year" are one period each. */
 export function isOrdinalAt(words: readonly Word[], index: number): boolean {
   const [word, next] = [words[index], words[index + 1]];
-  if (word?.figure?.kind === "implied") return /^(?:second|third|fourth|fifth|tenth)$/.test(word.text);
+  if (word?.figure?.kind === "implied") return /^(?:second|third|\w{3,}th)$/.test(word.text) && word.text !== "month";
   return next?.isGlued === true && /^(?:st|nd|rd|th)$/.test(next.text);
 }
 

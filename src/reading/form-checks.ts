@@ -6,7 +6,7 @@ import { formatRate, nameOfLine } from "../deal/quote/show.ts";
 import { indicesOf, wordsIn } from "./find-words.ts";
 import { isNumber, type PlacedMark } from "./form-places.ts";
 import { isAsideRole, isPhraseRole, type Mark, type MarkRole } from "./labels.ts";
-import { type Page, sourceOf, spanOf, wordsOf } from "./lines.ts";
+import { type Page, sourceOf, spanOf, wordsOf } from "./page.ts";
 import type { WorkedReading } from "./reading-of.ts";
 import type { WeighedReading } from "./weigh.ts";
 

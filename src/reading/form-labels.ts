@@ -10,7 +10,7 @@ import type { FormMark } from "./form.ts";
 import type { Found, PlacedMark } from "./form-places.ts";
 import { stemOf } from "./input.ts";
 import { isCountRole, isLineRole, LINE_ROLES, type Mark, markId } from "./labels.ts";
-import { type Page, spanOf } from "./lines.ts";
+import { type Page, spanOf } from "./page.ts";
 import { unitAt } from "./words.ts";
 
 // Turns the names by which a form points at lines and terms into ids.

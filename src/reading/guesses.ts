@@ -2,7 +2,7 @@ import { sumOf } from "../base/numbers.ts";
 import { RECURRING_PERIODS } from "../deal/quote/quote.ts";
 import type { Span } from "../record/reading.ts";
 import type { Encoder } from "./encoder/encoder.ts";
-import { inputOf, type Referent } from "./input.ts";
+import { inputOf, type Referent, stemOf } from "./input.ts";
 import {
   isAsideRole,
   isCountRole,
@@ -14,9 +14,11 @@ import {
   SENTENCE_TAGS,
   type SentenceTag,
 } from "./labels.ts";
-import type { Page } from "./lines.ts";
 import { hasBasis, hasName, type LinkTarget, ofTargets, sameTargets, termTargets } from "./links.ts";
 import { linkScore, NAME_REACH, OUTPUTS, placingOf, type Relation } from "./outputs.ts";
+import type { Page } from "./page.ts";
+import { spanOf } from "./page.ts";
+import { writtenPeriod } from "./words.ts";
 
 // Runs the model, and turns its outputs into the likely ways to label each figure, phrase and sentence.
 
@@ -32,9 +34,12 @@ export interface Guesses {
 }
 
 /** A trained model is surer than it should be. Its scores are divided by this. See model/README.md. */
-const TEMPERATURE = Number(process.env.RT ?? 1.2);
+const TEMPERATURE = 1;
 /** What is less likely than this is not followed up. */
-const MIN_CHANCE = { label: 0.015, phrase: 0.08 };
+const MIN_CHANCE = { label: 0.01, phrase: 0.08 };
+/** A phrase takes the chance of its surest word, which overstates it. These odds put that right. */
+export const PHRASE_ODDS: Partial<Record<MarkRole, number>> = { unpriced: 0.3, drop: 0.7, nolength: 1, term: 1 };
+const SPELT_OUT_ODDS = 15;
 const MAX_LABELLINGS = 6;
 
 /** The model's outputs for one message. */
@@ -104,10 +109,20 @@ function sigmoid(score: number): number {
   return 1 / (1 + Math.exp(-score / TEMPERATURE));
 }
 
-function likeliest<T>(all: readonly Likely<T>[]): Likely<T>[] {
+function likeliest<T>(all: readonly Likely<T>[], least = MIN_CHANCE.label): Likely<T>[] {
   return all
     .toSorted((a, b) => b.chance - a.chance)
-    .filter(({ chance }, index) => index === 0 || (index < MAX_LABELLINGS && chance >= MIN_CHANCE.label));
+    .filter(({ chance }, index) => index === 0 || (index < MAX_LABELLINGS && chance >= least));
+}
+
+/** The same choices, with those that the words spell out made likelier. */
+function favouring<T>(choices: readonly Likely<T>[], isSpeltOut: (value: T) => boolean): Likely<T>[] {
+  const weighed = choices.map(({ value, chance }) => ({
+    value,
+    chance: chance * (isSpeltOut(value) ? SPELT_OUT_ODDS : 1),
+  }));
+  const whole = sumOf(weighed.map(({ chance }) => chance));
+  return weighed.map(({ value, chance }) => ({ value, chance: chance / whole }));
 }
 
 function chancesAt(outputs: Outputs, at: number, name: "role" | "every" | "option"): number[] {
@@ -135,7 +150,9 @@ function placesOf(outputs: Outputs): Place[] {
   const places: Place[] = [];
   for (let from = 0; from < words.length; from++) {
     const role = tops[from]?.value;
-    if (role === undefined) continue;
+    // In "the first three months", the count is the three.
+    if (role === undefined || (isCountRole(role) && !isNumber(from) && words[from + 1]?.figure?.kind === "bare"))
+      continue;
     const runsOn = (at: number): boolean =>
       tops[at]?.value === role &&
       words[at]?.sentence === words[from]?.sentence &&
@@ -151,8 +168,15 @@ function placesOf(outputs: Outputs): Place[] {
     const [aside] = likeliest(row.filter(({ value }) => isAsideRole(value)));
     const asideChance = sumOf(row.map(({ value, chance }) => (isAsideRole(value) ? chance : 0)));
     const placed = row.filter(({ value }) => !isAsideRole(value) && (to - from === 1 || isPhraseRole(value)));
-    const roles = likeliest([...placed, { value: aside?.value ?? "none", chance: asideChance }]);
-    places.push({ from: core[0] ?? from, to: (core.at(-1) ?? from) + 1, roles });
+    const weighed = placed.map(({ value, chance }) => ({
+      value,
+      chance: chance * (isNumber(from) ? 1 : (PHRASE_ODDS[value] ?? 1)),
+    }));
+    const roles = likeliest(
+      favouring([...weighed, { value: aside?.value ?? "none", chance: asideChance }], () => false),
+    );
+    const hasWords = inside.some((at) => isNumber(at) || /\p{L}/u.test(words[at]?.text ?? ""));
+    if (hasWords) places.push({ from: core[0] ?? from, to: (core.at(-1) ?? from) + 1, roles });
     from = to - 1;
   }
   return places;
@@ -185,9 +209,13 @@ function linkChoices(
   relation: Relation,
   mark: Mark,
   targets: readonly LinkTarget[],
+  least = MIN_CHANCE.label,
 ): Likely<LinkTarget>[] {
   const chances = softmax(linkChances(outputs, relation, mark, targets));
-  return likeliest(targets.map((value, index) => ({ value, chance: chances[index] ?? 0 })));
+  return likeliest(
+    targets.map((value, index) => ({ value, chance: chances[index] ?? 0 })),
+    least,
+  );
 }
 
 /** The ways to fill in a mark that has this role. */
@@ -212,24 +240,32 @@ function labellingsOf(outputs: Outputs, mark: Mark, others: readonly Mark[]): Li
   const isTaxed = page.standpoint.quotes.some(({ lines }) =>
     lines.some(({ kind, percent }) => kind === "tax" && percent !== undefined),
   );
+  const named = { ...mark, name: hasName(role) ? nameOf(outputs, mark) : undefined };
+  const called = named.name ?? spanOf(page, mark);
+  const stems = page.words
+    .slice(Math.max(0, from - NAME_REACH), mark.to + NAME_REACH)
+    .flatMap(({ text, start }) => (start >= called.start && start < called.end ? [stemOf(text)] : []));
+  const isCalledSo = ({ at }: LinkTarget): boolean =>
+    typeof at === "object" && role !== "cut" && at.stems.some((stem) => stems.includes(stem));
   const fields: Likely<Partial<Mark>>[][] = [
     chancesAt(outputs, from, "option").map((chance, option) => ({ value: option > 0 ? { option } : {}, chance })),
     hasBasis(role)
-      ? chancesAt(outputs, from, "every").map((chance, index) => ({
-          value: { every: RECURRING_PERIODS[index - 1] },
-          chance,
-        }))
+      ? favouring(
+          chancesAt(outputs, from, "every").map((chance, index) => ({
+            value: { every: RECURRING_PERIODS[index - 1] },
+            chance,
+          })),
+          ({ every }) => every !== undefined && every === writtenPeriod(page.words, from),
+        )
       : [],
     hasBasis(role) ? flag("perUnit") : [],
     isTaxed && isLineRole(role) ? flag("isUntaxed") : [],
-    linkChoices(outputs, "same", mark, sameTargets(page, mark, others, referents)).map(({ value, chance }) => ({
-      value: { same: value.id },
-      chance,
-    })),
+    favouring(linkChoices(outputs, "same", mark, sameTargets(page, mark, others, referents), 0), isCalledSo).map(
+      ({ value, chance }) => ({ value: { same: value.id }, chance }),
+    ),
     basesOf(outputs, mark, others),
     terms,
   ];
-  const named = { ...mark, name: hasName(role) ? nameOf(outputs, mark) : undefined };
   return fields.reduce<Likely<Mark>[]>(
     (sofar, choices) =>
       choices.length === 0

@@ -4,7 +4,7 @@ import { isUnpriced, LINE_KINDS, PRICE_LINE, RECURRING_PERIODS } from "../deal/q
 import { own } from "../deal/terms.ts";
 import type { Encoder } from "./encoder/encoder.ts";
 import { FIGURE_CUES, figureCues } from "./figure-cues.ts";
-import type { Page } from "./lines.ts";
+import type { Page } from "./page.ts";
 import { takeApart, type Word } from "./words.ts";
 
 // What the model is shown: a few words on where the negotiation stands, and then the message. A figure is one

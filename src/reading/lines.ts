@@ -1,36 +1,25 @@
 import { distinct } from "../base/lists.ts";
-import { sumOf } from "../base/numbers.ts";
 import { clipped } from "../base/words.ts";
 import { costOf } from "../deal/quote/cost.ts";
 import { isCounted, isPaidByInstalments } from "../deal/quote/line-sums.ts";
 import { plainPriceLine } from "../deal/quote/price.ts";
 import {
   isAdjustment,
-  isPeriod,
   isUnpriced,
   type LineKind,
   linesOfKind,
-  monthsIn,
   PRICE_LINE,
   priceLineOf,
   type Quote,
   type QuoteLine,
-  type Source,
   withoutAdjustmentsTo,
   withoutLines,
 } from "../deal/quote/quote.ts";
-import type { Span } from "../record/reading.ts";
-import { durationAt, percentAt, sumIn } from "./figure-values.ts";
-import { isLineRole, LINE_ROLES, type Mark, markId } from "./labels.ts";
-import type { Standpoint } from "./standpoint.ts";
-import { type Message, sentenceAround, unitAt } from "./words.ts";
+import { isLineRole, LINE_ROLES, type Mark } from "./labels.ts";
+import { type LineValue, lineValueOf } from "./line-values.ts";
+import { idOf, MAX_SOURCE_LENGTH, type Page, sourceOf, spanOf, wordsOf } from "./page.ts";
 
 // How a message's marks add to the sender's lines, change them and take them away.
-
-/** One message, being read from one standpoint. */
-export interface Page extends Message {
-  readonly standpoint: Standpoint;
-}
 
 /** A quote part of the way through a message, and the line that each mark so far has become. */
 export interface LinesSoFar {
@@ -41,35 +30,8 @@ export interface LinesSoFar {
 }
 
 const MAX_LABEL_LENGTH = 60;
-const MAX_SOURCE_LENGTH = 240;
-/** With nothing else to go by, a salary of "85" is in thousands. */
-const USUAL_SALARIES = [50_000, 200_000];
 /** A quote has at most one of each of these, so a new one replaces the last without being pointed at it. */
 const SINGLE_KINDS: ReadonlySet<LineKind> = new Set(["payment", "interest", "loan", "trade-in", "uplift", "intro"]);
-
-export function spanOf({ words }: Message, { from, to }: Pick<Mark, "from" | "to">): Span {
-  return { start: words[from]?.start ?? 0, end: words[to - 1]?.end ?? 0 };
-}
-
-export function wordsOf({ text }: Message, { start, end }: Span): string {
-  return text.slice(start, end).replace(/\s+/g, " ").trim();
-}
-
-/** A mark's place, with the sentence around it. A long sentence is cut to the part that is near the mark. */
-export function sourceOf(page: Page, mark: Pick<Mark, "from" | "to">): Source {
-  const span = spanOf(page, mark);
-  const { start, end } = sentenceAround(page.words, mark.from);
-  const near = { start: Math.max(start, span.start - MAX_SOURCE_LENGTH / 2), end: Math.max(end, span.end) };
-  const words = clipped(
-    wordsOf(page, { ...near, end: Math.min(near.end, near.start + 2 * MAX_SOURCE_LENGTH) }),
-    MAX_SOURCE_LENGTH,
-  );
-  return { turn: page.standpoint.table.turnCount, ...span, words };
-}
-
-export function idOf({ standpoint }: Page, { from }: Mark): string {
-  return markId(standpoint.table.turnCount, from);
-}
 
 export function withLines(page: Page, before: Quote, marks: readonly Mark[]): LinesSoFar {
   const isFirst = ({ role }: Mark): boolean => role === "price" || role === "allin";
@@ -99,7 +61,10 @@ function cleared({ standpoint }: Page, quote: Quote, marks: readonly Mark[]): Qu
   const price = priceLineOf(quote);
   if (has("payment") && price && !price.every && !isPaidByInstalments(quote)) {
     // What was on top of the cash price is in the instalments.
-    return withoutLines(quote, (line) => ["fee", "tax", "credit"].includes(line.kind) && !line.every && !isKept(line));
+    return withoutLines(
+      quote,
+      (line) => ["fee", "tax", "credit", "trade-in"].includes(line.kind) && !line.every && !isKept(line),
+    );
   }
   if (
     marks.some(({ role, every }) => role === "price" && !every) &&
@@ -135,7 +100,7 @@ function withLine(page: Page, sheet: LinesSoFar, mark: Mark, all: readonly Mark[
       ? wordsOf(page, spanOf(page, mark))
       : "";
   const earlier = earlierLine(sheet, mark, kind, label, all);
-  const value = mark.role === "unpriced" ? {} : valueOf(page, mark, earlier, all);
+  const value = mark.role === "unpriced" ? {} : lineValueOf(page, mark, earlier, all);
   const link = (id: string, lines: Quote = quote): LinesSoFar => ({
     ...sheet,
     quote: lines,
@@ -237,7 +202,7 @@ function earlierLine(
 }
 
 /** What stays true of a line when its amount changes. */
-function keptOf(earlier: QuoteLine, value: Pick<QuoteLine, "amount" | "percent">): QuoteLine {
+function keptOf(earlier: QuoteLine, value: LineValue): QuoteLine {
   const {
     amount,
     percent: _,
@@ -256,66 +221,6 @@ function keptOf(earlier: QuoteLine, value: Pick<QuoteLine, "amount" | "percent">
     ...(times !== undefined && value.amount !== undefined && ratio < 1.5 && { times }),
     ...(pack !== undefined && ratio > 0.5 && { pack }),
   };
-}
-
-function valueOf(
-  page: Page,
-  mark: Mark,
-  earlier: QuoteLine | undefined,
-  all: readonly Mark[],
-): Pick<QuoteLine, "amount" | "percent" | "ofPrice"> {
-  const { words, standpoint } = page;
-  const figure = words[mark.from]?.figure;
-  if (!figure) return {};
-  const isRate =
-    mark.role === "apr" ||
-    (figure.kind === "bare" &&
-      earlier?.percent !== undefined &&
-      earlier.amount === undefined &&
-      figure.value < 100 &&
-      earlier.source?.turn !== standpoint.table.turnCount);
-  const percent = percentAt(words, mark.from) ?? (isRate ? figure.value : undefined);
-  if (percent !== undefined) return { percent };
-  const unit = unitAt(words, mark.from);
-  const isPrice = mark.role === "price" || mark.role === "allin";
-  const isTime = figure.kind !== "money" && isPeriod(unit?.name) && !unit.isBefore && !mark.every && !isPrice;
-  if (isTime && figure.value <= 24) return { ofPrice: durationAt(words, mark.from, "month") };
-  if (figure.kind === "implied" && figure.value < 5) return {};
-  return { amount: sumIn(figure, isPrice ? priceSizes(page, mark, earlier) : sizesBeside(page, mark, earlier, all)) };
-
-  function sizesBeside(_: Page, { role }: Mark, line: QuoteLine | undefined, marks: readonly Mark[]): number[] {
-    if (
-      line?.amount !== undefined &&
-      line.every === mark.every &&
-      Boolean(line.perUnit) === Boolean(mark.perUnit) &&
-      line.times === undefined
-    )
-      return [line.amount];
-    // In a job offer, "and 20 to sign" beside "150k" is in thousands too.
-    const isPay =
-      standpoint.basis.isJob &&
-      figure?.kind === "bare" &&
-      !mark.every &&
-      !marks.some((other) => other.role === "times") &&
-      ["bonus", "signon", "more", "equity"].includes(role);
-    return isPay && (standpoint.sizes[0] ?? Infinity) > 20_000 && figure.value < 1000 ? [figure.value * 1000] : [];
-  }
-}
-
-/** The sizes that a price for this basis is expected to have. */
-function priceSizes(
-  { standpoint: { sizes, basis } }: Page,
-  mark: Mark,
-  earlier: QuoteLine | undefined,
-): readonly number[] {
-  const isLike = (other: Pick<QuoteLine, "perUnit" | "every">): boolean =>
-    Boolean(other.perUnit) === Boolean(mark.perUnit) &&
-    (other.every ?? (basis.isJob ? "year" : "")) === (mark.every ?? (basis.isJob ? "year" : ""));
-  const own = earlier?.amount !== undefined && isLike(earlier) ? [earlier.amount] : [];
-  // The price of a pack is many times that of a unit, and the pack's size is not known yet.
-  const isUnitPrice = mark.perUnit === true;
-  const known = isLike(basis) ? [...own, ...sizes].filter((size) => !isUnitPrice || size < 100) : own;
-  return known.length === 0 && basis.isJob && !isUnitPrice && isLike({}) ? USUAL_SALARIES : known;
 }
 
 /** Fills in what each percentage is taken of, now that every line has its id. */
@@ -359,11 +264,4 @@ function withClause(page: Page, quote: Quote, mark: Mark): Quote {
   );
   const clause = { id: earlier?.id ?? idOf(page, mark), label, source: sourceOf(page, mark) };
   return { ...quote, clauses: [...quote.clauses.filter((other) => other !== earlier), clause] };
-}
-
-/** The months that the introductory rates before this line take up. */
-export function monthsBefore(quote: Quote, line: QuoteLine): number {
-  const intros = linesOfKind(quote, "intro");
-  const earlier = line.kind === "intro" ? intros.slice(0, intros.indexOf(line)) : line.id === PRICE_LINE ? intros : [];
-  return sumOf(earlier.map(({ lasts, every = "year" }) => monthsIn(lasts ?? { count: 1, unit: every })));
 }

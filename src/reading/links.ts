@@ -2,7 +2,7 @@ import { PRICE_LINE } from "../deal/quote/quote.ts";
 import { percentAt } from "./figure-values.ts";
 import type { Referent } from "./input.ts";
 import { isAsideRole, isCountRole, isLineRole, type Mark, type MarkRole } from "./labels.ts";
-import { idOf, type Page } from "./lines.ts";
+import { idOf, type Page } from "./page.ts";
 
 // What each kind of mark may point at. Training and reading share these lists, so the model is asked only what it learnt.
 

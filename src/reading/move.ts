@@ -51,6 +51,11 @@ export function moveOf(findings: Findings, standpoint: Standpoint): ReadMove {
     const why = `They wrote as if they were ${standpoint.pays ? "selling" : "buying"}.`;
     return { act: "offer", offers, doubt: doubtOn("commitment", why, reversed) };
   }
+  const midpoint = said.has("split") ? midpointOf(standpoint) : undefined;
+  if (terms && midpoint && offers.length === 1) {
+    const whole = { ...midpoint, ...terms };
+    return withTerms(whole, { ...findings, offers: [whole] }, standpoint);
+  }
   if (terms) return withTerms(terms, findings, standpoint);
   if (said.has("quit") && !said.has("hold") && !said.has("yes")) return { act: "quit" };
   if (said.has("withdraw")) return { act: "withdraw" };
@@ -93,14 +98,13 @@ function withTerms(terms: Terms, findings: Findings, standpoint: Standpoint): Re
     filterTerms(termsNamedBy(recent(table), speaker), (name) => own(terms, name) === undefined),
     matches[0] ?? {},
   );
-  const isYesToAll =
-    saysYes && !said.has("no") && (disputed.length === 0 || said.has("arrange") || isWholeYes(findings));
+  const isYesToAll = saysYes && !said.has("no") && (disputed.length === 0 || said.has("arrange") || isWholeYes(said));
   if (isYesToAll || (matches.length === 1 && theirs.packages)) return accept(matches, terms, findings, standpoint);
   return findings.added ? { act: "offer", offers } : { act: "accept", about: Object.keys(terms) };
 }
 
 /** "Deal" stands as a sentence of its own, where "$900 is fine" is about one term. */
-function isWholeYes({ said }: Findings): boolean {
+function isWholeYes(said: Findings["said"]): boolean {
   const yes = said.get("yes");
   return yes !== undefined && yes.end - yes.start < 24;
 }
@@ -125,25 +129,29 @@ function counter(terms: Terms, { said }: Findings, { theirs }: Standpoint): Read
   }
   // "The price is fine, but delivery is 30 days" agrees to one term and counters another, and misleads nobody.
   const agreesToSome = Object.keys(terms).length > departs.length || Object.keys(theirs.stated).length > departs.length;
-  return agreesToSome && !isWholeYes({ said } as Findings) ? offer : { ...offer, departs };
+  return agreesToSome && !isWholeYes(said) ? offer : { ...offer, departs };
+}
+
+/** Halfway between the two sides' last prices. The list price stands in for a seller who has named none. */
+function midpointOf({ myPrice, theirPrice, pays, basis, table }: Standpoint): Terms | undefined {
+  const { listPrice } = table.context;
+  const [mine, theirs] = [myPrice ?? (pays ? undefined : listPrice), theirPrice ?? (pays ? listPrice : undefined)];
+  if (mine === undefined || theirs === undefined || basis.term === undefined) return undefined;
+  return { [basis.term]: withoutDrift((mine + theirs) / 2) };
 }
 
 function withoutTerms(findings: Findings, standpoint: Standpoint): ReadMove {
   const { said, picked } = findings;
-  const { theirs, mine, table, basis, myPrice, theirPrice, pays } = standpoint;
+  const { theirs, mine, table, basis, pays } = standpoint;
   const vague = said.get("vague");
   if (vague && !table.end)
     return { act: "say", doubt: doubtOn("amount", "They speak of a figure without giving it.", vague) };
   const listPrice = table.context.listPrice;
   const split = said.get("split");
-  if (split && basis.term !== undefined) {
-    const [a, b] = [myPrice ?? (pays ? undefined : listPrice), theirPrice ?? (pays ? listPrice : undefined)];
-    if (a !== undefined && b !== undefined)
-      return { act: "offer", offers: [{ [basis.term]: withoutDrift((a + b) / 2) }] };
-    return {
-      act: "say",
-      doubt: doubtOn("amount", "They split the difference, but not between two known figures.", split),
-    };
+  if (split) {
+    const midpoint = midpointOf(standpoint);
+    const why = "They split the difference, but not between two known figures.";
+    return midpoint ? { act: "offer", offers: [midpoint] } : { act: "say", doubt: doubtOn("amount", why, split) };
   }
   const saysYes = said.has("yes") || picked !== undefined || (said.has("arrange") && isAnswering(standpoint));
   const maybe = said.get("maybe");
@@ -153,17 +161,13 @@ function withoutTerms(findings: Findings, standpoint: Standpoint): ReadMove {
   if (saysYes && (!no || (yes && no.start < yes.start))) return agree(findings, standpoint);
   const stands = mine?.state === "standing" ? mine.stated : undefined;
   if (said.has("hold") && !table.end && !table.handshake) {
-    if (mine) return withStanding(mine.stated, findings, standpoint);
+    if (mine) return { act: "offer", offers: mine.packages ? choicesOf(mine) : [mine.stated] };
     if (listPrice !== undefined && pays === false && basis.term !== undefined)
       return { act: "offer", offers: [{ [basis.term]: listPrice }] };
   }
   if (findings.changesLines && stands && !table.end)
     return { act: "offer", offers: [table.handshake?.terms ?? stands] };
   return no ? refuse(findings, standpoint) : SAY;
-}
-
-function withStanding(terms: Terms, _: Findings, { mine }: Standpoint): ReadMove {
-  return { act: "offer", offers: mine?.packages ? choicesOf(mine) : [terms] };
 }
 
 /** Whether the other side's offer is the latest thing on the table, so that talk of collecting can only mean yes to it. */

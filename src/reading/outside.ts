@@ -9,7 +9,7 @@ import { marksOf } from "./form-labels.ts";
 import { isCount, type PlacedMark, placeMarks, placeSentences } from "./form-places.ts";
 import { parseReadingForm } from "./form-schema.ts";
 import { isAsideRole } from "./labels.ts";
-import type { Page } from "./lines.ts";
+import type { Page } from "./page.ts";
 import { builtInReader, pageOf, type Reader, weighMessage } from "./reader.ts";
 import { readingOf, type WorkedReading } from "./reading-of.ts";
 import type { Setting } from "./standpoint.ts";

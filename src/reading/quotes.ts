@@ -3,12 +3,21 @@ import { withCountsOf } from "../deal/quote/basis.ts";
 import { costBetween, costOf, hasPrice } from "../deal/quote/cost.ts";
 import { isCounted, sheetOf } from "../deal/quote/line-sums.ts";
 import { priceUnder, quoteAt } from "../deal/quote/price.ts";
-import { EMPTY_QUOTE, isUnpriced, monthsIn, PRICE_LINE, type Quote, withoutLines } from "../deal/quote/quote.ts";
+import {
+  EMPTY_QUOTE,
+  isUnpriced,
+  monthsIn,
+  PRICE_LINE,
+  type Quote,
+  ROUNDING,
+  withoutLines,
+} from "../deal/quote/quote.ts";
 import { choicesOf } from "../record/table.ts";
 import { withCounts } from "./counts.ts";
 import { sumIn } from "./figure-values.ts";
 import { isAsideRole, isLineRole, type Labels, type Mark } from "./labels.ts";
-import { idOf, type Page, sourceOf, withCheckedRates, withLines } from "./lines.ts";
+import { withCheckedRates, withLines } from "./lines.ts";
+import { idOf, type Page, sourceOf } from "./page.ts";
 import { distanceOf } from "./standpoint.ts";
 import { isRoundedTo, type TotalCheck, withStatedTotal } from "./stated-total.ts";
 
@@ -80,7 +89,9 @@ function optionOf(page: Page, before: Quote, given: readonly Mark[]): QuotedOpti
   const terms = { ...theirs?.terms, ...mine?.terms, ...table.settled };
   const { length, quantity } = withCountsOf(EMPTY_QUOTE, basis, terms);
   let quote = withCheckedRates(page, { ...(length && { length }), ...(quantity && { quantity }), ...counted.quote });
-  quote = withPricing(page, withTotalKeptIfTrue(page, quote));
+  quote = withTotalKeptIfTrue(page, quote);
+  if (marks.some(({ role }) => ["price", "allin", "payment", "length", "qty", "periods"].includes(role)))
+    quote = withPricing(page, quote);
   const checks: TotalCheck[] = [];
   for (const mark of marks.filter(({ role }) => role === "total")) {
     const figure = page.words[mark.from]?.figure;
@@ -147,7 +158,7 @@ function withTotalKeptIfTrue({ standpoint: { basis } }: Page, quote: Quote): Quo
   const agreed = withoutLines(quote, ({ kind }) => kind === "difference");
   if (costOf(agreed, basis).total === statedTotal) return agreed;
   if (agreed.lines.length < quote.lines.length) return quote;
-  return withoutLines(rest, ({ label, kind }) => label === "rounding" && kind !== "price");
+  return withoutLines(rest, ({ label, kind }) => label === ROUNDING && kind !== "price");
 }
 
 /** Where the mandate does not say what its price is for, a rate is that price if it is nearer to the known sizes. */

@@ -73,20 +73,18 @@ export function readTranscript(
     agreed: deal !== null,
     deal,
     offers,
-    unclear: steps.flatMap(({ turn }, index) => (turn.unclear ? [index] : [])),
+    unclear: steps.flatMap(({ turn }, index) => (isUnclear(turn) ? [index] : [])),
   };
 }
 
 function filledIn(written: Turn, reading: Reading, ended: Table | undefined): Turn {
   const turn = Object.assign(turnOfReading(written.speaker, written.text, reading), written, { act: reading.act });
-  // A transcript's offers are terms alone, so a charge beside them is pointed out and is not dropped in silence.
-  const addsCharge = reading.act === "offer" && reading.extras.some(({ amount }) => amount !== undefined);
-  return {
-    ...turn,
-    reading,
-    ...(addsCharge && { unclear: true }),
-    ...(ended && reopens(ended, reading) && { reopens: true }),
-  };
+  return { ...turn, reading, ...(ended && reopens(ended, reading) && { reopens: true }) };
+}
+
+/** A transcript's offers are terms alone, so a charge beside them is pointed out and is not dropped in silence. */
+function isUnclear({ unclear, reading }: Turn): boolean {
+  return unclear === true || (reading?.act === "offer" && reading.extras.some(({ amount }) => amount !== undefined));
 }
 
 /** People go on after "deal" and after "goodbye". New terms or backing out take the negotiation up again; thanks do not. */

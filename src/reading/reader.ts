@@ -4,8 +4,9 @@ import { builtInEncoder } from "./encoder/built-in.ts";
 import type { Encoder } from "./encoder/encoder.ts";
 import { guessesOf } from "./guesses.ts";
 import { isForeign } from "./language.ts";
-import type { Page } from "./lines.ts";
+import type { Page } from "./page.ts";
 import { type Setting, standpointOf } from "./standpoint.ts";
+import { withTermSheet } from "./term-sheet.ts";
 import { type WeighedReading, weigh } from "./weigh.ts";
 import { takeApart } from "./words.ts";
 
@@ -41,5 +42,5 @@ export function weighMessage(
   if (setting.table.context.items) return only(readDivision(text, setting), 1);
   if (page.words.length === 0) return only(emptyReading("built-in"), 1);
   const encoder = encoderOf();
-  return weigh(page, guessesOf(page, encoder), `built-in ${encoder.version}`);
+  return weigh(page, withTermSheet(page, guessesOf(page, encoder)), `built-in ${encoder.version}`);
 }

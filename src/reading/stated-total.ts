@@ -10,6 +10,7 @@ import {
   type Period,
   type Quote,
   type QuoteLine,
+  ROUNDING,
   type Source,
   withoutLines,
 } from "../deal/quote/quote.ts";
@@ -43,7 +44,7 @@ export function withStatedTotal(
   if (isWhole && total !== null && isRoundedTo(total, amount)) {
     const off = roundMoney(basis.currency, amount - total);
     const rounding: QuoteLine[] =
-      off === 0 ? [] : [{ id, kind: off > 0 ? "fee" : "credit", label: "rounding", amount: Math.abs(off), source }];
+      off === 0 ? [] : [{ id, kind: off > 0 ? "fee" : "credit", label: ROUNDING, amount: Math.abs(off), source }];
     return { quote: { ...sure, lines: [...sure.lines, ...rounding], statedTotal: amount }, check: "adds-up" };
   }
   const unpriced = gaps.filter(({ kind, line }) => kind === "unpriced" && isUnpriced(line)).map(({ line }) => line);

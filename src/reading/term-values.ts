@@ -9,7 +9,7 @@ import { CONVERSIONS, UNITS } from "../language/words/quantities.ts";
 import type { Doubt, TermSpan } from "../record/reading.ts";
 import { percentAt, sumIn } from "./figure-values.ts";
 import type { Mark } from "./labels.ts";
-import { type Page, spanOf, wordsOf } from "./lines.ts";
+import { type Page, spanOf, wordsOf } from "./page.ts";
 import type { QuotedOption } from "./quotes.ts";
 import { takeApart, unitAt, type Word } from "./words.ts";
 
@@ -49,7 +49,8 @@ export function statedTermsOf(page: Page, option: QuotedOption): StatedTerms {
   for (const mark of option.marks) {
     const term = termOf(page, option, mark);
     const issue = own(issues, term ?? "");
-    if (term !== undefined && issue && term !== basis.term) add(term, mark, valueOf(page, option, mark, term, issue));
+    if (term !== undefined && issue && (term !== basis.term || mark.role === "term"))
+      add(term, mark, termValueOf(page, option, mark, term, issue));
   }
   return { terms: Object.fromEntries(spans.map(({ term, value }) => [term, value])), spans, doubts };
 }
@@ -84,11 +85,15 @@ function termOf({ standpoint: { basis } }: Page, { before }: QuotedOption, mark:
   );
 }
 
-function valueOf(page: Page, { quote }: QuotedOption, mark: Mark, term: string, issue: Issue): Value | undefined {
+function termValueOf(page: Page, { quote }: QuotedOption, mark: Mark, term: string, issue: Issue): Value | undefined {
   const { words, standpoint } = page;
   const at = figureIn(words, mark);
   const figure = words[at]?.figure;
   if (isOptionIssue(issue)) {
+    // Two options may have the same number in them, so their very words come first.
+    const { start, end } = spanOf(page, mark);
+    if (mark.choice !== undefined && page.text.slice(Math.max(0, start - 2), end + 2).includes(mark.choice))
+      return mark.choice;
     const hasDigits = figure !== undefined && figure.kind !== "implied";
     const byNumber = figure && optionWithNumber(issue, figure.value, unitAt(words, at)?.name);
     const isNumeric = mark.choice !== undefined && /\d/.test(mark.choice);

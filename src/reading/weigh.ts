@@ -1,14 +1,19 @@
 import { groupBy } from "../base/lists.ts";
 import { sumOf } from "../base/numbers.ts";
 import { formatTerms } from "../deal/context.ts";
-import { costOf } from "../deal/quote/cost.ts";
-import { sameTerms } from "../deal/terms.ts";
+import type { PriceBasis } from "../deal/quote/basis.ts";
+import { costOf, type Gap, hasPrice } from "../deal/quote/cost.ts";
+import type { Quote } from "../deal/quote/quote.ts";
+import { isPlainRate } from "../deal/quote/total.ts";
+import { includesTerms, sameTerms } from "../deal/terms.ts";
 import type { Doubt, LikelyAnswer, Reading } from "../record/reading.ts";
+import { wholePrices } from "./figure-doubts.ts";
 import type { Guesses, Likely } from "./guesses.ts";
 import { type Labels, type Mark, MOVE_TAGS, type TaggedSentence } from "./labels.ts";
-import { type Page, spanOf, wordsOf } from "./lines.ts";
+import { type Page, spanOf, wordsOf } from "./page.ts";
 import { readingOf, type WorkedReading } from "./reading-of.ts";
-import { sentenceAround } from "./words.ts";
+import { distanceOf, priceIn } from "./standpoint.ts";
+import { isWrittenAsRate, sentenceAround } from "./words.ts";
 
 // Each likely way to label a message is worked out in full. The ways that end in the same move and the same total are
 // added together, and the reading is sure only if one such outcome has nearly all the weight.
@@ -21,13 +26,19 @@ export interface WeighedReading {
 }
 
 /** Below this share, the user is asked. See model/README.md for how it was set. */
-export const MIN_CONFIDENCE = Number(process.env.RC ?? 0.75);
+export const MIN_CONFIDENCE = 0.6;
+export const TUNE = { c: 0.7, m: 0.6, p: 0.75 };
+/** A price this many times off all the known ones counts against the labelling that gives it. */
+const ODD_DISTANCE = 4;
 const MAX_WAYS = 32;
 /** Far beyond any real quote. It bounds the work on a list of thousands of prices. */
 export const MAX_PLACED = 80;
 
 /** How much likelier a labelling is for each thing that the arithmetic says of it. */
-const ODDS = {
+export const ODDS = {
+  incomplete: 0.2,
+  "rate paid once": 0.05,
+  "yes with changes": 0.3,
   "adds-up": 40,
   partial: 4,
   "fills-gap": 1,
@@ -37,6 +48,7 @@ const ODDS = {
   clash: 0.4,
   misfit: 0.2,
   "fits data": 20,
+  "odd price": 0.15,
 };
 
 /** One choice: how to label a figure or phrase, or whether any sentence has a tag. */
@@ -68,7 +80,7 @@ export function weigh(page: Page, guesses: Guesses, reader: string): WeighedRead
       tags: [...picks.flatMap((pick) => (isMark(pick) ? [] : pick)), ...remarks],
     };
     const worked = readingOf(page, labels, reader);
-    return { ...worked, picks, labels, weight: chance * oddsOf(page, worked) };
+    return { ...worked, picks, labels, weight: chance * oddsOf(page, worked, labels) };
   });
   const weightOf = (some: readonly Way[]): number => sumOf(some.map(({ weight }) => weight));
   const outcomes = [
@@ -80,7 +92,13 @@ export function weigh(page: Page, guesses: Guesses, reader: string): WeighedRead
   const [winners = [], runnersUp = []] = outcomes.sort((a, b) => weightOf(b) - weightOf(a));
   const [best, other] = [winners[0] as Way, runnersUp[0]];
   const confidence = weightOf(winners) / weightOf(ways);
-  if (!other || confidence >= MIN_CONFIDENCE) return { reading: best.reading, labels: best.labels, confidence };
+  if (
+    !other ||
+    (confidence >=
+      ((best.reading.quotes ?? page.standpoint.quotes).some(({ lines }) => lines.length > 1) ? TUNE.c : TUNE.p) &&
+      weightOf(winners) / (weightOf(winners) + weightOf(runnersUp)) >= TUNE.m)
+  )
+    return { reading: best.reading, labels: best.labels, confidence };
   return { reading: withDoubt(page, best, other, reader), labels: best.labels, confidence };
 }
 
@@ -110,30 +128,93 @@ function likeliestWays(choices: readonly (readonly Likely<Pick>[])[]): Likely<Pi
   }));
 }
 
-function oddsOf({ standpoint: { stated } }: Page, { options, reading }: WorkedReading): number {
+function oddsOf(page: Page, { options, reading }: WorkedReading, { marks }: Labels): number {
+  const { stated, basis, sizes } = page.standpoint;
+  const price = priceIn(reading.offer ?? undefined, basis);
+  const isOdd =
+    price !== undefined && [price, ...wholePrices(page, options)].every((one) => distanceOf(one, sizes) > ODD_DISTANCE);
+  // A subtotal that is the product of a rate and a count confirms both.
+  const subtotals = marks.flatMap(({ role, from }) => (role === "sub" ? (page.words[from]?.figure?.value ?? []) : []));
+  const products =
+    subtotals.length === 0
+      ? []
+      : options
+          .flatMap(({ quote }) => costOf(quote, basis).lines)
+          .filter(({ sum, amount }) => sum !== null && Math.abs(sum) !== amount && subtotals.includes(Math.abs(sum)));
   const odds = options.flatMap(({ checks, strays, clash, quote }) => [
     // A total of one line is only that line said again.
     ...(quote.lines.length > 1 ? checks.slice(-1).map((check) => ODDS[check]) : []),
     ...strays.map(() => ODDS.stray),
     clash ? ODDS.clash : 1,
+    ...ratesPaidOnce(page, quote, marks).map(() => ODDS["rate paid once"]),
+    isIncomplete(quote, basis) ? ODDS.incomplete : 1,
   ]);
   const misfits = reading.doubts.some(({ kind }) => kind === "unit") ? ODDS.misfit : 1;
+  const changesWithYes =
+    reading.act === "accept" &&
+    !reading.accepted &&
+    options.some(({ marks }) => marks.some(({ role }) => role === "drop" || role === "fee"));
   const named = reading.offer ?? reading.accepted;
   const fitsData = stated && named && reading.doubts.length === 0 && sameTerms(stated, named) ? ODDS["fits data"] : 1;
-  return odds.reduce((product, one) => product * one, misfits * fitsData);
+  return odds.reduce(
+    (product, one) => product * one,
+    misfits *
+      (changesWithYes ? ODDS["yes with changes"] : 1) *
+      fitsData *
+      (isOdd ? ODDS["odd price"] : 1) *
+      ODDS.partial ** products.length,
+  );
 }
 
-/** What a reading would make the desk do. A refusal and small talk differ in no way that is worth a question. */
-function moveIn({ act, offer, packages, tentative, doubts }: Reading): string {
+/** Lines with no price, or a rate with nothing to multiply it, are more often a figure that was missed than what was meant. */
+function isIncomplete(quote: Quote, basis: PriceBasis): boolean {
+  if (quote.lines.length === 0 || quote.length === null || isPlainRate(quote, basis)) return false;
+  const isMissed = ({ kind, line }: Gap): boolean =>
+    ["length", "quantity", "vesting", "loan"].includes(kind) ||
+    (kind === "unpriced" && (line.kind === "intro" || line.kind === "price"));
+  return !hasPrice(quote) || costOf(quote, basis).gaps.some(isMissed);
+}
+
+/** The marks that are written as a rate, such as "50 per step" or "40 × 72", and whose lines are counted only once. */
+function ratesPaidOnce(page: Page, quote: Quote, marks: readonly Mark[]): Mark[] {
+  const { basis, table } = page.standpoint;
+  return marks.filter((mark) => {
+    if (mark.role !== "fee" || !isWrittenAsRate(page.words, mark.from)) return false;
+    const line = quote.lines.find(
+      ({ source }) => source?.turn === table.turnCount && source.start === spanOf(page, mark).start,
+    );
+    return line?.amount !== undefined && !line.perUnit && !line.every && line.times === undefined && !basis.isJob;
+  });
+}
+
+/** What a reading would make the desk do. A refusal, small talk and the same offer again are alike in that. */
+function moveIn({ standpoint: { mine } }: Page, { act, offer, packages, tentative, doubts }: Reading): string {
   if (doubts.some(({ kind }) => kind !== "total")) return "unclear";
+  const isRepeat =
+    act === "offer" && mine?.state === "standing" && packages.length === 0 && includesTerms(mine.terms, offer ?? {});
+  if (act === "reject" || act === "say" || isRepeat) return "no move";
   const terms = [offer, ...packages].map((some) => Object.entries(some ?? {}).sort());
-  return JSON.stringify([act === "reject" ? "say" : act, terms, act === "accept" && tentative]);
+  return JSON.stringify([act, terms, act === "accept" && tentative]);
 }
 
-export function outcomeOf({ standpoint }: Page, reading: Reading): string {
-  const move = moveIn(reading);
-  const quotes = reading.quotes ?? standpoint.quotes;
-  return move === "unclear" ? move : `${move} ${quotes.map((quote) => costOf(quote, standpoint.basis).total)}`;
+export function outcomeOf(page: Page, reading: Reading): string {
+  const { quotes: standing, basis } = page.standpoint;
+  const move = moveIn(page, reading);
+  if (move === "unclear") return move;
+  const totals = (reading.quotes ?? standing).map((quote) => costOf(quote, basis).total);
+  // A known total says all that matters of the price.
+  const isPriceAlone = [reading.offer ?? {}, ...reading.packages].every((terms) =>
+    Object.keys(terms).every((name) => name === basis.term),
+  );
+  const isTotalAlone =
+    reading.act !== "accept" &&
+    reading.act !== "quit" &&
+    reading.act !== "withdraw" &&
+    isPriceAlone &&
+    totals.every((total) => total !== null);
+  return isTotalAlone && (reading.offer || page.standpoint.mine?.state === "standing")
+    ? `${totals}`
+    : `${move} ${totals}`;
 }
 
 /** The likeliest reading, with a question about the words on which the next likeliest differs from it. */
@@ -142,8 +223,8 @@ function withDoubt(page: Page, best: Way, other: Way, reader: string): Reading {
     pick === other.picks[index] ? [] : [[pick, other.picks[index] as Pick] as const],
   );
   const unsure = differing.flatMap(([pick]) => (isMark(pick) ? [pick] : []));
-  if (moveIn(best.reading) === "unclear") return best.reading;
-  if (moveIn(best.reading) === moveIn(other.reading)) {
+  if (moveIn(page, best.reading) === "unclear") return best.reading;
+  if (moveIn(page, best.reading) === moveIn(page, other.reading)) {
     const marks = best.labels.marks.map((mark) => (unsure.includes(mark) ? { ...mark, isUnsure: true } : mark));
     const { reading } = readingOf(page, { ...best.labels, marks }, reader);
     if (reading.doubts.length > 0) return reading;

@@ -1,4 +1,5 @@
 import { minorDigits } from "../deal/money.ts";
+import { isPeriod } from "../deal/quote/quote.ts";
 import type { AmountDraft } from "../language/parse/amount.ts";
 import { readPrefix, readSuffix } from "../language/parse/amount-marks.ts";
 import { currencyFinder, draftOf } from "../language/parse/amounts.ts";
@@ -6,7 +7,7 @@ import { ownText } from "../language/parse/body.ts";
 import { numeralAt } from "../language/parse/numbers.ts";
 import { type Token, tokenise } from "../language/parse/tokens.ts";
 import { ABBREVIATIONS } from "../language/words/grammar.ts";
-import { UNITS } from "../language/words/quantities.ts";
+import { RATES, UNITS } from "../language/words/quantities.ts";
 import type { Span } from "../record/reading.ts";
 
 /** A number as it was written. What it is for is the reader's to say. */
@@ -64,6 +65,11 @@ const IMPLIED: ReadonlyMap<string, number> = new Map(
       halving: 0.5,
       quarter: 0.25,
       fifth: 5,
+      sixth: 6,
+      seventh: 7,
+      twelfth: 12,
+      thirteenth: 13,
+      fourteenth: 14,
       tenth: 10,
       double: 2,
       twice: 2,
@@ -172,6 +178,26 @@ export function unitAt(words: readonly Word[], index: number): { name: string; i
       break;
   }
   return behind();
+}
+
+/** The period that is written straight after a sum: "/wk", "per seat per month", "a year", "pcm". */
+export function writtenPeriod(words: readonly Word[], index: number): string | undefined {
+  for (let at = index + 1; at < index + 6; at += 2) {
+    const [link = "", noun = ""] = [words[at]?.text, words[at + 1]?.text];
+    if (isPeriod(RATES.get(link))) return RATES.get(link);
+    if (!["/", "per", "a", "each", "every"].includes(link)) return undefined;
+    if (isPeriod(UNITS.get(noun))) return UNITS.get(noun);
+  }
+  return undefined;
+}
+
+/** Whether a sum is written as the price of each of something: "50 per step", "50 each", "40 h × 72". */
+export function isWrittenAsRate(words: readonly Word[], index: number): boolean {
+  const isMultiplied =
+    ["×", "x", "à", "@"].includes(words[index - 1]?.text ?? "") &&
+    words.slice(Math.max(0, index - 4), index).some(({ figure }) => figure?.kind === "bare" && figure.value > 1);
+  const after = words.slice(index + 1, index + 3).map(({ text }) => text);
+  return isMultiplied || ["per", "each", "apiece"].includes(after[0] ?? "") || after.join(" ") === "for each";
 }
 
 /** The sentence or line that a word is in. */

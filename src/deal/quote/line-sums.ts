@@ -76,7 +76,7 @@ export function isCounted(quote: Quote, line: QuoteLine): boolean {
   if (line.kind === "loan") return !isFinanced && !price;
   if (!isFinanced) return true;
   // The instalments were worked out from these, so they are in them.
-  const isCashPrice = line.id === PRICE_LINE || line.kind === "interest" || line.kind === "trade-in";
+  const isCashPrice = line.id === PRICE_LINE || line.kind === "interest";
   return !isCashPrice && !(isAdjustment(line) && price && targetsOf(line).every((id) => id === PRICE_LINE));
 }
 

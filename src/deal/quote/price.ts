@@ -10,6 +10,7 @@ import {
   priceLineOf,
   type Quote,
   type QuoteLine,
+  ROUNDING,
   TIMES_A_YEAR,
   targetsOf,
   withoutAdjustmentsTo,
@@ -110,7 +111,7 @@ function repriced({ statedTotal: _, ...quote }: Quote, basis: PriceBasis, price:
     );
     const { source: _words, ...rest } = main;
     const line = { ...rest, amount: withoutDrift(price / conversion) };
-    const others = lines.filter((other) => !changesForGood(other, main) && other.label !== "rounding");
+    const others = lines.filter((other) => !changesForGood(other, main) && other.label !== ROUNDING);
     return { ...quote, lines: [...others.map((other) => (other === main ? line : other)), ...lasting] };
   }
   // A price in answer to instalments or stage payments is a cash price.

@@ -108,6 +108,9 @@ export interface Quote {
 
 export const PRICE_LINE = "price";
 
+/** The label of the line that makes up the few coins between a stated total and the sum of its lines. */
+export const ROUNDING = "rounding";
+
 export const EMPTY_QUOTE: Quote = { lines: [], clauses: [] };
 
 export function isPeriod(unit: string | undefined): unit is Period {

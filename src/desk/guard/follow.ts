@@ -17,12 +17,16 @@ import { withConsentAsked, withTimePassed } from "./submit.ts";
 
 // How what did not pass through the guard gets into its record.
 
-export async function hearTheirs(change: Change, message: Message & Pick<Turn, "about">): Promise<Change> {
+export async function hearTheirs(
+  change: Change,
+  message: Omit<Message, "reading"> & Pick<Turn, "about">,
+): Promise<Change> {
   const before = expireOffers(change);
   const { text = "", act, offer, about } = message;
   const isSilent = text.trim() === "" && act === undefined && offer === undefined;
   // A yes to some of the terms is no yes to the deal.
-  const taken: Message = isSilent || (act === "accept" && about) ? { text, act: "say" } : { ...message, text };
+  const taken: Message =
+    isSilent || (act === "accept" && about) ? { text, act: "say" } : { ...message, text, reading: undefined };
   const heard = (await recordTheirs(before, taken, { reader: builtInReader })).change;
 
   const question = before.state.table.handshake ? undefined : questionOfClose(heard.state);

@@ -89,7 +89,7 @@ export const DOLLAR_PREFIXES = meanings({
   MXN: "mx",
 });
 
-export const MINOR_UNITS = wordSet("cent cents ¢ pence");
+export const MINOR_UNITS = wordSet("cent cents ¢ pence paise");
 
 /** Units, under their singular name. */
 export const UNITS = meanings({

@@ -1,0 +1,61 @@
+import { hasPrice } from "../deal/quote/cost.ts";
+import type { QuoteLine } from "../deal/quote/quote.ts";
+import type { SetAside } from "../record/reading.ts";
+import { ASIDE_ROLES, isAsideRole, isCountRole, type Labels, type Mark } from "./labels.ts";
+import { idOf, type Page, quotedWords, sourceOf, spanOf, wordsOf } from "./page.ts";
+import type { QuotedOption } from "./quotes.ts";
+
+// Every figure is a line or a term, or is set aside for a reason, or else is kept as unplaced.
+
+/** A figure that may bear on the deal and found no place in it is kept as a line, so that the total stays unknown. */
+export function withUnplaced(page: Page, option: QuotedOption, { marks }: Labels): QuotedOption {
+  const { quote, checks, strays } = option;
+  const isLine = (mark: Mark): boolean =>
+    quote.lines.some(
+      ({ source }) => source?.turn === page.standpoint.table.turnCount && source.start === spanOf(page, mark).start,
+    );
+  // An unsure line, or an unsure count of one, is marked on that line.
+  const unsure = marks.filter(
+    (mark) => mark.isUnsure && mark.role !== "range" && !isLine(mark) && !isCountRole(mark.role),
+  );
+  const ranges = hasPrice(quote) && option.marks.length > 0 ? marks.filter(({ role }) => role === "range") : [];
+  const unplaced = [...(checks.includes("adds-up") ? [] : new Set([...unsure, ...strays])), ...ranges.slice(0, 1)];
+  const lines = unplaced.map((mark) => unplacedLine(page, mark));
+  return lines.length === 0 ? option : { ...option, quote: { ...quote, lines: [...quote.lines, ...lines] } };
+}
+
+function unplacedLine(page: Page, mark: Mark): QuoteLine {
+  const line = {
+    id: idOf(page, mark),
+    kind: "unplaced",
+    label: quotedWords(page, mark),
+    source: sourceOf(page, mark),
+  } as const;
+  const figure = page.words[mark.from]?.figure;
+  if (!figure || figure.kind === "implied" || mark.to > mark.from + 1 || mark.role === "range") return line;
+  return { ...line, [figure.kind === "percent" ? "percent" : "amount"]: figure.value };
+}
+
+/** Every sum of money, and every percentage, that is no line and no term. */
+export function setAsideIn(page: Page, { marks }: Labels): SetAside[] {
+  const markOf = new Map<number, Mark>();
+  for (const mark of marks) for (let at = mark.from; at < mark.to; at++) markOf.set(at, mark);
+  return page.words.flatMap(({ figure, start, end }, at) => {
+    const mark = markOf.get(at);
+    const role = mark?.role ?? "none";
+    const isSum =
+      figure?.kind === "money" ||
+      figure?.kind === "percent" ||
+      (figure?.kind === "bare" && isAsideRole(role) && role !== "none");
+    const reason = isSum && !mark?.isUnsure ? reasonFor(role, mark?.same !== undefined) : undefined;
+    return reason === undefined ? [] : [{ words: wordsOf(page, { start, end }), reason, start, end }];
+  });
+}
+
+function reasonFor(role: Mark["role"], wasCharged: boolean): string | undefined {
+  if (isAsideRole(role)) return ASIDE_ROLES[role];
+  if (role === "drop") return wasCharged ? "no longer charged" : "waived";
+  if (role === "clause") return "part of a condition";
+  if (role === "range") return "one end of a range";
+  return role === "foreign" ? "in another currency" : undefined;
+}
