@@ -9,7 +9,7 @@ import { CUES } from "../src/reading/input.ts";
 import { OUTPUTS, RELATIONS } from "../src/reading/outputs.ts";
 import { applyTurn } from "../src/record/apply-turn.ts";
 import { latestOfferBy } from "../src/record/table.ts";
-import { exampleOf } from "./examples.ts";
+import { exampleOf, unlabelledTags } from "./examples.ts";
 import { isForCalibration, soundThreads } from "./split.ts";
 import { type Interlude, type PlayedThread, play, type Thread } from "./threads.ts";
 import { sparesOf, varied } from "./vary.ts";
@@ -71,7 +71,7 @@ for (let pass = 0; pass < Number(passes); pass++) {
     .flatMap(({ thread, played }) =>
       replayed(thread, played, random)
         .messages.slice(thread.header.includes(" last-only") ? -1 : 0)
-        .flatMap((message) => exampleOf(message, piecesOf, thread.header.includes(" partial"), random) ?? []),
+        .flatMap((message) => exampleOf(message, piecesOf, unlabelledTags(thread.header), random) ?? []),
     );
   writeFileSync(join(folder, `pass-${pass}.jsonl`), examples.map((example) => JSON.stringify(example)).join("\n"));
   console.log(

@@ -37,14 +37,21 @@ export interface Example {
 
 /** Most words are nothing, so each counts for less than a figure. */
 const WORD_WEIGHT = 0.3;
-const PARTLY_LABELLED: readonly string[] = MOVE_TAGS.filter(
-  (tag) => tag !== "reversed" && tag !== "split" && tag !== "swap",
-);
+
+/** The tags that a thread's header says were not labelled, so that their absence teaches nothing. */
+export function unlabelledTags(header: string): string[] {
+  if (header.includes(" last-only"))
+    return SENTENCE_TAGS.filter((tag) => tag.startsWith("?") || tag === "priority" || tag === "later");
+  const labelled: readonly string[] = MOVE_TAGS.filter(
+    (tag) => tag !== "reversed" && tag !== "split" && tag !== "swap",
+  );
+  return header.includes(" partial") ? SENTENCE_TAGS.filter((tag) => !labelled.includes(tag)) : [];
+}
 
 export function exampleOf(
   { page, labels, reading }: LabelledMessage,
   piecesOf: Encoder["piecesOf"],
-  isPartial: boolean,
+  unlabelled: readonly string[],
   random: Random,
 ): Example | undefined {
   const { words, standpoint } = page;
@@ -99,7 +106,7 @@ export function exampleOf(
       const end = words.findIndex((word) => word.sentence > sentence);
       const has = (name: string): boolean =>
         tags.some(({ tag, at: tagged }) => tag === name && words[tagged]?.sentence === sentence);
-      const row = SENTENCE_TAGS.map((tag) => (isPartial && !PARTLY_LABELLED.includes(tag) ? -1 : Number(has(tag))));
+      const row = SENTENCE_TAGS.map((tag) => (unlabelled.includes(tag) ? -1 : Number(has(tag))));
       example.sentences.push([position, end < 0 ? window.ids.length - 1 : positionOf(end), ...row]);
     }
     if (!mark) continue;

@@ -100,7 +100,8 @@ function reworded(thread: Thread, random: Random): Thread | undefined {
   const style = { channel: pick(random, CHANNELS), tone: pick(random, TONES) };
   const names = Object.keys(offer ?? {});
   const trade = names.length > 1 && random() < 0.4 ? { give: names.slice(0, 1), get: names.slice(-1) } : {};
-  const priority = names.length > 1 && random() < 0.3 ? { askPriority: names.slice(0, 2) } : {};
+  const priority =
+    names.length > 1 && random() < 0.3 ? { askPriority: names.slice(0, 2), tellPriority: names.at(-1) } : {};
   const brief = {
     speaker,
     purpose,

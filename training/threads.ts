@@ -98,6 +98,7 @@ export function contextOfHeader(header: string): Context {
     issues: { price: per ? { per } : {}, ...Object.fromEntries(terms) },
     quantities: Object.fromEntries(counts),
     ...(list > 0 && { listPrice: list }),
+    ...(/ sealed\b/.test(header) && { sealedQuotes: true }),
   };
 }
 

@@ -1,7 +1,7 @@
 import { seedOf } from "../base/random.ts";
 import { actOf, type Brief } from "../language/brief.ts";
 import { plainMessage } from "../language/write/plain.ts";
-import { writeMessage } from "../language/write/write.ts";
+import { wordMove } from "../reading/read-back.ts";
 import { findLatest } from "../record/chain.ts";
 import { mandateOf, type Negotiation, waitingConsent } from "../record/negotiation.ts";
 import { emptyReading, type Reading, readingOfMove } from "../record/reading.ts";
@@ -78,11 +78,11 @@ function screenWordings(post: Post, plan: ReplyPlan, brief: Brief, modelsText: s
   const screenText = (text: string): Screening => screen(post, { text, ...move }, readingOfMove(move));
   const isOwnWording = modelsText === undefined && brief.fact === undefined;
   const full = isOwnWording
-    ? screenText(writeMessage(brief))
-    : screen(post, { text: modelsText ?? writeMessage(brief), ...move });
+    ? screenText(wordMove(brief))
+    : screen(post, { text: modelsText ?? wordMove(brief), ...move });
   if (full.objections.length === 0) return full;
   const bare = { ...brief, fact: undefined, rival: undefined };
-  const short = screenText(writeMessage(bare));
+  const short = screenText(wordMove(bare));
   return short.objections.length === 0 ? short : screenText(plainMessage(bare));
 }
 

@@ -1,8 +1,8 @@
 import { includesTerms } from "../deal/terms.ts";
 import type { Brief } from "../language/brief.ts";
 import { parseMessage } from "../language/parse/parse.ts";
-import { sentMessages, writeMessage } from "../language/write/write.ts";
-import { readBack } from "../reading/read-back.ts";
+import { sentMessages } from "../language/write/write.ts";
+import { readBack, wordMove } from "../reading/read-back.ts";
 import type { Reading } from "../record/reading.ts";
 import { otherRole } from "../record/table.ts";
 import { type Model, ModelError } from "./model.ts";
@@ -43,7 +43,7 @@ const INVENTIONS: Readonly<Record<string, RegExp>> = {
  * Its text is used only if it says the same and adds nothing. A model's failure is a warning.
  */
 export async function writeWithModel(model: Model, brief: Brief): Promise<ModelWording> {
-  const draft = writeMessage(brief);
+  const draft = wordMove(brief);
   const builtIn = (why: string): ModelWording => ({ text: draft, warning: `${why} The built-in wording was used.` });
   try {
     const messages = [{ role: "user", content: `Reword this message:\n\n${draft}` } as const];

@@ -16,6 +16,7 @@ const SHARES: ReadonlyMap<string, number> = new Map(
     halving: 50,
     third: 100 / 3,
     quarter: 25,
+    fourth: 25,
     fifth: 20,
     tenth: 10,
     double: 100,
@@ -38,7 +39,9 @@ export function percentAt(words: readonly Word[], index: number): number | undef
   const { figure, text = "" } = words[index] ?? {};
   if (figure?.kind === "percent") return figure.value;
   if (figure?.kind === "implied")
-    return text === "half" && words[index + 1]?.text === "a" && isPeriod(unitAt(words, index)?.name)
+    return text === "half" &&
+      /^(?:a|months?|weeks?)$/.test(words[index + 1]?.text ?? "") &&
+      isPeriod(unitAt(words, index)?.name)
       ? undefined
       : SHARES.get(text);
   const next = words[index + 1];

@@ -33,6 +33,7 @@ export interface FormMark {
   readonly choice?: string;
 }
 
+/** What one sentence of the message does. */
 export interface FormSentence {
   readonly text: string;
   readonly tags: readonly SentenceTag[];

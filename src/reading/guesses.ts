@@ -18,7 +18,8 @@ import { hasBasis, hasName, type LinkTarget, ofTargets, sameTargets, termTargets
 import { linkScore, NAME_REACH, OUTPUTS, placingOf, type Relation } from "./outputs.ts";
 import type { Page } from "./page.ts";
 import { spanOf } from "./page.ts";
-import { writtenPeriod } from "./words.ts";
+import { figureIn, optionWithNumber } from "./term-values.ts";
+import { unitAt, type Word, writtenPeriod } from "./words.ts";
 
 // Runs the model, and turns its outputs into the likely ways to label each figure, phrase and sentence.
 
@@ -38,9 +39,13 @@ const TEMPERATURE = 1;
 /** What is less likely than this is not followed up. */
 const MIN_CHANCE = { label: 0.01, phrase: 0.08 };
 /** A phrase takes the chance of its surest word, which overstates it. These odds put that right. */
-export const PHRASE_ODDS: Partial<Record<MarkRole, number>> = { unpriced: 0.3, drop: 0.7, nolength: 1, term: 1 };
+export const PHRASE_ODDS: Partial<Record<MarkRole, number>> = { unpriced: 0.3, drop: 0.7 };
+/** Words that name no term and no option are seldom a value for one. */
+const UNNAMED_TERM_ODDS = 0.1;
 const SPELT_OUT_ODDS = 15;
 const MAX_LABELLINGS = 6;
+/** How many words from its value a term's name is sought. */
+const TERM_REACH = 3;
 
 /** The model's outputs for one message. */
 interface Outputs {
@@ -139,6 +144,7 @@ function placesOf(outputs: Outputs): Place[] {
   const rows = words.map(({ figure }, at) =>
     chancesAt(outputs, at, "role").flatMap((chance, index): Likely<MarkRole>[] => {
       const value = MARK_ROLES[index] as MarkRole;
+      if (figure?.kind === "implied" && (value === "price" || value === "allin" || value === "total")) return [];
       return figure || isPhraseRole(value) || value === "none" || value === "yours" ? [{ value, chance }] : [];
     }),
   );
@@ -168,9 +174,13 @@ function placesOf(outputs: Outputs): Place[] {
     const [aside] = likeliest(row.filter(({ value }) => isAsideRole(value)));
     const asideChance = sumOf(row.map(({ value, chance }) => (isAsideRole(value) ? chance : 0)));
     const placed = row.filter(({ value }) => !isAsideRole(value) && (to - from === 1 || isPhraseRole(value)));
+    const stems = stemsAround(words, { from, to }, TERM_REACH);
+    const namesTerm = outputs.referents.some((one) => one.kind === "term" && sharedStems(one, stems) > 0);
+    const hasFigure = inside.some((at) => words[at]?.figure);
+    const odds = { ...PHRASE_ODDS, term: namesTerm || hasFigure ? 1 : UNNAMED_TERM_ODDS };
     const weighed = placed.map(({ value, chance }) => ({
       value,
-      chance: chance * (isNumber(from) ? 1 : (PHRASE_ODDS[value] ?? 1)),
+      chance: chance * (isNumber(from) ? 1 : (odds[value] ?? 1)),
     }));
     const roles = likeliest(
       favouring([...weighed, { value: aside?.value ?? "none", chance: asideChance }], () => false),
@@ -209,25 +219,51 @@ function linkChoices(
   relation: Relation,
   mark: Mark,
   targets: readonly LinkTarget[],
-  least = MIN_CHANCE.label,
 ): Likely<LinkTarget>[] {
   const chances = softmax(linkChances(outputs, relation, mark, targets));
-  return likeliest(
-    targets.map((value, index) => ({ value, chance: chances[index] ?? 0 })),
-    least,
+  return targets.map((value, index) => ({ value, chance: chances[index] ?? 0 })).sort((a, b) => b.chance - a.chance);
+}
+
+/** The stems of a mark's words, and of those within `reach` of it in its sentence. */
+function stemsAround(words: readonly Word[], { from, to }: Pick<Mark, "from" | "to">, reach: number): string[] {
+  return words
+    .slice(Math.max(0, from - reach), to + reach)
+    .flatMap(({ text, sentence }) => (sentence === words[from]?.sentence ? [stemOf(text)] : []));
+}
+
+function sharedStems(referent: Referent, stems: readonly string[]): number {
+  return referent.stems.filter((stem) => stems.includes(stem)).length;
+}
+
+/** The terms and options that a mark may be a value of. An option is likelier if its own words or number are there. */
+function termsOf(outputs: Outputs, mark: Mark): Likely<Partial<Mark>>[] {
+  const { words } = outputs.page;
+  const choices = linkChoices(outputs, "term", mark, termTargets(mark, outputs.referents));
+  const [own, near] = [stemsAround(words, mark, 1), stemsAround(words, mark, TERM_REACH)];
+  const at = figureIn(words, mark);
+  const figure = words[at]?.figure?.kind === "implied" ? undefined : words[at]?.figure;
+  const isOption = ({ at: target }: LinkTarget): boolean => {
+    if (typeof target !== "object" || target.choice === undefined) return false;
+    if (figure && /\d/.test(target.choice))
+      return optionWithNumber([target.choice], figure.value, unitAt(words, at)?.name) !== undefined;
+    return target.stems.length > 0 && sharedStems(target, own) === target.stems.length;
+  };
+  const named = outputs.referents.filter(
+    (one) => one.kind === "term" && one.choice === undefined && sharedStems(one, near) > 0,
   );
+  const isNamed = ({ id }: LinkTarget): boolean =>
+    mark.role === "term" && !figure && named.some((one) => one.id === id);
+  return likeliest(favouring(favouring(choices, isOption), isNamed)).map(({ value: { id, at: target }, chance }) => ({
+    value: { term: id, choice: typeof target === "object" ? target.choice : undefined },
+    chance,
+  }));
 }
 
 /** The ways to fill in a mark that has this role. */
 function labellingsOf(outputs: Outputs, mark: Mark, others: readonly Mark[]): Likely<Mark>[] {
   const { page, referents } = outputs;
   const { role, from } = mark;
-  const terms = linkChoices(outputs, "term", mark, termTargets(mark, referents)).map(
-    ({ value: { id, at }, chance }) => ({
-      value: { term: id, choice: typeof at === "object" ? at.choice : undefined },
-      chance,
-    }),
-  );
+  const terms = termsOf(outputs, mark);
   if (isAsideRole(role)) return [{ value: { ...mark, ...terms[0]?.value }, chance: 1 }];
   const row = outputs.rowOf(from, from);
   const flag = (name: "perUnit" | "isUntaxed"): Likely<Partial<Mark>>[] => {
@@ -260,7 +296,7 @@ function labellingsOf(outputs: Outputs, mark: Mark, others: readonly Mark[]): Li
       : [],
     hasBasis(role) ? flag("perUnit") : [],
     isTaxed && isLineRole(role) ? flag("isUntaxed") : [],
-    favouring(linkChoices(outputs, "same", mark, sameTargets(page, mark, others, referents), 0), isCalledSo).map(
+    favouring(linkChoices(outputs, "same", mark, sameTargets(page, mark, others, referents)), isCalledSo).map(
       ({ value, chance }) => ({ value: { same: value.id }, chance }),
     ),
     basesOf(outputs, mark, others),

@@ -28,7 +28,11 @@ export function lineValueOf(page: Page, mark: Mark, earlier: QuoteLine | undefin
   const unit = unitAt(words, mark.from);
   const isPrice = mark.role === "price" || mark.role === "allin";
   const isTime = figure.kind !== "money" && isPeriod(unit?.name) && !unit.isBefore && !mark.every && !isPrice;
-  if (isTime && figure.value <= MAX_PERIODS_OF_PRICE) return { ofPrice: durationAt(words, mark.from, "month") };
+  // "Six rentals up front": nobody pays six dollars down.
+  const isRentals =
+    mark.role === "lump" && figure.kind === "bare" && !figure.isScaled && all.some(({ role }) => role === "payment");
+  if ((isTime || isRentals) && figure.value <= MAX_PERIODS_OF_PRICE)
+    return { ofPrice: durationAt(words, mark.from, "month") };
   if (figure.kind === "implied" && figure.value < 5) return {};
   return { amount: sumIn(figure, isPrice ? priceSizes(page, mark, earlier) : otherSizes(page, mark, earlier, all)) };
 }
@@ -67,6 +71,8 @@ function otherSizes(
     !mark.perUnit &&
     PAY_ROLES.includes(mark.role);
   const isInThousands =
-    (standpoint.sizes[0] ?? Infinity) > 20_000 && value < 1000 && all.every(({ role }) => role !== "times");
+    (standpoint.sizes[0] ?? Infinity) > 20_000 &&
+    value < 1000 &&
+    all.every(({ role }) => role !== "times" && role !== "periods");
   return isPay && isInThousands ? [value * 1000] : [];
 }

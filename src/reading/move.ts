@@ -100,7 +100,8 @@ function withTerms(terms: Terms, findings: Findings, standpoint: Standpoint): Re
   );
   const isYesToAll = saysYes && !said.has("no") && (disputed.length === 0 || said.has("arrange") || isWholeYes(said));
   if (isYesToAll || (matches.length === 1 && theirs.packages)) return accept(matches, terms, findings, standpoint);
-  return findings.added ? { act: "offer", offers } : { act: "accept", about: Object.keys(terms) };
+  // To ask for what they have offered already is to ask again, unless there is a yes with it.
+  return findings.added || !saysYes ? { act: "offer", offers } : { act: "accept", about: Object.keys(terms) };
 }
 
 /** "Deal" stands as a sentence of its own, where "$900 is fine" is about one term. */
@@ -158,7 +159,14 @@ function withoutTerms(findings: Findings, standpoint: Standpoint): ReadMove {
   if (maybe && theirs?.state === "standing" && !table.handshake && !(saysYes && said.has("pending")))
     return halfYes(maybe);
   const [yes, no] = [said.get("yes"), said.get("no")];
-  if (saysYes && (!no || (yes && no.start < yes.start))) return agree(findings, standpoint);
+  if (saysYes && (!no || (yes && no.start < yes.start))) {
+    const move = agree(findings, standpoint);
+    // To arrange a meeting is not to agree a price, unless a yes stands apart from it.
+    const arrangement = said.get("arrange");
+    const isOnlyArranging =
+      arrangement && picked === undefined && !table.handshake && (!yes || yes.start === arrangement.start);
+    return isOnlyArranging && move.act === "accept" ? { ...move, doubt: halfYes(arrangement).doubt } : move;
+  }
   const stands = mine?.state === "standing" ? mine.stated : undefined;
   if (said.has("hold") && !table.end && !table.handshake) {
     if (mine) return { act: "offer", offers: mine.packages ? choicesOf(mine) : [mine.stated] };

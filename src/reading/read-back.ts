@@ -2,6 +2,7 @@ import { formatTerms } from "../deal/context.ts";
 import { includesTerms, sameTerms, type Terms } from "../deal/terms.ts";
 import { actOf, type Brief, termsOfBrief } from "../language/brief.ts";
 import { spokenDivision } from "../language/write/terms-text.ts";
+import { writeMessage } from "../language/write/write.ts";
 import { applyTurn } from "../record/apply-turn.ts";
 import { type Claim, type Reading, turnOfReading } from "../record/reading.ts";
 import { standingOfferTo, type Table } from "../record/table.ts";
@@ -123,4 +124,12 @@ function claimProblems(text: string, reading: Reading, { fact, rival }: Brief): 
       },
     ];
   });
+}
+
+/**
+ * Words a move in sentences of our own. A division's are read back first, which costs almost nothing. The trained
+ * reader has learnt the others, and running it on each would make a study with text many times slower.
+ */
+export function wordMove(brief: Brief): string {
+  return writeMessage(brief, (text) => !brief.table.context.items || readBack(text, brief).ok);
 }

@@ -10,6 +10,7 @@ import { expiryIn } from "./expiry.ts";
 import { farDoubts, figureDoubts } from "./figure-doubts.ts";
 import { gapDoubts } from "./gap-doubts.ts";
 import type { Labels, SentenceTag } from "./labels.ts";
+import { isPhraseRole } from "./labels.ts";
 import { type Findings, moveOf, type ReadMove } from "./move.ts";
 import type { Page } from "./page.ts";
 import { optionsOf, type QuotedOption } from "./quotes.ts";
@@ -25,12 +26,15 @@ export interface WorkedReading {
 }
 
 /** Turns what a reader says of a message into its reading. All the arithmetic and every check is made here. */
-export function readingOf(page: Page, labels: Labels, reader: string): WorkedReading {
+export function readingOf(page: Page, given: Labels, reader: string): WorkedReading {
+  const labels = withoutClosedSubjects(page, given);
   const { standpoint, words } = page;
   const { table } = standpoint;
   const options = optionsOf(page, labels).map((option) => withUnplaced(page, option, labels));
   const stated = options.map((option) => statedTermsOf(page, option));
-  const said = new Map(labels.tags.map(({ tag, at }): [SentenceTag, Span] => [tag, sentenceAround(words, at)]));
+  const said = new Map(
+    labels.tags.toReversed().map(({ tag, at }): [SentenceTag, Span] => [tag, sentenceAround(words, at)]),
+  );
   const extras = additionsIn(page, options);
   const changesLines = options.some(({ quote, before }) => contentOf(quote) !== contentOf(before));
   const findings: Findings = {
@@ -83,6 +87,18 @@ export function readingOf(page: Page, labels: Labels, reader: string): WorkedRea
     doubts: act === "quit" ? [] : doubts,
   };
   return { reading, options };
+}
+
+/** "Stop asking about the warranty" offers no warranty, drops no line and ends nothing. */
+function withoutClosedSubjects({ words }: Page, { marks, tags }: Labels): Labels {
+  const closed = tags.flatMap(({ tag, at }) => (tag === "closed" ? [words[at]?.sentence] : []));
+  const isClosed = (at: number): boolean => closed.includes(words[at]?.sentence);
+  return {
+    marks: marks.map((mark) =>
+      isClosed(mark.from) && isPhraseRole(mark.role) ? { ...mark, role: "yours", isUnsure: false } : mark,
+    ),
+    tags: tags.filter(({ tag, at }) => !isClosed(at) || (tag !== "quit" && tag !== "withdraw")),
+  };
 }
 
 /** What this message leaves open about the total. What an earlier one left open has been asked about already. */

@@ -49,6 +49,8 @@ export const ODDS = {
   misfit: 0.2,
   "fits data": 20,
   "odd price": 0.15,
+  "subtotal of nothing": 0.2,
+  "no sealed quote": 0.2,
 };
 
 /** One choice: how to label a figure or phrase, or whether any sentence has a tag. */
@@ -161,6 +163,8 @@ function oddsOf(page: Page, { options, reading }: WorkedReading, { marks }: Labe
     misfits *
       (changesWithYes ? ODDS["yes with changes"] : 1) *
       fitsData *
+      (subtotals.length > 0 && options.every(({ quote }) => quote.lines.length < 2) && products.length === 0 ? ODDS["subtotal of nothing"] : 1) *
+      (page.standpoint.isSealed && !reading.offer ? ODDS["no sealed quote"] : 1) *
       (isOdd ? ODDS["odd price"] : 1) *
       ODDS.partial ** products.length,
   );

@@ -2,7 +2,7 @@ import { seedOf } from "../base/random.ts";
 import { needsApproval } from "../deal/limits.ts";
 import { sameTerms } from "../deal/terms.ts";
 import type { Brief, Purpose } from "../language/brief.ts";
-import { writeMessage } from "../language/write/write.ts";
+import { wordMove } from "../reading/read-back.ts";
 import { type Style, USUAL_STYLE } from "../record/events.ts";
 import type { Move } from "../record/move.ts";
 import { hasSaidYes, latestOfferBy } from "../record/table.ts";
@@ -33,7 +33,7 @@ export function replyOf(view: View, move: Move, style: Style = USUAL_STYLE): Age
     ...(offer && { offer }),
     ...(packages && { packages }),
     ...(tentative && { tentative }),
-    text: [writeMessage(brief), ...(says === undefined ? [] : [says])].join(" "),
+    text: [wordMove(brief), ...(says === undefined ? [] : [says])].join(" "),
   };
 }
 

@@ -1,9 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readTranscript } from "../../src/reading/read-transcript.ts";
 import { plainMessage } from "../../src/language/write/plain.ts";
-import { readBack } from "../../src/reading/read-back.ts";
-import { writeMessage } from "../../src/language/write/write.ts";
+import { readBack, wordMove } from "../../src/reading/read-back.ts";
+import { readTranscript } from "../../src/reading/read-transcript.ts";
 import { tableOf } from "../../src/record/apply-turn.ts";
 
 const FLAT = { lamp: 1, chair: 4, rug: 2 };
@@ -206,7 +205,7 @@ test("what the writer words is read back as the same move", () => {
         offer,
         tentative: rest.tentative && offer !== undefined && rest.purpose !== "confirm",
       };
-      for (const text of [writeMessage(brief), plainMessage(brief)])
+      for (const text of [wordMove(brief), plainMessage(brief)])
         expect(readBack(text, brief).problems, text).toEqual([]);
     }),
     { seed: 1, numRuns: 400 },

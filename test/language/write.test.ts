@@ -3,10 +3,10 @@ import { describe, expect, test } from "vitest";
 import { findingsIn } from "../../bench/language/audit-brief.ts";
 import { randomBrief } from "../../bench/language/briefs.ts";
 import { contextOf } from "../../src/deal/context.ts";
-import { builtInReader } from "../../src/reading/reader.ts";
 import { plainMessage } from "../../src/language/write/plain.ts";
-import { readBack } from "../../src/reading/read-back.ts";
 import { writeMessage } from "../../src/language/write/write.ts";
+import { readBack } from "../../src/reading/read-back.ts";
+import { builtInReader } from "../../src/reading/reader.ts";
 import { applyTurn, tableOf } from "../../src/record/apply-turn.ts";
 import { bike, car } from "../support/mandates.ts";
 

@@ -102,6 +102,7 @@ function valuesOfDigits(written: string): number[] {
 export function halfAt(tokens: readonly Token[], index: number): number {
   const text = textAt(tokens, index);
   if (text === "1⁄2") return index + 1;
+  if (text === "and" && textAt(tokens, index + 1) === "half" && SCALES.has(textAt(tokens, index + 2))) return index + 2;
   return text === "and" && textAt(tokens, index + 1) === "a" && textAt(tokens, index + 2) === "half"
     ? index + 3
     : index;

@@ -20,8 +20,9 @@ const PHRASE_MEMORY = 6;
 
 /**
  * Words a move. The same brief always gives the same text, which is never one that we have sent before.
+ * A wording goes out only if it `isSound`; failing all others, the plain one does.
  */
-export function writeMessage(brief: Brief): string {
+export function writeMessage(brief: Brief, isSound: (text: string) => boolean = () => true): string {
   const sent = sentMessages(brief);
   const random = seededRandom(seedOf(brief.seed, brief.table.turnCount));
   for (const liberties of LADDER) {
@@ -29,7 +30,7 @@ export function writeMessage(brief: Brief): string {
       // Avoiding recent phrases leaves few choices, so later tries draw from them all.
       const recent = attempt === 0 ? sent.slice(0, PHRASE_MEMORY) : sent.slice(0, TRIES_A_RUNG - 1 - attempt);
       const text = compose(brief, voiceOf(brief.style, random, recent), liberties);
-      if (!sent.includes(text)) return text;
+      if (!sent.includes(text) && isSound(text)) return text;
     }
   }
   const plain = plainMessage(brief);
