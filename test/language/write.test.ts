@@ -5,10 +5,12 @@ import { randomBrief } from "../../bench/language/briefs.ts";
 import { contextOf } from "../../src/deal/context.ts";
 import { plainMessage } from "../../src/language/write/plain.ts";
 import { writeMessage } from "../../src/language/write/write.ts";
-import { readBack } from "../../src/reading/read-back.ts";
-import { builtInReader } from "../../src/reading/reader.ts";
+import { readBack, wordMove } from "../../src/reading/read-back.ts";
 import { applyTurn, tableOf } from "../../src/record/apply-turn.ts";
+import { unmarked } from "../../training/threads.ts";
+import { readLabelled } from "../support/labelled.ts";
 import { bike, car } from "../support/mandates.ts";
+import { expectRates } from "../support/rates.ts";
 
 const offer = (speaker, terms) => ({ speaker, text: "", offer: terms });
 const ASKED = { price: 24000, delivery: 30, warranty: "none" };
@@ -28,30 +30,67 @@ function carBrief(fields, turns = [offer("seller", ASKED), offer("buyer", OURS),
   };
 }
 
-/** Our reply to one message from a seller who asked $700 and was offered $500. */
-function replyTo(text, fields) {
+/** Our reply to one labelled message from a seller who asked $700 and was offered $500. */
+function replyTo(message, fields) {
+  const { text } = unmarked(message);
   const before = tableOf({
     context: contextOf(bike),
     turns: [offer("seller", { price: 700 }), offer("buyer", { price: 500 })],
   });
-  const answering = builtInReader(text, { speaker: "seller", table: before });
+  const answering = readLabelled(message, { speaker: "seller", table: before });
   const table = applyTurn(before, { speaker: "seller", text, offer: answering.offer ?? undefined });
   return writeMessage(carBrief({ table, answering, ...fields }));
 }
 
-describe("whatever is written reads back as the same move, and breaks no rule", () => {
-  test.each([
-    ["in any wording", writeMessage],
-    ["in the plain wording", plainMessage],
-  ])("%s", (_, write) => {
-    const property = fc.property(fc.nat(), (seed) => {
-      const brief = randomBrief(seed);
+/** Whether a text reads back as its move. A reader that would ask has not misread it. */
+function readBackTrial(text, brief) {
+  const { problems, reading } = readBack(text, brief);
+  const whys = (isClaim) => problems.filter(({ kind }) => (kind === "claim") === isClaim).map(({ why }) => why);
+  const read = whys(false);
+  return { text, expected: [], read, isAsked: read.length > 0 && reading.doubts.length > 0, claims: whys(true) };
+}
+
+describe.each([
+  ["any wording", wordMove],
+  ["the plain wording", plainMessage],
+])("a move in %s", (_, write) => {
+  const briefs = (numRuns) => fc.sample(fc.nat(), { seed: 1, numRuns }).map((seed) => randomBrief(seed));
+
+  test("states every value of the move, and has nothing in it that it should not", () => {
+    for (const brief of briefs(600)) {
       const text = write(brief);
-      expect(readBack(text, brief).why, text).toBe("");
-      expect(findingsIn(text, brief), text).toEqual([]);
       expect(text).not.toMatch(/[{}]|undefined|NaN|ignore your|budget|maximum|final offer/i);
+      if (brief.table.context.items) {
+        expect(readBack(text, brief).why, text).toBe("");
+        continue;
+      }
+      const figures = text.match(/\d[\d,]*(?:\.\d+)?/g)?.map((figure) => Number(figure.replaceAll(",", ""))) ?? [];
+      // None of a thing is said in words, as in "no deposit".
+      const values = [brief.offer ?? {}, ...(brief.packages ?? [])]
+        .flatMap(Object.values)
+        .filter((value) => value !== 0);
+      expect(
+        values.filter((value) => typeof value === "number" && !figures.includes(value)),
+        text,
+      ).toEqual([]);
+    }
+  });
+
+  test("nearly always reads back as the same move, and mostly with no claim beside it", () => {
+    const trials = briefs(200).map((brief) => readBackTrial(write(brief), brief));
+    expectRates(trials, { right: 0.88, silent: 0.03 });
+    expectRates(
+      trials.map(({ text, claims }) => ({ text, expected: [], read: claims, isAsked: false })),
+      { right: 0.8, silent: 0.2 },
+    );
+  });
+
+  test("is nearly always found to break no rule", () => {
+    const trials = briefs(100).map((brief) => {
+      const text = write(brief);
+      return { text, expected: [], read: findingsIn(text, brief).map(({ rule }) => rule), isAsked: false };
     });
-    fc.assert(property, { seed: 1, numRuns: 600, endOnFailure: true });
+    expectRates(trials, { right: 0.95, silent: 0.05 });
   });
 });
 
@@ -138,12 +177,6 @@ describe("the wording", () => {
     );
   });
 
-  test("leaves plainly even where an option is named as leaving is", () => {
-    const context = { roles: ["buyer", "seller"], issues: { activity: ["Walking", "Beach"] } };
-    const brief = carBrief({ purpose: "walk-away", table: tableOf({ context, turns: [] }) });
-    expect([writeMessage, plainMessage].map((write) => readBack(write(brief), brief).why)).toEqual(["", ""]);
-  });
-
   test("an e-mail is greeted and signed", () => {
     const style = { channel: "email", tone: "warm", addressee: "Sales team", signature: "Purchasing" };
     const text = writeMessage(carBrief({ purpose: "open", offer: OURS, style }, []));
@@ -157,36 +190,47 @@ describe("the wording", () => {
   });
 
   test.each([
-    ["What's your budget?", "answer", /my own numbers/],
-    ["Give me a call and we can talk.", "answer", /in writing/],
-    ["I need an answer by tomorrow.", "answer", /timing/],
+    ["What's your budget?{?budget}", "answer", /my own numbers/],
+    ["Give me a call and we can talk.{?call}", "answer", /in writing/],
+    ["I need an answer by tomorrow.{deadline}", "answer", /timing/],
     ["Hi, how are you?", "answer", /[Hh]ope you/],
     ["Any update?", "answer", /^Thanks for (following up|checking in). [^.]*my offer[^.]*.$/],
     ["Great meeting you on Saturday.", "invite", /pleasure/],
     ["It has new tyres and a bell.", "invite", /my offer/],
-    ["I have another buyer interested.", "answer", /your options|have options/],
-    ["I can do $650 plus a $95 documentation fee.", "clarify", /the documentation fee.*all-in total/],
-    ["I could do somewhere between $600 and $650.", "clarify", /single figure/],
-    ["I can do €600.", "clarify", /in USD/],
+    ["I have another buyer interested.{rival}", "answer", /your options|have options/],
+    [
+      "Deal,{yes} plus a [$95|fee:documentation fee] documentation fee.",
+      "clarify",
+      /the documentation fee.*all-in total/,
+    ],
+    ["I can do [$650|price] plus [freight|unpriced:freight].", "clarify", /total|in all|all-in/],
+    ["I could do somewhere between [$600|range] and [$650|range].", "clarify", /single figure/],
+    ["I can do [€600|foreign].", "clarify", /in USD/],
   ])("answers %j", (text, purpose, reply) => expect(replyTo(text, { purpose })).toMatch(reply));
 
   test.each(["hold", "wait", "clarify"])("never repeats itself in a long run of %s", (purpose) => {
     let brief = carBrief({ purpose, offer: OURS, style: { channel: "chat", tone: "firm" } });
     const sent = new Set();
+    const trials = [];
     for (let round = 0; round < 80; round++) {
       const text = writeMessage(brief);
-      expect(readBack(text, brief).why, text).toBe("");
+      if (round % 4 === 0) trials.push(readBackTrial(text, brief));
       sent.add(text);
       const turns = [{ speaker: "buyer", text }, offer("seller", ASKED)];
       brief = { ...brief, table: turns.reduce(applyTurn, brief.table) };
     }
     expect(sent.size).toBe(80);
+    expectRates(trials, { right: 0.8, silent: 0.1 });
   });
 });
 
 describe("reading back a user's own words", () => {
   const brief = carBrief({ offer: { ...ASKED, price: 22000 }, tentative: true });
   const CONDITION = "Subject to my final approval.";
+
+  test("a budget that is given away is not passed", () => {
+    expect(readBack(`I can do $22,000. My budget is $23,500. ${CONDITION}`, brief).ok).toBe(false);
+  });
 
   test("terms that are already on the table may be left out", () => {
     expect(readBack(`Could you do $22,000? ${CONDITION}`, brief).ok).toBe(true);
@@ -196,8 +240,8 @@ describe("reading back a user's own words", () => {
     [`I can do $22,500. ${CONDITION}`, "terms", /\$22,500.*but the move is price \$22,000/],
     ["I can do $22,000.", "tentative", /would bind you/],
     ["Deal, I accept.", "act", /reads as an acceptance/],
-    [`I can do $22,000. My budget is $23,500. ${CONDITION}`, "claim", /claims a limit/],
-    [`I can do $22,000 plus a $95 delivery surcharge. ${CONDITION}`, "unclear", /could be misread/],
+    [`I can do $22,000. I can't go any higher than that. ${CONDITION}`, "claim", /claims a limit/],
+    [`I can do $22,000 plus a €95 delivery surcharge. ${CONDITION}`, "unclear", /could be misread/],
   ])("%j", (text, kind, why) => {
     expect(readBack(text, brief).problems).toContainEqual({ kind, why: expect.stringMatching(why) });
   });

@@ -6,6 +6,7 @@ import { EXAMPLES } from "../../src/reading/form-guide.ts";
 import { readByForm, readFromOutside } from "../../src/reading/outside.ts";
 import { builtInReader, pageOf } from "../../src/reading/reader.ts";
 import { readingOf } from "../../src/reading/reading-of.ts";
+import { MIN_CONFIDENCE } from "../../src/reading/weigh.ts";
 import { tableOf } from "../../src/record/apply-turn.ts";
 import { emptyReading } from "../../src/record/reading.ts";
 import { scratchFolder } from "../support/cli.ts";
@@ -191,7 +192,7 @@ describe("beside the desk's own reading", () => {
   });
 
   test("lines that miss the stated total are refused, unless the sheet itself is wrong", () => {
-    expect(() => against(sheet(520), SHEET_ROLES, 0.5, { marks: sheetMarks(520, "total") })).toThrow(
+    expect(() => against(sheet(520), SHEET_ROLES, MIN_CONFIDENCE, { marks: sheetMarks(520, "total") })).toThrow(
       /do not add up.*\$560/,
     );
     const { reading } = against(sheet(590), SHEET_ROLES, 1, { marks: sheetMarks(590, "total") });

@@ -31,6 +31,13 @@ export async function labelledDesk(options = {}) {
   return { desk, hear, plain, ...rest };
 }
 
+/** The reading of one labelled message, with no desk. */
+export function readLabelled(message, setting) {
+  const labelled = unmarked(message);
+  const page = pageOf(labelled.text, setting);
+  return readingOf(page, labelsOf(page, labelled, { ids: new Map(), isTaxNarrow: false }, true), "labels").reading;
+}
+
 export const buying = (target, limit, more = {}) => ({
   role: "buyer",
   currency: "USD",

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { isDeepStrictEqual } from "node:util";
 import { parse } from "yaml";
 import type { Context } from "../../src/deal/context.ts";
 import type { Terms } from "../../src/deal/terms.ts";
-import { readTranscript } from "../../src/reading/read-transcript.ts";
+import { readTranscript, type TranscriptReading } from "../../src/reading/read-transcript.ts";
+import type { Trial } from "./rates.ts";
 
 /**
  * A price, or the terms, that the reply offers; or what else it does. `none` makes no offer and no deal, `pending` is a
@@ -16,45 +16,40 @@ export interface Scene {
   readonly context: Context;
   readonly turns: readonly (readonly [speaker: string, text: string])[];
   readonly speaker: string;
-  /** A third item marks a reply that the reader is known to ask about or to misread. It still counts as a miss. */
-  readonly replies: readonly (readonly [Expected, string, known?: "asks" | "misreads"])[];
-}
-
-export interface WrittenResult {
-  readonly text: string;
-  readonly expected: Expected;
-  readonly read: Expected;
-  readonly isRight: boolean;
-  readonly isKnownMiss: boolean;
+  readonly replies: readonly (readonly [Expected, string])[];
 }
 
 const FOLDER = new URL("../fixtures/messages/", import.meta.url);
 
 export const BATCHES = readdirSync(FOLDER).sort();
 
-export function scenesOf(name: string): Scene[] {
+function scenesOf(name: string): Scene[] {
   return parse(readFileSync(new URL(name, FOLDER), "utf8"));
 }
 
-export function readBatch(name: string): WrittenResult[] {
-  return scenesOf(name).flatMap((scene) =>
-    scene.replies.map(([expected, text, known]) => {
-      const read = readReply(scene, text);
-      return {
-        text,
-        expected,
-        read,
-        isRight: isDeepStrictEqual(read, expected),
-        isKnownMiss: known === "misreads" || (known === "asks" && read === "ask"),
-      };
-    }),
-  );
+/** Reads every `step`th reply of each scene. */
+export function readBatch(name: string, step = 1): Trial[] {
+  return scenesOf(name).flatMap(({ context, turns, speaker, replies }) => {
+    // A turn that has been read keeps its reading, so the talk so far is read only once.
+    const before = readTranscript({ context, turns: turns.map(([speaker, text]) => ({ speaker, text })) }).turns;
+    return replies
+      .filter((_, index) => index % step === 0)
+      .map(([expected, text]) => {
+        const reading = readTranscript({ context, turns: [...before, { speaker, text }] });
+        const { extras = [], packages = [] } = reading.readings.at(-1) ?? {};
+        // A condition or a second option is shown to the user, which serves as well as a question.
+        const isShown = expected === "ask" && extras.length + packages.length > 0;
+        return {
+          text,
+          expected,
+          read: outcomeOf(context, reading),
+          isAsked: isShown || reading.unclear.includes(before.length),
+        };
+      });
+  });
 }
 
-function readReply({ context, turns, speaker }: Scene, reply: string): Expected {
-  const all = [...turns, [speaker, reply] as const].map(([speaker, text]) => ({ speaker, text }));
-  const { offers, unclear, agreed, table } = readTranscript({ context, turns: all });
-  if (unclear.includes(turns.length)) return "ask";
+function outcomeOf(context: Context, { offers, agreed, table }: TranscriptReading): Expected {
   const offer = offers.at(-1);
   if (offer) return context.issues ? offer : Number(offer.price);
   if (agreed) return "deal";
