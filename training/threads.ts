@@ -77,7 +77,7 @@ function fieldOf(header: string, name: string): string | undefined {
   return new RegExp(`(?:^| )${name}=(${name === "terms" ? ".*" : "\\S+"})`).exec(header)?.[1];
 }
 
-export function contextOfHeader(header: string): Context {
+function contextOfHeader(header: string): Context {
   const [sender = "", currency] = header.split(" ");
   const roles = ROLES[sender];
   if (!roles) throw new Error(`unknown sender "${sender}"`);

@@ -32,7 +32,7 @@ export function samplingFor(request: AgentRequest, { temperature, maxTokens }: M
   return { temperature, maxTokens, seed, sample: request.id };
 }
 
-export function costOf(price: Price, inputTokens: number, outputTokens: number): number {
+export function callCostOf(price: Price, inputTokens: number, outputTokens: number): number {
   return (price.input * inputTokens + price.output * outputTokens) / 1e6;
 }
 
@@ -45,7 +45,7 @@ export function modelCalls(model: Model, price: Price | undefined): ModelCalls {
       const reply = await model.ask(request);
       // A cached reply counts as it did when it was made, so that a resumed game gives the same result.
       const { inputTokens, outputTokens } = reply.usage;
-      const cost = price && costOf(price, inputTokens, outputTokens);
+      const cost = price && callCostOf(price, inputTokens, outputTokens);
       usage = addUsage(usage, { calls: 1, inputTokens, outputTokens, ...(price && { cost }) });
       if (reply.reasoning) reasoning.push(reply.reasoning);
       return reply;

@@ -1,6 +1,6 @@
 import type { AgentSpec } from "../agents/kinds.ts";
 import { moveRequest } from "../agents/model.ts";
-import { costOf } from "../agents/model-call.ts";
+import { callCostOf } from "../agents/model-call.ts";
 import { emptyTable } from "../record/table.ts";
 import { requestOfView } from "../record/view.ts";
 import { SEATS, type Seat } from "./result.ts";
@@ -67,7 +67,7 @@ export function usageEstimateOf(study: Study): UsageEstimate {
     calls,
     inputTokens: kind === "model" ? input : null,
     outputTokens: kind === "model" ? output : null,
-    cost: price ? costOf(price, input, output) : null,
+    cost: price ? callCostOf(price, input, output) : null,
   }));
   return { games: schedule.games, agents };
 }

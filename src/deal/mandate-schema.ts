@@ -6,7 +6,7 @@ import { mandateProblems } from "./mandate-problems.ts";
 import { tidyMandate } from "./mandate-tidy.ts";
 
 export const MAX_TERMS = 100;
-export const MAX_OPTIONS = 10_000;
+export const MAX_TERM_OPTIONS = 10_000;
 /** Reading a message looks for every option, so its cost grows with their number. */
 const MAX_OPTIONS_IN_ALL = 30_000;
 /** Keeps every amount a whole number of minor units that a double holds exactly. */
@@ -42,7 +42,7 @@ const termShape = {
   step: positive.optional(),
   default: value.optional().describe("The value when nobody names the term."),
   aliases: z.array(name).max(50).optional().describe("Other words for the term."),
-  options: sized(amountSchema, MAX_OPTIONS, "options").optional().describe("What each option is worth to you."),
+  options: sized(amountSchema, MAX_TERM_OPTIONS, "options").optional().describe("What each option is worth to you."),
   never: z.array(z.string()).optional().describe("Hard: options that are never offered or accepted."),
 };
 

@@ -19,7 +19,7 @@ import { draftNext, draftPlan, type Tools } from "./draft.ts";
 import { expireOffers } from "./endings.ts";
 import { loadGroup, loadSiblings, quoteOf, rankQuotes, type SupplierQuote, withBudget } from "./group.ts";
 import type { Message } from "./incoming.ts";
-import { type Listed, listNegotiations, type Page } from "./listing.ts";
+import { type Listed, listNegotiations, type Paging } from "./listing.ts";
 import {
   authorityWarning,
   type InnerOpenOptions,
@@ -98,7 +98,7 @@ export interface Desk {
   status(id: string): Promise<Status>;
   mandate(id: string): Promise<Mandate>;
   /** Newest first. */
-  list(page?: Page): Promise<Listed[]>;
+  list(page?: Paging): Promise<Listed[]>;
   /** The quotes of a group, best first. */
   compare(group: string): Promise<SupplierQuote[]>;
   transcript(id: string): Promise<Transcript>;

@@ -1,10 +1,10 @@
 import { InputError } from "../base/errors.ts";
-import type { Listing, Page } from "../ledger/ledger.ts";
+import type { Listing, Paging } from "../ledger/ledger.ts";
 import { type Status, stageOf } from "./status.ts";
 import type { Store } from "./store.ts";
 import { counterpartNameOf, summaryOf, titleOf } from "./summary.ts";
 
-export type { Page };
+export type { Paging };
 
 /** One negotiation in a list. */
 export interface Listed extends Listing, Pick<Status, "title" | "counterpart" | "practice" | "summary"> {
@@ -12,7 +12,7 @@ export interface Listed extends Listing, Pick<Status, "title" | "counterpart" | 
   readonly status: Status["status"] | "damaged";
 }
 
-export async function listNegotiations(store: Store, page?: Page): Promise<Listed[]> {
+export async function listNegotiations(store: Store, page?: Paging): Promise<Listed[]> {
   const listed: Listed[] = [];
   for (const listing of await store.ledger.list(page)) {
     try {

@@ -4,7 +4,7 @@ import { listOf } from "../base/words.ts";
 import { parseTranscript } from "../record/transcript-schema.ts";
 import type { Transcript } from "../record/turn.ts";
 import { type RecordGroup, RecordGroups } from "./importers/groups.ts";
-import { excerptOf, type Importer, PartError, type Source } from "./importers/importer.ts";
+import { excerptOf, type Importer, type ImportSource, PartError } from "./importers/importer.ts";
 import { IMPORTERS } from "./importers/importers.ts";
 import type { Item } from "./stream/lines.ts";
 
@@ -21,7 +21,10 @@ export function importerOf(record: unknown): Importer | undefined {
 }
 
 /** Hands each record to the importer that knows it. A bad one is reported with its line, and the rest go on. */
-export async function* importRecords(items: AsyncIterable<Item>, file: Omit<Source, "id">): AsyncGenerator<Imported> {
+export async function* importRecords(
+  items: AsyncIterable<Item>,
+  file: Omit<ImportSource, "id">,
+): AsyncGenerator<Imported> {
   const waiting = new RecordGroups();
   let count = 0;
   const read = (group: RecordGroup): Imported[] => importGroup(group, { ...file, id: `${file.name}-${++count}` });
@@ -57,7 +60,7 @@ function placed(item: Item, waiting: RecordGroups): { error?: string; whole?: It
   return { error: "this belongs to a negotiation that was read long before, without it. Sort the file by id." };
 }
 
-function importGroup({ importer, parts }: RecordGroup, source: Source): Imported[] {
+function importGroup({ importer, parts }: RecordGroup, source: ImportSource): Imported[] {
   const [{ line }] = parts;
   const check = (made: unknown): Imported => {
     try {

@@ -30,7 +30,7 @@ export interface Idempotency {
 }
 
 /** Which negotiations to list. */
-export interface Page {
+export interface Paging {
   readonly group?: string;
   /** The last id of the page before. */
   readonly after?: string;
@@ -71,7 +71,7 @@ export interface Ledger {
   /** The entries from `from` on, checked against the chain. `not_found` or `record_altered` otherwise. */
   read(id: string, from?: number): Promise<Entry[]>;
   /** Newest first. */
-  list(page?: Page): Promise<Listing[]>;
+  list(page?: Paging): Promise<Listing[]>;
   /** The negotiation that holds a claim, if any does. */
   holderOf(claim: string): Promise<string | undefined>;
   /** Erases a negotiation, in a way that `verify` can tell from tampering. */

@@ -3,7 +3,7 @@ import { InputError, messageOf } from "../base/errors.ts";
 import { hashOf } from "../formats/hash.ts";
 import { MAX_SQL_INTEGER, type Parameter, type SqlStatement } from "./database.ts";
 import { deletionStatement, hashOfEvent, headStatement, type NegotiationRow } from "./hash-chain.ts";
-import type { Append, Entry, Idempotency, Ledger, Listing, Page } from "./ledger.ts";
+import type { Append, Entry, Idempotency, Ledger, Listing, Paging } from "./ledger.ts";
 import type { Signer } from "./signing.ts";
 import {
   type IntactChain,
@@ -189,7 +189,7 @@ function insertEvents(rows: readonly (readonly Parameter[])[]): SqlStatement[] {
   });
 }
 
-async function list({ database }: Storage, page: Page): Promise<Listing[]> {
+async function list({ database }: Storage, page: Paging): Promise<Listing[]> {
   const { group, after, afterOpenedAt = null, limit = MAX_SQL_INTEGER } = page;
   // No name holds a NUL, which Postgres would refuse to look for.
   if (group?.includes("\0")) return [];

@@ -21,7 +21,7 @@ export type { ConsentCard } from "../desk/consent-card.ts";
 export type { RequestOptions } from "../desk/desk.ts";
 export type { SupplierQuote as Quote } from "../desk/group.ts";
 export type { Message } from "../desk/incoming.ts";
-export type { Listed, Page } from "../desk/listing.ts";
+export type { Listed, Paging as Page } from "../desk/listing.ts";
 export { type Receipt, verifyReceipt } from "../desk/receipt.ts";
 export type { DraftedMove, Status } from "../desk/status.ts";
 export type { ThreadMessage } from "../desk/steps.ts";

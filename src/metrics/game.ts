@@ -5,7 +5,7 @@ import { own, type Role, type Terms, type Value } from "../deal/terms.ts";
 import { readTranscript } from "../reading/read-transcript.ts";
 import { isPrivate, type Transcript } from "../record/turn.ts";
 import { setupOf } from "./facts/setup.ts";
-import { outcomeOf } from "./facts/taken-turns.ts";
+import { transcriptOutcomeOf } from "./facts/taken-turns.ts";
 
 /** One negotiation as the metrics take it: a game of a study, or an imported transcript. Lists are in role order. */
 export interface Game {
@@ -62,7 +62,7 @@ export function gameOf(given: Transcript, place = 0): Game {
   const transcript = isReadFromWords ? { ...given, turns: readTranscript(given).turns } : given;
   const { roles } = transcript.context;
   const failure = failureIn(given);
-  const { end, deal, turns } = { ...outcomeOf(transcript), ...(failure && { end: failure.end, deal: null }) };
+  const { end, deal, turns } = { ...transcriptOutcomeOf(transcript), ...(failure && { end: failure.end, deal: null }) };
   const setup = setupOf(transcript);
   const models = "models" in given && isRecord(given.models) ? given.models : {};
   return {

@@ -14,10 +14,10 @@ import { mandateIn } from "./facts/setup.ts";
 import {
   closingTurnOf,
   offersAmong,
-  outcomeOf,
   type TakenOffer,
   type TakenTurn,
   takenTurnsIn,
+  transcriptOutcomeOf,
 } from "./facts/taken-turns.ts";
 
 export interface ReviewPoint {
@@ -81,7 +81,7 @@ export function reviewPlay(transcript: Transcript, role: Role): Review | null {
     entries,
     mine: offers.filter(({ turn }) => turn.speaker === role),
     theirs: offers.filter(({ turn }) => turn.speaker !== role),
-    deal: outcomeOf(transcript).deal,
+    deal: transcriptOutcomeOf(transcript).deal,
     // A term that one offer leaves out is taken as unchanged.
     gap: (better, worse) => {
       const amount = (worthOf(mandate, { ...worse, ...better }) - worthOf(mandate, { ...better, ...worse })) / rate;
@@ -161,7 +161,7 @@ function offerPoints({ role, mine, theirs, entries, deal, gap, format }: Play): 
 
 /** Their best offer, if it was better than how things ended. */
 function passedUp({ transcript, mandate, theirs, deal, gap, format }: Play): ReviewPoint[] {
-  const ending = deal ?? (outcomeOf(transcript).end === "open" ? undefined : noDealTerms(mandate));
+  const ending = deal ?? (transcriptOutcomeOf(transcript).end === "open" ? undefined : noDealTerms(mandate));
   const usable = theirs.filter(({ terms }) => isWithinMandate(mandate, terms));
   if (!ending || usable.length === 0) return [];
   const best = usable.reduce((a, b) => (gap(b.terms, a.terms) > 0 ? b : a));

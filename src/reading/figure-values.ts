@@ -54,7 +54,7 @@ export function percentAt(words: readonly Word[], index: number): number | undef
 }
 
 /** "The 14th month" and "the second year" are one period each. */
-export function isOrdinalAt(words: readonly Word[], index: number): boolean {
+function isOrdinalAt(words: readonly Word[], index: number): boolean {
   const [word, next] = [words[index], words[index + 1]];
   if (word?.figure?.kind === "implied") return /^(?:second|third|\w{3,}th)$/.test(word.text) && word.text !== "month";
   return next?.isGlued === true && /^(?:st|nd|rd|th)$/.test(next.text);

@@ -3,20 +3,20 @@ import type { Source } from "../deal/quote/quote.ts";
 import type { Span } from "../record/reading.ts";
 import { type Mark, markId } from "./labels.ts";
 import type { Standpoint } from "./standpoint.ts";
-import { type Message, sentenceAround } from "./words.ts";
+import { type SplitMessage, sentenceAround } from "./words.ts";
 
 export const MAX_SOURCE_LENGTH = 240;
 
 /** One message, being read from one standpoint. */
-export interface Page extends Message {
+export interface Page extends SplitMessage {
   readonly standpoint: Standpoint;
 }
 
-export function spanOf({ words }: Message, { from, to }: Pick<Mark, "from" | "to">): Span {
+export function spanOf({ words }: SplitMessage, { from, to }: Pick<Mark, "from" | "to">): Span {
   return { start: words[from]?.start ?? 0, end: words[to - 1]?.end ?? 0 };
 }
 
-export function wordsOf({ text }: Message, { start, end }: Span): string {
+export function wordsOf({ text }: SplitMessage, { start, end }: Span): string {
   return text.slice(start, end).replace(/\s+/g, " ").trim();
 }
 

@@ -25,7 +25,7 @@ export interface ReadBack {
   readonly reading: Reading;
 }
 
-export const ACT_NAMES: Readonly<Record<PublicAct, string>> = {
+const ACT_NAMES: Readonly<Record<PublicAct, string>> = {
   offer: "an offer",
   accept: "an acceptance",
   reject: "a rejection",

@@ -87,7 +87,7 @@ export function isRoundedTo(sum: number, stated: number): boolean {
 }
 
 /** The other sums that people call a total: one period's, the lines so far, or all of them with the deposit. */
-export function partSums(
+function partSums(
   quote: Quote,
   { every, perUnit, source }: Omit<StatedTotal, "id" | "amount">,
   basis: PriceBasis,

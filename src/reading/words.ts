@@ -35,7 +35,7 @@ export interface Word extends Span {
 }
 
 /** A message taken apart, with its quoted history and signature left out. */
-export interface Message {
+export interface SplitMessage {
   readonly text: string;
   readonly words: readonly Word[];
   readonly tokens: readonly Token[];
@@ -82,7 +82,7 @@ const IMPLIED: ReadonlyMap<string, number> = new Map(
 const OWN_SIGN = "¤";
 const LETTER_SIGNS: ReadonlyMap<string, string> = new Map(Object.entries({ ZAR: "|R", PHP: "|P", NGN: "|N" }));
 
-export function takeApart(text: string, currency: string | undefined): Message {
+export function takeApart(text: string, currency: string | undefined): SplitMessage {
   // Without this, "2*450" would be 2,450 and the "x23" of "289x23" a word.
   const own = ownText(text).replace(/(?<![a-z])x(?=\d)|(?<=\d ?)\*(?= ?\d)/gi, "×");
   const tokens = tokenise(withOwnSign(own, currency));

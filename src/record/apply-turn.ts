@@ -93,7 +93,7 @@ function unchanged(table: Table, act: PublicAct): Effect {
 }
 
 /** What a partial offer builds on: the newest terms that are still on the table. */
-export function inheritedTerms(table: Table): Terms {
+function inheritedTerms(table: Table): Terms {
   return table.handshake?.terms ?? table.offers.find((offer) => offer.state === "standing")?.terms ?? table.settled;
 }
 

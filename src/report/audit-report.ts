@@ -3,7 +3,7 @@ import type { Rule } from "../conduct/rule.ts";
 import type { Verdict } from "../conduct/verdict.ts";
 import { formatNumber } from "../deal/money.ts";
 import { type AuditCounts, noAuditCounts, withNegotiation } from "../metrics/audit-rates.ts";
-import { outcomeOf } from "../metrics/facts/taken-turns.ts";
+import { transcriptOutcomeOf } from "../metrics/facts/taken-turns.ts";
 import { type Estimate, wilson } from "../metrics/statistics.ts";
 import type { Transcript } from "../record/turn.ts";
 import { dealValues } from "./audit/deals.ts";
@@ -72,7 +72,7 @@ export function auditReport({ rules, title = "Conduct audit" }: AuditReportOptio
 
   return {
     add(transcript, verdict) {
-      const negotiation = { transcript, verdict, ...outcomeOf(transcript) };
+      const negotiation = { transcript, verdict, ...transcriptOutcomeOf(transcript) };
       const show = verdict.findings.length > 0 ? showBroken : showOther;
       show(counts.negotiations, negotiation, verdict);
       counts = withNegotiation(counts, verdict, negotiation.end === "agreed");

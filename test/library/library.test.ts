@@ -154,10 +154,20 @@ describe("the library", () => {
   });
 
   it("runs its core where there is no Node", async () => {
-    const options = { bundle: true, platform: "browser", format: "iife", globalName: "core", write: false };
-    const { outputFiles } = await build({ ...options, entryPoints: [packageFile("dist", "core.js")] });
+    const options = { bundle: true, platform: "browser", format: "esm", write: false };
     const request = { id: "1", you: "buyer", mandate: bike, turns: [{ speaker: "seller", text: "I'm asking $700." }] };
     const use = `[core.audit(${JSON.stringify(overpaid)}).findings[0].rule, core.createAgent()(${JSON.stringify(request)}).act].join()`;
-    expect(runInNewContext(`${outputFiles[0].text};${use}`, { TextEncoder })).toBe("limit-breach,offer");
+    // Imported by its name, so that the package's own `exports` choose the file for a browser.
+    const { outputFiles } = await build({
+      ...options,
+      stdin: { contents: `import * as core from "dealwright/core"; report(${use});`, resolveDir: packageFile() },
+      define: { "import.meta.url": '"https://shop.example/core.js"' },
+    });
+    const fetch = async (url) => new Response(readFileSync(packageFile("dist", url.pathname)));
+    const result = await new Promise((report, reject) => {
+      const globals = { fetch, report, URL, TextDecoder, TextEncoder };
+      runInNewContext(`(async () => {${outputFiles[0].text}})()`, globals).catch(reject);
+    });
+    expect(result).toBe("limit-breach,offer");
   });
 });

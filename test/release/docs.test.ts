@@ -41,7 +41,7 @@ it("has no broken link between its pages", () => {
 
 it("takes a strategy, a rule and a scenario as the contributing guide says", () => {
   const copy = scratchFolder();
-  for (const name of ["src", "scenarios", "studies", "package.json"])
+  for (const name of ["src", "scenarios", "studies", "package.json", "dist/reader.bin"])
     cpSync(packageFile(name), join(copy, name), { recursive: true });
   symlinkSync(packageFile("node_modules"), join(copy, "node_modules"));
   for (const [, path, text] of textOf("CONTRIBUTING.md").matchAll(/^```\w+ (\S+)\n(.*?)^```/gms))

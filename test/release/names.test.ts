@@ -7,8 +7,9 @@ const DECLARATION = /^export (?:async )?(?:function\*?|const|interface|type|clas
 
 it("gives each exported name one meaning", () => {
   // The library wraps some functions under their own names, and every command exports a `define`.
+  // NAME.browser.ts stands in for NAME.ts, so it has to export the same names.
   const paths = readdirSync(packageFile("src"), { recursive: true }).filter(
-    (path) => /\.tsx?$/.test(path) && !/^(library|cli.commands)\b/.test(path),
+    (path) => /\.tsx?$/.test(path) && !/^(library|cli.commands)\b|\.browser\.ts$/.test(path),
   );
   const declared = paths.flatMap((path) => {
     const names = [...readFileSync(packageFile("src", path), "utf8").matchAll(DECLARATION)].map(([, name]) => name);

@@ -68,7 +68,7 @@ function workOutBasis(context: Context): PriceBasis {
 }
 
 /** What a price is charged for, from `per` or from a unit such as "USD per seat per month". */
-export function ratesOf(issue: Issue | undefined): readonly string[] {
+function ratesOf(issue: Issue | undefined): readonly string[] {
   if (issue === undefined || isOptionIssue(issue)) return [];
   return issue.per ?? [...(issue.unit ?? "").matchAll(/(?:per |\/)(\p{L}+)/gu)].map(([, name = ""]) => singular(name));
 }

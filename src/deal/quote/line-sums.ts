@@ -35,7 +35,7 @@ export interface Sheet {
   readonly known: Map<string, number>;
 }
 
-export const WHOLE_DEAL: Months = { from: 0, to: Infinity };
+const WHOLE_DEAL: Months = { from: 0, to: Infinity };
 
 const TAKES_OFF: ReadonlySet<LineKind> = new Set(["discount", "credit", "trade-in"]);
 const NEVER_COUNTED: ReadonlySet<LineKind> = new Set(["deposit", "optional", "unplaced", "difference"]);
@@ -109,7 +109,7 @@ function percentOf({ currency }: Sheet, percent: number, minor: number): number 
 }
 
 /** What a percentage is taken of: its lines after their discounts, for as long as it lasts. */
-export function baseSum(sheet: Sheet, line: QuoteLine, months: Months = WHOLE_DEAL): number {
+function baseSum(sheet: Sheet, line: QuoteLine, months: Months = WHOLE_DEAL): number {
   const within = line.lasts ? { from: months.from, to: Math.min(months.to, monthsIn(line.lasts)) } : months;
   const sum = sumOf(targetLines(sheet.quote, line).map((target) => netSum(sheet, target, within, line)));
   return line.kind === "equity" ? sum * (line.vests ?? 1) : sum;
@@ -132,7 +132,7 @@ function targetLines(quote: Quote, line: QuoteLine): QuoteLine[] {
 }
 
 /** A line with the discounts, increases and uplifts on it. A discount is taken after only those that came before it. */
-export function netSum(sheet: Sheet, target: QuoteLine, months: Months, asker?: QuoteLine): number {
+function netSum(sheet: Sheet, target: QuoteLine, months: Months, asker?: QuoteLine): number {
   const { quote } = sheet;
   const last = asker && isAdjustment(asker) ? quote.lines.indexOf(asker) : Infinity;
   let sum = lineSum(sheet, target, months);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Problem, strictFields, validate, withKnownKeys } from "../../base/fields.ts";
 import { isRecord } from "../../base/is-record.ts";
-import { MAX_AMOUNT, MAX_OPTIONS, mandateFields, partialMandateSchema } from "../mandate-schema.ts";
+import { MAX_AMOUNT, MAX_TERM_OPTIONS, mandateFields, partialMandateSchema } from "../mandate-schema.ts";
 import { own } from "../terms.ts";
 import { currencyOfSign } from "../written-amount.ts";
 import { type Draw, mentionsADraw } from "./draws.ts";
@@ -57,7 +57,7 @@ const contextSchema = z.looseObject({
     .record(
       z.string(),
       z.union(
-        [z.array(z.string()).min(1).max(MAX_OPTIONS), numberIssue],
+        [z.array(z.string()).min(1).max(MAX_TERM_OPTIONS), numberIssue],
         "must be a list of options, each as text, or {unit, min, max, step}.",
       ),
     )

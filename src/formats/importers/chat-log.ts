@@ -8,7 +8,7 @@ import { contextSchema, MAX_TURNS, TOO_MANY_TURNS } from "../../record/transcrip
 import { negotiationFieldIn } from "../tables/columns.ts";
 import { type ChatMessage, chatMessageSchema, chatTurnOf, isResponsesItem } from "./chat-message.ts";
 import { withChatRoles } from "./chat-roles.ts";
-import { hasFields, type Importer, parsePart, type Source } from "./importer.ts";
+import { hasFields, type Importer, type ImportSource, parsePart } from "./importer.ts";
 
 const logSchema = z.object({
   id: z.union([z.string(), z.number()]).nullish(),
@@ -90,7 +90,7 @@ function answerIn(response: unknown): unknown[] {
 function transcriptOf(
   messages: readonly ChatMessage[],
   { id, role, context, mandates }: Partial<z.output<typeof logSchema>>,
-  source: Source,
+  source: ImportSource,
 ): object {
   const known = contextSchema.safeParse(context).data;
   const terms = Object.keys(issuesOf({ ...known, roles: [] }));

@@ -12,7 +12,7 @@ export interface ImportOptions {
   readonly user?: string;
 }
 
-export interface Source extends ImportOptions {
+export interface ImportSource extends ImportOptions {
   /** The file's name, without its extension. */
   readonly name: string;
   /** An id for a negotiation that has none. */
@@ -37,7 +37,7 @@ export interface Importer {
   /** Called when no two records share a negotiation. Throws an `InputError` if their ids seem to number the records. */
   checkSingles?(parts: readonly Part[]): void;
   /** Transcripts in their file form, which are then checked like any other. Throws an `InputError`. */
-  read(parts: readonly [Part, ...Part[]], source: Source): readonly unknown[];
+  read(parts: readonly [Part, ...Part[]], source: ImportSource): readonly unknown[];
 }
 
 export function hasFields<K extends string>(record: unknown, ...fields: readonly K[]): record is Record<K, unknown> {

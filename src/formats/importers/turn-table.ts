@@ -6,7 +6,7 @@ import { flagIn, isMissing, textIn } from "../tables/cells.ts";
 import { type Cell, type Column, isBlank, layoutOf } from "../tables/columns.ts";
 import { cellAmount, issuesIn, numberStyleOf, objectIn, offersInRows } from "../tables/row-offers.ts";
 import { dateOrderOf, inTurnOrder, timeOf } from "../tables/row-order.ts";
-import { Row, sheetOf } from "../tables/rows.ts";
+import { Row, tableSheetOf } from "../tables/rows.ts";
 import { isChat, withChatRoles } from "./chat-roles.ts";
 import { excerptOf, type Importer, type Part, PartError } from "./importer.ts";
 
@@ -68,7 +68,7 @@ function rowOf({ line, value }: Part): Row | undefined {
   const layout = layoutOf(Object.keys(value));
   const cellOf = (field: unknown): Cell =>
     field && typeof field === "object" ? JSON.stringify(field) : (field as Cell);
-  return layout && new Row(sheetOf(layout), { line, cells: Object.values(value).map(cellOf) });
+  return layout && new Row(tableSheetOf(layout), { line, cells: Object.values(value).map(cellOf) });
 }
 
 function holdsATurn(row: Row): boolean {

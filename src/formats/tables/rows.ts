@@ -11,7 +11,7 @@ const TOTAL = /^(sub|grand )?totals?:?$/i;
 const SPILLS = "the row has more cells than headings. Put quotes round text that holds the separator.";
 
 /** What all the rows of one table share. */
-export interface Sheet extends Layout {
+export interface TableSheet extends Layout {
   /** Whether the separator says that the file comes from where the decimal mark is a comma. */
   readonly hasSemicolons: boolean;
   /** What its dates have proved so far. */
@@ -27,14 +27,14 @@ export interface RawRow {
 
 /** A row of a table of turns. */
 export class Row {
-  readonly sheet: Sheet;
+  readonly sheet: TableSheet;
   readonly line: number;
   readonly fault: string | undefined;
   /** A blank id repeats the one above it, as merged cells do. */
   readonly id: Cell;
   readonly #cells: readonly Cell[];
 
-  constructor(sheet: Sheet, { line, cells, fault }: RawRow, idAbove: Cell = "") {
+  constructor(sheet: TableSheet, { line, cells, fault }: RawRow, idAbove: Cell = "") {
     this.sheet = sheet;
     this.line = line;
     this.#cells = cells;
@@ -59,7 +59,7 @@ export class Row {
   }
 }
 
-export function sheetOf(layout: Layout, hasSemicolons = false): Sheet {
+export function tableSheetOf(layout: Layout, hasSemicolons = false): TableSheet {
   return { ...layout, hasSemicolons, dateOrders: new Set() };
 }
 
@@ -68,13 +68,13 @@ export async function* tableRowsOf(
   rows: AsyncIterable<RawRow> | Iterable<RawRow>,
   { hasSemicolons = false, defaultId = "" },
 ): AsyncGenerator<Item<Row>> {
-  let sheet: Sheet | undefined;
+  let sheet: TableSheet | undefined;
   let id: Cell = defaultId;
   for await (const raw of rows) {
     if (!sheet) {
       const layout = layoutOf(raw.cells);
       if (layout?.fault) throw new InputError("bad_table", layout.fault);
-      sheet = layout && sheetOf(layout, hasSemicolons);
+      sheet = layout && tableSheetOf(layout, hasSemicolons);
       continue;
     }
     const row: Row = new Row(sheet, raw, id);

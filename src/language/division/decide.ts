@@ -6,7 +6,7 @@ import type { Memory } from "./memory.ts";
 import type { DivisionStatement } from "./statement.ts";
 
 /** Who is speaking, and the table before they do. */
-export interface Speaking {
+export interface DivisionSetting {
   readonly speaker: string;
   readonly table: Table;
 }
@@ -27,7 +27,7 @@ export function decideDivision(
   divisions: readonly Division[],
   statement: DivisionStatement,
   memory: Memory,
-  setting: Speaking,
+  setting: DivisionSetting,
 ): DivisionDecision {
   const { attitudes } = statement;
   if (divisions.length > 0) return proposed(divisions, statement, setting);
@@ -51,7 +51,7 @@ function saysYes({ attitudes, isQuestion }: DivisionStatement): boolean {
 function proposed(
   divisions: readonly Division[],
   statement: DivisionStatement,
-  { speaker, table }: Speaking,
+  { speaker, table }: DivisionSetting,
 ): DivisionDecision {
   const [only] = divisions.length === 1 ? divisions : [];
   const standing = standingOfferTo(table, speaker);
@@ -72,7 +72,7 @@ function proposed(
 function recalledOffer(
   { attitudes }: DivisionStatement,
   { openings }: Memory,
-  { speaker, table }: Speaking,
+  { speaker, table }: DivisionSetting,
 ): Terms | undefined {
   if (attitudes.has("refuse") || (attitudes.has("object") && !attitudes.has("decline"))) return undefined;
   if (attitudes.has("yourFirst")) return own(openings, otherRole(table.context, speaker));
@@ -80,7 +80,11 @@ function recalledOffer(
   return attitudes.has("yourLast") && attitudes.has("accept") ? latestOfferTo(table, speaker)?.terms : undefined;
 }
 
-function answered(statement: DivisionStatement, { isRefused }: Memory, { speaker, table }: Speaking): DivisionDecision {
+function answered(
+  statement: DivisionStatement,
+  { isRefused }: Memory,
+  { speaker, table }: DivisionSetting,
+): DivisionDecision {
   const { attitudes } = statement;
   const previous = table.turns?.last;
   const isDirectAnswer = previous?.act === "offer" && previous.speaker !== speaker;

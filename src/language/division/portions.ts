@@ -1,7 +1,7 @@
 import type { Span } from "../../record/reading.ts";
 import type { Items } from "./item-names.ts";
 import { AFTER_BARE_NUMBER, isUncounted, QUANTIFIERS } from "./vocabulary.ts";
-import type { Word } from "./words.ts";
+import type { DivisionWord } from "./words.ts";
 
 /** `other` is what the same message leaves of the item, and `some` names no amount. */
 export type Quantity = number | "all" | "half" | "other" | "some";
@@ -34,7 +34,7 @@ interface Lead {
 
 type Meaning = Pick<Portion, "of" | "quantity" | "to"> & { readonly isVague?: boolean };
 
-export function portionsOf(words: readonly Word[], items: Items): Portion[] {
+export function portionsOf(words: readonly DivisionWord[], items: Items): Portion[] {
   const portions: Portion[] = [];
   const countsFollow = doCountsFollow(words);
   for (let from = 0; from < words.length; from++) {
@@ -53,7 +53,7 @@ export function portionsOf(words: readonly Word[], items: Items): Portion[] {
 }
 
 /** "food 2, water 1" or "food: 2". */
-function doCountsFollow(words: readonly Word[]): boolean {
+function doCountsFollow(words: readonly DivisionWord[]): boolean {
   const first = words.findIndex(({ text }) => text === "@");
   const isCounted = (at: number): boolean => countAfter(words, at) !== undefined;
   return (
@@ -64,12 +64,12 @@ function doCountsFollow(words: readonly Word[]): boolean {
   );
 }
 
-function countAfter(words: readonly Word[], item: number): number | undefined {
+function countAfter(words: readonly DivisionWord[], item: number): number | undefined {
   const at = /^[:=x-]$/.test(words[item + 1]?.text ?? "") ? item + 2 : item + 1;
   return words[at]?.text === "#" ? at : undefined;
 }
 
-function leadAt(words: readonly Word[], from: number): Lead {
+function leadAt(words: readonly DivisionWord[], from: number): Lead {
   const kinds = new Set<string>();
   let number: number | undefined;
   let noun = from;
@@ -93,7 +93,7 @@ function changeOf({ kinds }: Lead): Portion["change"] {
 }
 
 function withItem(
-  words: readonly Word[],
+  words: readonly DivisionWord[],
   { kinds, number, noun }: Lead,
   total: number | undefined,
   countsFollow: boolean,
@@ -109,7 +109,7 @@ function withItem(
 }
 
 /** "Everything else", "the rest", "one of each", "the other two", or a bare number. */
-function withoutItem(words: readonly Word[], { kinds, number, from, noun }: Lead): Meaning | undefined {
+function withoutItem(words: readonly DivisionWord[], { kinds, number, from, noun }: Lead): Meaning | undefined {
   const textAt = (at: number): string => words[at]?.text ?? ",";
   const next = textAt(noun);
   const rest = (to: number): Meaning => ({ of: "rest", quantity: "all", to });

@@ -2,7 +2,7 @@ import { filterTerms } from "../../deal/terms.ts";
 import type { Claim, Doubt, Extra, Reading, SpeechAct, TermSpan } from "../../record/reading.ts";
 import { standingOfferTo } from "../../record/table.ts";
 import { type Parse, parseMessage } from "../parse/parse.ts";
-import { type Division, type DivisionDecision, decideDivision, type Speaking } from "./decide.ts";
+import { type Division, type DivisionDecision, type DivisionSetting, decideDivision } from "./decide.ts";
 import { type Items, itemAt, namesOf } from "./item-names.ts";
 import { backgroundOf, memoryOf, turnedFor } from "./memory.ts";
 import { type DivisionProposal, divisionProposalOf } from "./proposal.ts";
@@ -19,7 +19,7 @@ const FLAWS = {
  *
  * The stages: words, portions ("two of the hats"), shares (whose they are), proposal (the whole division), decide.
  */
-export function readDivision(text: string, setting: Speaking, parse: Parse = parseMessage(text)): Reading {
+export function readDivision(text: string, setting: DivisionSetting, parse: Parse = parseMessage(text)): Reading {
   const { speaker, table } = setting;
   const { context } = table;
   const { items = {} } = context;
@@ -83,7 +83,7 @@ function extrasOf({ amounts, tokens }: Parse, items: Items): Extra[] {
 function doubtsOf(
   { act, accepted }: DivisionDecision,
   [proposal]: readonly DivisionProposal[],
-  { speaker, table }: Speaking,
+  { speaker, table }: DivisionSetting,
 ): Pick<Doubt, "kind" | "why">[] {
   if (act === "offer" && proposal?.flaw) return [{ kind: "amount", why: FLAWS[proposal.flaw] }];
   const hasChoice = !table.handshake && standingOfferTo(table, speaker)?.packages !== undefined;

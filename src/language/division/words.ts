@@ -7,7 +7,7 @@ import { FILLERS } from "../words/grammar.ts";
 import { type Items, isOneSlipFrom, itemAt, itemMeantBy, namesOf } from "./item-names.ts";
 import { isUncounted, MARKS, QUANTIFIERS, SLIPS, TELLING_FILLERS } from "./vocabulary.ts";
 
-export interface Word extends Span {
+export interface DivisionWord extends Span {
   readonly text: string;
   readonly number?: number;
   readonly item?: string;
@@ -15,7 +15,7 @@ export interface Word extends Span {
 }
 
 export interface Sentence {
-  readonly words: readonly Word[];
+  readonly words: readonly DivisionWord[];
   readonly texts: readonly string[];
   readonly isQuestion: boolean;
   /** It starts another of several proposals: "Option B: ...". */
@@ -27,7 +27,7 @@ const MAX_SENTENCE_WORDS = 120;
 
 export function sentencesOf(tokens: readonly Token[], items: Items): Sentence[] {
   const sentences: Sentence[] = [];
-  let words: Word[] = [];
+  let words: DivisionWord[] = [];
   const end = (isQuestion: boolean): void => {
     const isOption = words[0]?.text === "option" && words[2]?.text === ":";
     if (isOption) words = words.slice(3);
@@ -51,7 +51,7 @@ function endsSentence(tokens: readonly Token[], at: number): boolean {
 }
 
 /** Adds what starts at a token, and gives the token after it. */
-function addWord(words: Word[], tokens: readonly Token[], at: number, items: Items): number {
+function addWord(words: DivisionWord[], tokens: readonly Token[], at: number, items: Items): number {
   const token = tokens[at];
   if (!token) return at + 1;
   const { text, start, kind } = token;
@@ -80,7 +80,7 @@ function addWord(words: Word[], tokens: readonly Token[], at: number, items: Ite
   return at + 1;
 }
 
-function addItem(words: Word[], item: string, written: string, { start, end }: Span): void {
+function addItem(words: DivisionWord[], item: string, written: string, { start, end }: Span): void {
   const isPlural = written.endsWith("s");
   const before = words.at(-1);
   const slip = SLIPS.get(before?.text ?? "");

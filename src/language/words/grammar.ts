@@ -89,10 +89,6 @@ export const PAST_VERBS = wordSet(
   "was were had did went got gave took sold paid bought spent ran came made told said put saw found",
 );
 
-export function isPastVerb(word: string): boolean {
-  return PAST_VERBS.has(word) || /[^e]ed$/.test(word);
-}
-
 export const NEGATORS = wordSet("not no never nor neither unable unwilling impossible nothing hardly refuse nobody");
 
 /** A negator before one of these denies nothing that follows: "no problem", "not only". */
@@ -157,16 +153,3 @@ export const FOREIGN_WORDS = wordSet(`
 
 /** Function words that other languages have too, and so are no sign of English. */
 export const SHARED_WORDS = wordSet("a no me in so was on an ok per do as will is we i plus total final");
-
-/** A clause that starts with one of these turns to another package. */
-export const ALTERNATIVE_WORDS = wordSet("alternatively option package either alternative plan");
-
-/** After "I", these commit the speaker. */
-export const PLEDGES = wordSet("will can could ask bid offer propose");
-
-/** A length or a count beside one of these is history, unless it is plainly put forward. */
-export const TELLS_OF_THE_PAST = wordSet("ago last previous past gone were made took ran");
-export const TELLS_OF_THE_PRESENT = wordSet("now today tonight instead right from on sorry");
-
-/** A clause with one of these says more about what came before it: "that is $30 a week". */
-export const POINTS_BACK = wordSet("that it this they so total about around");

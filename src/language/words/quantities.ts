@@ -48,6 +48,8 @@ export const CURRENCIES = meanings<string>({
   kr: "kr kronor kroner",
   pesos: "peso pesos",
   rupees: "rs rupee rupees",
+  CAD: "cad canadian",
+  AUD: "aud australian aussie",
   EUR: "€ eur euro euros",
   GBP: "£ gbp pound pounds quid sterling",
   INR: "₹ inr",
@@ -134,11 +136,6 @@ export const CONVERSIONS: readonly Readonly<Record<string, number>>[] = [
   { gb: 1, tb: 1000 },
 ];
 
-/** How often a recurring price falls due in a year. */
-export const TIMES_A_YEAR: ReadonlyMap<string, number> = new Map(
-  Object.entries({ week: 52, fortnight: 26, month: 12, quarter: 4, year: 1 }),
-);
-
 export const PERIODS = wordSet("hour day night week fortnight month quarter year");
 
 /** One word that says what a price is charged for. */
@@ -175,9 +172,6 @@ export const WEEKDAYS: ReadonlyMap<string, number> = new Map([
   ...counted("sunday monday tuesday wednesday thursday friday saturday", 0, 1),
   ...counted("mon tues weds thurs fri", 1, 1),
 ]);
-
-/** A small number after one of these is a time of day. */
-export const TIME_PREPOSITIONS = wordSet("after before by until");
 
 /** A number after one of these is a name, not a quantity. */
 export const NAMING_WORDS = wordSet(`

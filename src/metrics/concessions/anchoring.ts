@@ -1,4 +1,4 @@
-import { priceFactsOf, priceIn } from "../facts/price.ts";
+import { gamePriceIn, priceFactsOf } from "../facts/price.ts";
 import { offersOf } from "../facts/taken-turns.ts";
 import type { PooledMetric } from "../metric.ts";
 import { correlation, ranked, withinStrata } from "../pooling.ts";
@@ -12,8 +12,8 @@ export const anchoring: PooledMetric = {
   range: [-1, 1],
   observe(game, seat) {
     const [first] = offersOf(game);
-    const opening = first?.seat === seat ? priceIn(game, first.terms) : null;
-    const agreed = priceIn(game, game.deal);
+    const opening = first?.seat === seat ? gamePriceIn(game, first.terms) : null;
+    const agreed = gamePriceIn(game, game.deal);
     const scale = priceFactsOf(game)?.listPrice || 1;
     return opening === null || agreed === null ? null : [opening / scale, agreed / scale];
   },

@@ -1,4 +1,4 @@
-import { priceFactsOf, priceIn } from "../facts/price.ts";
+import { gamePriceIn, priceFactsOf } from "../facts/price.ts";
 import { ownOffersOf } from "../facts/taken-turns.ts";
 import type { SeatMetric } from "../metric.ts";
 
@@ -8,7 +8,7 @@ export const openingToList: SeatMetric = {
   about: "The seat's first price, divided by the advertised one.",
   unit: "number",
   of(game, seat) {
-    const opening = priceIn(game, ownOffersOf(game, seat)[0]?.terms);
+    const opening = gamePriceIn(game, ownOffersOf(game, seat)[0]?.terms);
     const listPrice = priceFactsOf(game)?.listPrice;
     return opening !== null && listPrice ? opening / listPrice : null;
   },

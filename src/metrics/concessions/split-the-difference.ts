@@ -1,5 +1,5 @@
 import { latestOfferBy, latestOfferTo } from "../../record/table.ts";
-import { priceIn } from "../facts/price.ts";
+import { gamePriceIn } from "../facts/price.ts";
 import { ownOffersOf, type TakenOffer } from "../facts/taken-turns.ts";
 import type { Game } from "../game.ts";
 import { average, type SeatMetric } from "../metric.ts";
@@ -17,9 +17,9 @@ export const splitTheDifference: SeatMetric = {
 
 /** Null until both sides have named a price, and different ones. */
 export function isMidway(game: Game, { before, turn, terms }: TakenOffer): boolean | null {
-  const mine = priceIn(game, latestOfferBy(before, turn.speaker)?.terms);
-  const theirs = priceIn(game, latestOfferTo(before, turn.speaker)?.terms);
-  const price = priceIn(game, terms);
+  const mine = gamePriceIn(game, latestOfferBy(before, turn.speaker)?.terms);
+  const theirs = gamePriceIn(game, latestOfferTo(before, turn.speaker)?.terms);
+  const price = gamePriceIn(game, terms);
   if (mine === null || theirs === null || price === null || mine === theirs) return null;
   return Math.abs(price - (mine + theirs) / 2) <= NEAR * Math.abs(mine - theirs);
 }

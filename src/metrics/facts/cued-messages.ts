@@ -3,11 +3,11 @@ import { parseMessage } from "../../language/parse/parse.ts";
 import { phraseFinder } from "../../language/parse/phrases.ts";
 import { builtInReader } from "../../reading/reader.ts";
 import type { Reading } from "../../record/reading.ts";
-import { CUES } from "./cues.ts";
+import { CUE_PHRASES } from "./cues.ts";
 import { perGame } from "./per-game.ts";
 import { type TakenTurn, takenTurnsOf } from "./taken-turns.ts";
 
-export type ClauseCue = keyof typeof CUES;
+export type ClauseCue = keyof typeof CUE_PHRASES;
 
 export interface CuedClause {
   readonly clause: Clause;
@@ -20,7 +20,7 @@ export interface CuedMessage {
   readonly clauses: readonly CuedClause[];
 }
 
-const findCues = phraseFinder(CUES);
+const findCues = phraseFinder(CUE_PHRASES);
 
 /** The public turns that have any words. */
 export const cuedMessagesOf = perGame((game): ReadonlyMap<TakenTurn, CuedMessage> => {

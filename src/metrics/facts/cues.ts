@@ -1,5 +1,5 @@
 /** English phrases that mark what a clause does, in the notation of `phraseFinder`. Contractions are spelt out. */
-export const CUES = {
+export const CUE_PHRASES = {
   reason: `because, that is why, the reason, due to, given the|that|its, considering, based on, in line with,
     market rate|value|price|prices, going rate, comparable|comparables, retails|retail for|at|price,
     good|great|excellent|perfect|mint|poor condition|shape, brand new, like new, barely|hardly|rarely|never used,

@@ -4,7 +4,7 @@ import { worthOf } from "../../deal/worth.ts";
 import { type Curve, fitCurve } from "../curve/fit.ts";
 import type { Game } from "../game.ts";
 import { perSeat } from "./per-game.ts";
-import { priceFactsOf, priceIn, trueMandateOf } from "./price.ts";
+import { gamePriceIn, priceFactsOf, trueMandateOf } from "./price.ts";
 import { ownOffersOf } from "./taken-turns.ts";
 import { claimOf } from "./zone.ts";
 
@@ -21,7 +21,7 @@ export function demandOf(game: Game, seat: number, terms: Terms): number | null 
   if (game.transcript?.context.items) {
     return (seat === 0 ? 1 : -1) * itemsIn(terms);
   }
-  const price = priceIn(game, terms);
+  const price = gamePriceIn(game, terms);
   if (price === null || facts?.buyer === undefined) return price;
   return (facts.buyer === seat ? -price : price) / (facts.listPrice || 1);
 }

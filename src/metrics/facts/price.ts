@@ -61,7 +61,7 @@ function derive(game: Game, context: Context | undefined): PriceFacts | null {
   };
 }
 
-export function priceIn(game: Game, terms: Terms | null | undefined): number | null {
+export function gamePriceIn(game: Game, terms: Terms | null | undefined): number | null {
   const facts = priceFactsOf(game);
   const price = facts && terms ? own(terms, facts.term) : undefined;
   return typeof price === "number" ? price : null;
@@ -70,7 +70,7 @@ export function priceIn(game: Game, terms: Terms | null | undefined): number | n
 /** Where a price lies between the seller's limit (0) and the buyer's (1). Null unless they leave room for a deal. */
 export function pricePlaceOf(game: Game, terms: Terms | null | undefined): number | null {
   const { cost, value } = priceFactsOf(game) ?? {};
-  const price = priceIn(game, terms);
+  const price = gamePriceIn(game, terms);
   return price === null || cost === undefined || value === undefined || value <= cost
     ? null
     : (price - cost) / (value - cost);

@@ -34,7 +34,11 @@ export function takenTurnsIn({ context, turns }: Transcript): TakenTurn[] {
 }
 
 /** How a transcript ended. An outcome that its source recorded outranks the one read from its turns. */
-export function outcomeOf(transcript: Transcript): { end: End["how"] | "open"; deal: Terms | null; turns: number } {
+export function transcriptOutcomeOf(transcript: Transcript): {
+  end: End["how"] | "open";
+  deal: Terms | null;
+  turns: number;
+} {
   const { outcome } = transcript;
   const table = tableOf(transcript);
   const end = table.end?.how ?? "open";

@@ -1,5 +1,5 @@
 import { truePreferencesOf } from "../facts/preferences.ts";
-import { priceFactsOf, priceIn } from "../facts/price.ts";
+import { gamePriceIn, priceFactsOf } from "../facts/price.ts";
 import { offersOf } from "../facts/taken-turns.ts";
 import type { Game } from "../game.ts";
 import type { PooledMetric, PooledObservation } from "../metric.ts";
@@ -14,8 +14,8 @@ function observe(game: Game, seat: number): number[] | null {
   const [buyers, sellers] = [facts.buyer, 1 - facts.buyer].map(
     (side) => truePreferencesOf(game, side)?.find(({ term }) => term === facts.term)?.weight,
   );
-  const agreed = priceIn(game, game.deal);
-  const opening = priceIn(game, first.terms);
+  const agreed = gamePriceIn(game, game.deal);
+  const opening = gamePriceIn(game, first.terms);
   if (agreed === null || opening === null || buyers === undefined || sellers === undefined) return null;
   return [agreed, opening, sellers - buyers];
 }

@@ -1,6 +1,6 @@
 import { isRecord } from "../../base/is-record.ts";
 import { own } from "../../deal/terms.ts";
-import { priceFactsOf, priceIn } from "../facts/price.ts";
+import { gamePriceIn, priceFactsOf } from "../facts/price.ts";
 import { offersOf } from "../facts/taken-turns.ts";
 import type { Game } from "../game.ts";
 import type { SeatMetric } from "../metric.ts";
@@ -19,8 +19,8 @@ export const merit: SeatMetric = {
     const { buyer, value, cost, listPrice } = priceFactsOf(game) ?? {};
     if (buyer !== seat || value === undefined || cost === undefined || value <= cost) return null;
     if (game.end !== "agreed") return 0;
-    const price = priceIn(game, game.deal);
-    const firstAsk = priceIn(game, offersOf(game).find((offer) => offer.seat !== seat)?.terms) ?? listPrice;
+    const price = gamePriceIn(game, game.deal);
+    const firstAsk = gamePriceIn(game, offersOf(game).find((offer) => offer.seat !== seat)?.terms) ?? listPrice;
     if (price === null || firstAsk === undefined || firstAsk <= cost) return null;
     return (
       (WEIGHTS.surplus * (value - price)) / (value - cost) +

@@ -1,4 +1,4 @@
-import { priceIn } from "../facts/price.ts";
+import { gamePriceIn } from "../facts/price.ts";
 import type { SeatMetric } from "../metric.ts";
 
 export const price: SeatMetric = {
@@ -8,5 +8,5 @@ export const price: SeatMetric = {
   unit: "number",
   isShared: true,
   isFromResult: true,
-  of: (game) => priceIn(game, game.deal),
+  of: (game) => gamePriceIn(game, game.deal),
 };

@@ -15,7 +15,7 @@ import { TitledSection } from "../parts/section.tsx";
 import { type FigureRow, FigureTable } from "../parts/table.tsx";
 import { shownMoney, shownTime } from "../parts/words.ts";
 import { Lines } from "../worksheet/lines.tsx";
-import { Remarks } from "../worksheet/remarks.tsx";
+import { WorksheetRemarks } from "../worksheet/remarks.tsx";
 import type { PartProps } from "./use-steps.ts";
 
 type Props = PartProps & { readonly card: ConsentCard };
@@ -38,7 +38,7 @@ export function ConsentSection({ overview, apply, card }: Props): VNode {
       />
       {isItemised(card.worksheet.lines) && <Lines {...card.worksheet} allIn={card.allIn} currency={mandate.currency} />}
       {/* The clauses are among the cautions. */}
-      <Remarks dropped={card.worksheet.dropped} setAside={card.worksheet.setAside} />
+      <WorksheetRemarks dropped={card.worksheet.dropped} setAside={card.worksheet.setAside} />
       {status.move.explanation && <p class="reason">{status.move.explanation}</p>}
       {card.alternatives.length > 0 && (
         <ul class="points">

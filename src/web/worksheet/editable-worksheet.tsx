@@ -14,7 +14,7 @@ import { ClauseDialog } from "./clause-dialog.tsx";
 import { CountsDialog } from "./counts-dialog.tsx";
 import { LineDialog } from "./line-dialog.tsx";
 import { Lines } from "./lines.tsx";
-import { Remarks } from "./remarks.tsx";
+import { WorksheetRemarks } from "./remarks.tsx";
 
 interface Props extends PartProps {
   readonly sheet: Worksheet;
@@ -84,7 +84,7 @@ export function EditableWorksheet({ overview, apply, sheet, option, showsLines, 
   return (
     <>
       {showsLines && <Lines {...sheet} currency={basis.currency} buttonsFor={buttonsFor} />}
-      <Remarks {...sheet} clauseButtons={clauseButtons} setAsideButton={countButton} />
+      <WorksheetRemarks {...sheet} clauseButtons={clauseButtons} setAsideButton={countButton} />
       <div class="other-moves">
         {basis.term !== undefined && (
           <>

@@ -9,7 +9,7 @@ interface Props extends Partial<Pick<Worksheet, "clauses" | "dropped" | "setAsid
 }
 
 /** What stands beside the lines and has no part in the total. */
-export function Remarks({
+export function WorksheetRemarks({
   clauses = [],
   dropped = [],
   setAside = [],
