@@ -39,7 +39,7 @@ const otherCurrency: Check = (page, marks) => {
     // A price that is given in both currencies needs no question.
     if (role === "foreign") return sign !== currency && !namesPrice(marks);
     const isOwn = !sign || !currency || sign === currency || SHARED_SIGNS.get(sign)?.has(currency);
-    return !isOwn && (isLineRole(role) || role === "total");
+    return !isOwn && (isLineRole(role) || role === "total" || (!namesPrice(marks) && role !== "rival"));
   });
   return (
     mark &&

@@ -30,6 +30,7 @@ export interface LinesSoFar {
 }
 
 const MAX_LABEL_LENGTH = 60;
+const MIN_CLAUSE_WORDS = 5;
 /** A quote has at most one of each of these, so a new one replaces the last without being pointed at it. */
 const SINGLE_KINDS: ReadonlySet<LineKind> = new Set(["payment", "interest", "loan", "trade-in", "uplift", "intro"]);
 
@@ -258,10 +259,24 @@ export function withCheckedRates({ standpoint }: Page, quote: Quote): Quote {
 }
 
 function withClause(page: Page, quote: Quote, mark: Mark): Quote {
-  const label = clipped(wordsOf(page, spanOf(page, mark)).replace(/[.,;!]+$/, ""), MAX_SOURCE_LENGTH);
+  const label = clipped(
+    wordsOf(page, spanOf(page, wholeClause(page, mark))).replace(/[.,;!]+$/, ""),
+    MAX_SOURCE_LENGTH,
+  );
   const earlier = quote.clauses.find(
     (clause) => clause.id === mark.same || clause.label.toLowerCase() === label.toLowerCase(),
   );
   const clause = { id: earlier?.id ?? idOf(page, mark), label, source: sourceOf(page, mark) };
   return { ...quote, clauses: [...quote.clauses.filter((other) => other !== earlier), clause] };
+}
+
+/** A few words seldom say what a condition is, so they are shown with the rest of their part of the sentence. */
+function wholeClause({ words }: Page, mark: Mark): Mark {
+  const isInside = (at: number): boolean =>
+    words[at]?.sentence === words[mark.from]?.sentence && !/^(?:[,;:()\n]|and$|but$)/.test(words[at]?.text ?? "");
+  let { from, to } = mark;
+  if (to - from >= MIN_CLAUSE_WORDS) return mark;
+  while (isInside(from - 1)) from--;
+  while (isInside(to)) to++;
+  return { ...mark, from, to };
 }

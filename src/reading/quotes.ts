@@ -9,6 +9,7 @@ import {
   monthsIn,
   PRICE_LINE,
   type Quote,
+  type QuoteLine,
   ROUNDING,
   withoutLines,
 } from "../deal/quote/quote.ts";
@@ -36,7 +37,9 @@ export interface QuotedOption {
 
 /** The sender's quotes after a message. */
 export function optionsOf(page: Page, { marks, tags }: Labels): QuotedOption[] {
-  const placed = marks.filter(({ role }) => !isAsideRole(role) && !["range", "foreign", "pick"].includes(role));
+  const placed = withStartingPrice(page, marks).filter(
+    ({ role }) => !isAsideRole(role) && !["range", "foreign", "pick"].includes(role),
+  );
   const isFresh =
     tags.some(({ tag }) => tag === "fresh") && placed.some(({ role }) => role === "price" || role === "payment");
   const earlier = isFresh ? [EMPTY_QUOTE] : page.standpoint.quotes;
@@ -57,6 +60,17 @@ export function optionsOf(page: Page, { marks, tags }: Labels): QuotedOption[] {
     );
   });
   return priceBreakFor(page, options) ?? options;
+}
+
+/** With no other price to come off, a discount comes off the figure that they say it stands at. */
+function withStartingPrice({ standpoint: { quotes, basis, pays } }: Page, marks: readonly Mark[]): readonly Mark[] {
+  const has = (...roles: Mark["role"][]): boolean => marks.some(({ role }) => roles.includes(role));
+  const [start, ...others] = marks.filter(({ role }) => role === "was");
+  const isNeeded = !pays && has("cut", "off") && !has("price", "allin", "payment", "total") && !quotes.some(hasPrice);
+  if (!isNeeded || others.length > 0) return marks;
+  return marks.map((mark) =>
+    mark === start ? { ...mark, role: "price", every: basis.every, perUnit: basis.perUnit } : mark,
+  );
 }
 
 /** The earlier option that a new price revises: the one with the same length or quantity, or else the nearest price. */
@@ -132,6 +146,17 @@ function withTotalsKnown(page: Page, before: Quote, marks: readonly Mark[]): { s
       start: before,
       marks: changesLines ? marks : as(only, "allin").filter(({ role }) => !basis.isJob || role !== "unpriced"),
     };
+  }
+  // To say that a total which passed its lines has everything in it is to charge the difference.
+  if (only.role === "allin" && !changesLines && figure.value === before.statedTotal) {
+    const lines = before.lines.map(
+      (line): QuoteLine =>
+        line.kind === "difference" && (line.amount ?? 0) > 0
+          ? { ...line, kind: "fee", label: "the rest of their total" }
+          : line,
+    );
+    if (costOf({ ...before, lines }, basis).total === figure.value)
+      return { start: { ...before, lines }, marks: as(only, "total") };
   }
   const isItemised = before.lines.filter((line) => isCounted(before, line)).length > 1;
   // A seller's price does not rise to exactly the total by chance. Any other price may well land on a round total.

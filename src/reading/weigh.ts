@@ -1,19 +1,16 @@
 import { groupBy } from "../base/lists.ts";
 import { sumOf } from "../base/numbers.ts";
 import { formatTerms } from "../deal/context.ts";
-import type { PriceBasis } from "../deal/quote/basis.ts";
-import { costOf, type Gap, hasPrice } from "../deal/quote/cost.ts";
-import type { Quote } from "../deal/quote/quote.ts";
-import { isPlainRate } from "../deal/quote/total.ts";
-import { includesTerms, sameTerms } from "../deal/terms.ts";
+import { costOf } from "../deal/quote/cost.ts";
+import { includesTerms } from "../deal/terms.ts";
 import type { Doubt, LikelyAnswer, Reading } from "../record/reading.ts";
-import { wholePrices } from "./figure-doubts.ts";
-import type { Guesses, Likely } from "./guesses.ts";
+import type { Guesses } from "./guesses.ts";
 import { type Labels, type Mark, MOVE_TAGS, type TaggedSentence } from "./labels.ts";
+import type { Likely } from "./likely.ts";
+import { oddsOf } from "./odds.ts";
 import { type Page, spanOf, wordsOf } from "./page.ts";
 import { readingOf, type WorkedReading } from "./reading-of.ts";
-import { distanceOf, priceIn } from "./standpoint.ts";
-import { isWrittenAsRate, sentenceAround } from "./words.ts";
+import { sentenceAround } from "./words.ts";
 
 // Each likely way to label a message is worked out in full. The ways that end in the same move and the same total are
 // added together, and the reading is sure only if one such outcome has nearly all the weight.
@@ -28,30 +25,9 @@ export interface WeighedReading {
 /** Below this share, the user is asked. See model/README.md for how it was set. */
 export const MIN_CONFIDENCE = 0.6;
 export const TUNE = { c: 0.7, m: 0.6, p: 0.75 };
-/** A price this many times off all the known ones counts against the labelling that gives it. */
-const ODD_DISTANCE = 4;
 const MAX_WAYS = 32;
 /** Far beyond any real quote. It bounds the work on a list of thousands of prices. */
 export const MAX_PLACED = 80;
-
-/** How much likelier a labelling is for each thing that the arithmetic says of it. */
-export const ODDS = {
-  incomplete: 0.2,
-  "rate paid once": 0.05,
-  "yes with changes": 0.3,
-  "adds-up": 40,
-  partial: 4,
-  "fills-gap": 1,
-  unchecked: 1,
-  differs: 1,
-  stray: 0.05,
-  clash: 0.4,
-  misfit: 0.2,
-  "fits data": 20,
-  "odd price": 0.15,
-  "subtotal of nothing": 0.2,
-  "no sealed quote": 0.2,
-};
 
 /** One choice: how to label a figure or phrase, or whether any sentence has a tag. */
 type Pick = Mark | readonly TaggedSentence[];
@@ -82,7 +58,7 @@ export function weigh(page: Page, guesses: Guesses, reader: string): WeighedRead
       tags: [...picks.flatMap((pick) => (isMark(pick) ? [] : pick)), ...remarks],
     };
     const worked = readingOf(page, labels, reader);
-    return { ...worked, picks, labels, weight: chance * oddsOf(page, worked, labels) };
+    return { ...worked, picks, labels, weight: chance * oddsOf(page, worked, labels.marks) };
   });
   const weightOf = (some: readonly Way[]): number => sumOf(some.map(({ weight }) => weight));
   const outcomes = [
@@ -128,67 +104,6 @@ function likeliestWays(choices: readonly (readonly Likely<Pick>[])[]): Likely<Pi
     value: choices.flatMap(([first], index) => (first ? [value.get(index) ?? first.value] : [])),
     chance,
   }));
-}
-
-function oddsOf(page: Page, { options, reading }: WorkedReading, { marks }: Labels): number {
-  const { stated, basis, sizes } = page.standpoint;
-  const price = priceIn(reading.offer ?? undefined, basis);
-  const isOdd =
-    price !== undefined && [price, ...wholePrices(page, options)].every((one) => distanceOf(one, sizes) > ODD_DISTANCE);
-  // A subtotal that is the product of a rate and a count confirms both.
-  const subtotals = marks.flatMap(({ role, from }) => (role === "sub" ? (page.words[from]?.figure?.value ?? []) : []));
-  const products =
-    subtotals.length === 0
-      ? []
-      : options
-          .flatMap(({ quote }) => costOf(quote, basis).lines)
-          .filter(({ sum, amount }) => sum !== null && Math.abs(sum) !== amount && subtotals.includes(Math.abs(sum)));
-  const odds = options.flatMap(({ checks, strays, clash, quote }) => [
-    // A total of one line is only that line said again.
-    ...(quote.lines.length > 1 ? checks.slice(-1).map((check) => ODDS[check]) : []),
-    ...strays.map(() => ODDS.stray),
-    clash ? ODDS.clash : 1,
-    ...ratesPaidOnce(page, quote, marks).map(() => ODDS["rate paid once"]),
-    isIncomplete(quote, basis) ? ODDS.incomplete : 1,
-  ]);
-  const misfits = reading.doubts.some(({ kind }) => kind === "unit") ? ODDS.misfit : 1;
-  const changesWithYes =
-    reading.act === "accept" &&
-    !reading.accepted &&
-    options.some(({ marks }) => marks.some(({ role }) => role === "drop" || role === "fee"));
-  const named = reading.offer ?? reading.accepted;
-  const fitsData = stated && named && reading.doubts.length === 0 && sameTerms(stated, named) ? ODDS["fits data"] : 1;
-  return odds.reduce(
-    (product, one) => product * one,
-    misfits *
-      (changesWithYes ? ODDS["yes with changes"] : 1) *
-      fitsData *
-      (subtotals.length > 0 && options.every(({ quote }) => quote.lines.length < 2) && products.length === 0 ? ODDS["subtotal of nothing"] : 1) *
-      (page.standpoint.isSealed && !reading.offer ? ODDS["no sealed quote"] : 1) *
-      (isOdd ? ODDS["odd price"] : 1) *
-      ODDS.partial ** products.length,
-  );
-}
-
-/** Lines with no price, or a rate with nothing to multiply it, are more often a figure that was missed than what was meant. */
-function isIncomplete(quote: Quote, basis: PriceBasis): boolean {
-  if (quote.lines.length === 0 || quote.length === null || isPlainRate(quote, basis)) return false;
-  const isMissed = ({ kind, line }: Gap): boolean =>
-    ["length", "quantity", "vesting", "loan"].includes(kind) ||
-    (kind === "unpriced" && (line.kind === "intro" || line.kind === "price"));
-  return !hasPrice(quote) || costOf(quote, basis).gaps.some(isMissed);
-}
-
-/** The marks that are written as a rate, such as "50 per step" or "40 × 72", and whose lines are counted only once. */
-function ratesPaidOnce(page: Page, quote: Quote, marks: readonly Mark[]): Mark[] {
-  const { basis, table } = page.standpoint;
-  return marks.filter((mark) => {
-    if (mark.role !== "fee" || !isWrittenAsRate(page.words, mark.from)) return false;
-    const line = quote.lines.find(
-      ({ source }) => source?.turn === table.turnCount && source.start === spanOf(page, mark).start,
-    );
-    return line?.amount !== undefined && !line.perUnit && !line.every && line.times === undefined && !basis.isJob;
-  });
 }
 
 /** What a reading would make the desk do. A refusal, small talk and the same offer again are alike in that. */

@@ -24,20 +24,19 @@ describe("the consent gate", () => {
   });
 
   it.each([
-    ["23,300, take it or leave it", true],
-    ["My price is firm.", true],
-    ["Like I said, 23,300 is my final offer", true],
-    ["$23,300 with the 3 year warranty.", false],
-    ["Deal.", false],
-  ])("says when a term is ours and their last word was another: %j", async (text, isUnconfirmed) => {
+    ["23,300, take it or leave it", "none"],
+    ["My price is firm.", "none"],
+    ["Like I said, 23,300 is my final offer", "none"],
+    ["$23,300 with the 3 year warranty.", "3 years"],
+    ["Deal.", "3 years"],
+  ])("puts their own last word on a term on the card, unless they take ours: %j", async (text, shown) => {
     const { desk } = await scratchDesk();
     const { id } = await desk.open({ ...bike, terms: { price: car.terms.price, warranty: car.terms.warranty } });
     await desk.receive(id, "$24,800 with no warranty.");
     for (const price of ["24,400", "24,000", "23,700"]) await desk.receive(id, `I can do $${price}.`);
     await desk.receive(id, "23,300 is my final offer");
     const { consent } = await desk.receive(id, text);
-    expect(consent.lines[1]).toMatchObject({ term: "warranty", shown: "3 years", isCarried: isUnconfirmed });
-    expect(consent.cautions.join().includes('last word on warranty was "none"')).toBe(isUnconfirmed);
+    expect(consent.lines[1]).toMatchObject({ term: "warranty", shown, isCarried: false });
   });
 
   it("gives a no as the reason for asking more, and does not suggest what was declined", async () => {

@@ -99,10 +99,10 @@ describe("the desk", () => {
     }
   });
 
-  it("raises a new fee once, and then counts it against the limit", async () => {
+  it("counts a new fee against the limit", async () => {
     const { hear, desk, id } = await opened({ ...bike, approval: "within-limits" });
     const raised = await hear("I can do $560 plus a $95 handling fee.");
-    expect(raised).toMatchObject({ read: { price: 560 }, extras: [{ amount: 95 }], move: { act: "say" } });
+    expect(raised).toMatchObject({ read: { price: 560 }, extras: [{ amount: 95 }], theirs: { allIn: 655 } });
     await hear("The $95 handling fee is mandatory.");
     await expect(desk.accept(id)).rejects.toMatchObject({ code: "outside_mandate" });
     expect((await hear("Alright, I can do $400.")).consent).toMatchObject({ allIn: 495 });
@@ -113,7 +113,7 @@ describe("the desk", () => {
     const { hear } = await opened();
     await hear("I'm asking $700.");
     expect((await hear("I can do $600 plus a $95 handling fee.")).understood.change).toBe(
-      "Price is $100 less; added fees come to $95 more: you would pay $5 less in all ($695).",
+      "Price is $100 less; the rest comes to $95 more: you would pay $5 less in all ($695).",
     );
   });
 
@@ -134,7 +134,7 @@ describe("the desk", () => {
     expect(status).toMatchObject({
       consent: null,
       move: { act: "offer" },
-      understood: { carried: { warranty: "3 years" } },
+      theirs: { terms: { warranty: "none" } },
     });
   });
 

@@ -13,12 +13,11 @@ async function hearing(mandate) {
   return { desk, id, hear: (text) => desk.receive(id, text) };
 }
 
-test("a bare fee beside a price is raised, and the price is kept", async () => {
+test("a bare fee beside a price is counted, and the price is kept", async () => {
   const { hear } = await hearing(buying(3000));
   expect(await hear("$2,100 plus a $95 fee")).toMatchObject({
     read: { price: 2100 },
-    consent: null,
-    move: { act: "say" },
+    theirs: { allIn: 2195 },
   });
 });
 

@@ -1,0 +1,150 @@
+import { sumOf } from "../base/numbers.ts";
+import { RECURRING_PERIODS } from "../deal/quote/quote.ts";
+import type { Span } from "../record/reading.ts";
+import { stemOf } from "./input.ts";
+import { isAsideRole, isCountRole, isLineRole, type Mark } from "./labels.ts";
+import { favouring, type Likely, likeliest, MAX_LABELLINGS, sigmoid } from "./likely.ts";
+import { hasBasis, hasName, type LinkTarget, ofTargets, sameTargets, termTargets } from "./links.ts";
+import { NAME_REACH, OUTPUTS } from "./outputs.ts";
+import { spanOf } from "./page.ts";
+import { sharedStems, stemsAround, TERM_REACH } from "./places.ts";
+import { chancesAt, linkChances, linkChoices, type Outputs } from "./run-model.ts";
+import { figureIn, optionWithNumber } from "./term-values.ts";
+import { unitAt, writtenPeriod } from "./words.ts";
+
+// Fills in what a mark has besides its role: its name, its basis, its option, and what it points at.
+
+/** The terms and options that a mark may be a value of. An option is likelier if its own words or number are there. */
+function termsOf(outputs: Outputs, mark: Mark): Likely<Partial<Mark>>[] {
+  const { words } = outputs.page;
+  const choices = linkChoices(outputs, "term", mark, termTargets(mark, outputs.referents));
+  const [own, near] = [stemsAround(words, mark, 1), stemsAround(words, mark, TERM_REACH)];
+  const at = figureIn(words, mark);
+  const figure = words[at]?.figure?.kind === "implied" ? undefined : words[at]?.figure;
+  const isOption = ({ at: target }: LinkTarget): boolean => {
+    if (typeof target !== "object" || target.choice === undefined) return false;
+    if (figure && /\d/.test(target.choice))
+      return optionWithNumber([target.choice], figure.value, unitAt(words, at)?.name) !== undefined;
+    return target.stems.length > 0 && sharedStems(target, own) === target.stems.length;
+  };
+  const named = outputs.referents.filter(
+    (one) => one.kind === "term" && one.choice === undefined && sharedStems(one, near) > 0,
+  );
+  const isNamed = ({ id }: LinkTarget): boolean =>
+    mark.role === "term" && !figure && named.some((one) => one.id === id);
+  return likeliest(favouring(favouring(choices, isOption), isNamed)).map(({ value: { id, at: target }, chance }) => ({
+    value: { term: id, choice: typeof target === "object" ? target.choice : undefined },
+    chance,
+  }));
+}
+
+/** The ways to fill in a mark that has this role. `option` is the one that its place in the message suggests. */
+export function labellingsOf(
+  outputs: Outputs,
+  mark: Mark,
+  others: readonly Mark[],
+  option: number | undefined,
+): Likely<Mark>[] {
+  const { page, referents } = outputs;
+  const { role, from } = mark;
+  const terms = termsOf(outputs, mark);
+  if (isAsideRole(role)) return [{ value: { ...mark, ...terms[0]?.value }, chance: 1 }];
+  const row = outputs.rowOf(from, from);
+  const flag = (name: "perUnit" | "isUntaxed"): Likely<Partial<Mark>>[] => {
+    const chance = sigmoid(row[OUTPUTS[name].at] ?? 0);
+    return [
+      { value: { [name]: true }, chance },
+      { value: {}, chance: 1 - chance },
+    ];
+  };
+  const isTaxed = page.standpoint.quotes.some(({ lines }) =>
+    lines.some(({ kind, percent }) => kind === "tax" && percent !== undefined),
+  );
+  const named = { ...mark, name: hasName(role) ? nameOf(outputs, mark) : undefined };
+  const called = named.name ?? spanOf(page, mark);
+  const stems = page.words
+    .slice(Math.max(0, from - NAME_REACH), mark.to + NAME_REACH)
+    .flatMap(({ text, start }) => (start >= called.start && start < called.end ? [stemOf(text)] : []));
+  const isCalledSo = ({ at }: LinkTarget): boolean =>
+    typeof at === "object" && role !== "cut" && at.stems.some((stem) => stems.includes(stem));
+  const fields: Likely<Partial<Mark>>[][] = [
+    favouring(
+      chancesAt(outputs, from, "option").map(
+        (chance, index): Likely<Partial<Mark>> => ({ value: index > 0 ? { option: index } : {}, chance }),
+      ),
+      (one) => option !== undefined && one.option === option,
+    ),
+    hasBasis(role)
+      ? favouring(
+          chancesAt(outputs, from, "every").map((chance, index) => ({
+            value: { every: RECURRING_PERIODS[index - 1] },
+            chance,
+          })),
+          ({ every }) => every !== undefined && every === writtenPeriod(page.words, from),
+        )
+      : [],
+    hasBasis(role) ? flag("perUnit") : [],
+    isTaxed && isLineRole(role) ? flag("isUntaxed") : [],
+    favouring(linkChoices(outputs, "same", mark, sameTargets(page, mark, others, referents)), isCalledSo).map(
+      ({ value, chance }) => ({ value: { same: value.id }, chance }),
+    ),
+    basesOf(outputs, mark, others),
+    terms,
+  ];
+  return fields.reduce<Likely<Mark>[]>(
+    (sofar, choices) =>
+      choices.length === 0
+        ? sofar
+        : likeliest(
+            sofar.flatMap((one) =>
+              choices.map(({ value, chance }) => ({ value: { ...one.value, ...value }, chance: one.chance * chance })),
+            ),
+          ),
+    [{ value: named, chance: 1 }],
+  );
+}
+
+/** The sets of lines that a mark may be `of`. Each line is in or out by itself, and no set is empty. */
+function basesOf(outputs: Outputs, mark: Mark, others: readonly Mark[]): Likely<Partial<Mark>>[] {
+  const targets = ofTargets(outputs.page, mark, others, outputs.referents);
+  const chances = new Map<string, number>();
+  for (const [index, score] of linkChances(outputs, "of", mark, targets).entries()) {
+    const id = targets[index]?.id ?? "";
+    chances.set(id, Math.max(chances.get(id) ?? 0, sigmoid(score)));
+  }
+  const singles = [...chances].map(([id, chance]) => ({ value: [id], chance: chance / (1.0001 - chance) }));
+  const isSeveral = [...chances.values()].filter((chance) => chance > 0.5).length > 1;
+  const sets =
+    isCountRole(mark.role) && !isSeveral
+      ? singles
+      : [...chances].reduce<Likely<string[]>[]>(
+          (sofar, [id, chance]) =>
+            sofar
+              .flatMap((set) => [
+                { value: [...set.value, id], chance: set.chance * chance },
+                { ...set, chance: set.chance * (1 - chance) },
+              ])
+              .sort((a, b) => b.chance - a.chance)
+              .slice(0, MAX_LABELLINGS),
+          [{ value: [], chance: 1 }],
+        );
+  const some = sets.filter(({ value }) => value.length > 0);
+  const whole = sumOf(some.map(({ chance }) => chance));
+  return some.map(({ value: of, chance }) => ({ value: { of }, chance: chance / whole }));
+}
+
+function nameOf(outputs: Outputs, mark: Mark): Span | undefined {
+  const { words } = outputs.page;
+  const first = Math.max(0, mark.from - NAME_REACH);
+  const near = words.slice(first, mark.from + NAME_REACH + 1).map((_, step) => ({ id: "", at: first + step }));
+  const chances = linkChances(outputs, "name", mark, near).map((score, step) => {
+    const { text = "", figure } = words[first + step] ?? {};
+    return text.startsWith("\n") || (figure && figure.kind !== "implied") ? 0 : sigmoid(score);
+  });
+  const best = Math.max(...chances);
+  let from = chances.indexOf(best);
+  let to = from;
+  while ((chances[from - 1] ?? 0) > best / 2) from--;
+  while ((chances[to + 1] ?? 0) > best / 2) to++;
+  return best < 0.15 ? undefined : { start: words[first + from]?.start ?? 0, end: words[first + to]?.end ?? 0 };
+}

@@ -1,0 +1,123 @@
+import { sumOf } from "../base/numbers.ts";
+import { type Referent, stemOf } from "./input.ts";
+import { isAsideRole, isCountRole, isPhraseRole, MARK_ROLES, type Mark, type MarkRole } from "./labels.ts";
+import { type Likely, likeliest, withOdds } from "./likely.ts";
+import { chancesAt, type Outputs } from "./run-model.ts";
+import type { Word } from "./words.ts";
+
+// Finds the figures and phrases of a message that may have a role.
+
+export interface Place extends Pick<Mark, "from" | "to"> {
+  readonly roles: readonly Likely<MarkRole>[];
+}
+
+/** How many words from its value a term's name is sought. */
+export const TERM_REACH = 3;
+const MIN_PHRASE_CHANCE = 0.08;
+/** A phrase takes the chance of its surest word, which overstates it. These odds put that right. */
+const PHRASE_ODDS: Partial<Record<MarkRole, number>> = { unpriced: 0.4, drop: 0.7 };
+/** Words that name no term and no option are seldom a value for one. */
+const UNNAMED_TERM_ODDS = 0.1;
+/** To miss a charge costs more than to ask about one, so what is added with no figure is suspected of being one. */
+const ADDED_ODDS = 25;
+const ADDING = new Set(["plus", "+", "excluding", "excludes", "excl"]);
+const JOINING = new Set([",", "and", "&"]);
+const MAX_ITEM_WORDS = 4;
+
+/** Each figure, and each run of words that may be one phrase, with the roles that it may have. */
+export function placesOf(outputs: Outputs): Place[] {
+  const { words } = outputs.page;
+  const added = addedWithNoFigure(words);
+  const rows = words.map(({ figure }, at) =>
+    withOdds(
+      chancesAt(outputs, at, "role")
+        .map((chance, index) => ({ value: MARK_ROLES[index] as MarkRole, chance }))
+        .filter(({ value }) => canHave(figure, value)),
+      (role) => (role === "unpriced" && added.has(at) ? ADDED_ODDS : 1),
+    ),
+  );
+  const isNumber = (at: number): boolean => words[at]?.figure !== undefined && words[at]?.figure?.kind !== "implied";
+  const tops = rows.map((row, at) => {
+    const [top] = likeliest(isNumber(at) ? row : row.filter(({ value }) => value !== "none"));
+    return top && (isNumber(at) || top.chance >= MIN_PHRASE_CHANCE) ? top : undefined;
+  });
+  const places: Place[] = [];
+  for (let from = 0; from < words.length; from++) {
+    const role = tops[from]?.value;
+    if (role === undefined || (!isNumber(from) && leadsToFigure(words, from, role))) continue;
+    const runsOn = (at: number): boolean =>
+      tops[at]?.value === role &&
+      words[at]?.sentence === words[from]?.sentence &&
+      (role === "clause" || !(isNumber(at) || isNumber(at - 1)));
+    let to = from + 1;
+    while ((isPhraseRole(role) || role === "yours") && runsOn(to)) to++;
+    const inside = Array.from({ length: to - from }, (_, step) => from + step);
+    const best = Math.max(...inside.map((at) => tops[at]?.chance ?? 0));
+    // The words that are much less sure than the rest are only the phrase's neighbours.
+    const core = inside.filter((at) => (tops[at]?.chance ?? 0) >= best / 2 || isNumber(at));
+    const row = rows[inside.find((at) => tops[at]?.chance === best) ?? from] ?? [];
+    const roles = rolesOf(row, to - from, isNumber(from) ? {} : phraseOddsOf(outputs, { from, to }));
+    const hasWords = inside.some((at) => isNumber(at) || /\p{L}/u.test(words[at]?.text ?? ""));
+    if (hasWords) places.push({ from: core[0] ?? from, to: (core.at(-1) ?? from) + 1, roles });
+    from = to - 1;
+  }
+  return places;
+}
+
+function canHave(figure: Word["figure"], role: MarkRole): boolean {
+  if (!figure) return isPhraseRole(role) || role === "none" || role === "yours";
+  return figure.kind !== "implied" || !["price", "allin", "total"].includes(role);
+}
+
+/** In "the first three months" the count is the three, and in "a third down" the share is the third. */
+function leadsToFigure(words: readonly Word[], at: number, role: MarkRole): boolean {
+  const next = words[at + 1]?.figure;
+  return isCountRole(role) ? next?.kind === "bare" : next !== undefined && /^an?$/.test(words[at]?.text ?? "");
+}
+
+/** The reasons for setting a figure aside all come to the same, so they count as one. */
+function rolesOf(
+  row: readonly Likely<MarkRole>[],
+  length: number,
+  odds: Partial<Record<MarkRole, number>>,
+): Likely<MarkRole>[] {
+  const asides = row.filter(({ value }) => isAsideRole(value));
+  const aside = { value: likeliest(asides)[0]?.value ?? "none", chance: sumOf(asides.map(({ chance }) => chance)) };
+  const placed = row.filter(({ value }) => !isAsideRole(value) && (length === 1 || isPhraseRole(value)));
+  return likeliest(withOdds([...placed, aside], (role) => odds[role] ?? 1));
+}
+
+function phraseOddsOf({ page, referents }: Outputs, place: Pick<Mark, "from" | "to">): typeof PHRASE_ODDS {
+  const stems = stemsAround(page.words, place, TERM_REACH);
+  const namesTerm = referents.some((one) => one.kind === "term" && sharedStems(one, stems) > 0);
+  const hasFigure = page.words.slice(place.from, place.to).some(({ figure }) => figure);
+  return { ...PHRASE_ODDS, term: namesTerm || hasFigure ? 1 : UNNAMED_TERM_ODDS };
+}
+
+/** The words of each short item after "plus" that has no figure: "tax" in "plus tax and a $99 fee". */
+function addedWithNoFigure(words: readonly Word[]): Set<number> {
+  const found = new Set<number>();
+  let item: number[] | undefined;
+  for (const [at, { text, sentence }] of [...words, { text: ".", sentence: -1 }].entries()) {
+    const ends = sentence !== words[at - 1]?.sentence || /^[.;:!?(]$/.test(text);
+    if (!ends && !ADDING.has(text) && !JOINING.has(text)) {
+      item?.push(at);
+      continue;
+    }
+    const isShort = item !== undefined && item.length <= MAX_ITEM_WORDS;
+    if (isShort && item?.every((one) => !words[one]?.figure)) for (const one of item) found.add(one);
+    item = ADDING.has(text) || (isShort && !ends) ? [] : undefined;
+  }
+  return found;
+}
+
+/** The stems of a mark's words, and of those within `reach` of it in its sentence. */
+export function stemsAround(words: readonly Word[], { from, to }: Pick<Mark, "from" | "to">, reach: number): string[] {
+  return words
+    .slice(Math.max(0, from - reach), to + reach)
+    .flatMap(({ text, sentence }) => (sentence === words[from]?.sentence ? [stemOf(text)] : []));
+}
+
+export function sharedStems(referent: Referent, stems: readonly string[]): number {
+  return referent.stems.filter((stem) => stems.includes(stem)).length;
+}
