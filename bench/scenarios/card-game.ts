@@ -2,7 +2,7 @@
 // sees the letters, the other the digits, and they take turns to name a position until both know where A1 is.
 
 import { pick, seededRandom } from "../../src/base/random.ts";
-import { beliefAfter, likeliest, type SpeechModel, speechModel, type World } from "../../src/belief/crsa.ts";
+import { beliefAfter, likeliestIndex, type SpeechModel, speechModel, type World } from "../../src/belief/crsa.ts";
 
 const CARDS = 6;
 const POSITIONS = [...Array(CARDS).keys()];
@@ -35,8 +35,8 @@ export function listenerAccuracy(games: number, turns: number, seed: number): nu
         models.get(said) ?? speechModel({ worlds: LAYOUTS, lexicon: LEXICON, speakerBelief, listenerBelief });
       models.set(said, model);
       // Many positions are equally good, and the speaker picks among them by chance.
-      const utterance = likeliest(model.speak(speaker).map((chance) => chance + 1e-9 * random()));
-      if (likeliest(model.listen(utterance, listener)) === target) hits[turn] = (hits[turn] ?? 0) + 1;
+      const utterance = likeliestIndex(model.speak(speaker).map((chance) => chance + 1e-9 * random()));
+      if (likeliestIndex(model.listen(utterance, listener)) === target) hits[turn] = (hits[turn] ?? 0) + 1;
       said += utterance;
       [speakerBelief, listenerBelief] = [listenerBelief, beliefAfter(model, speakerBelief, utterance)];
       [speaker, listener] = [listener, speaker];

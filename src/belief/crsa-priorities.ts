@@ -3,7 +3,7 @@
 // want the same one.
 
 import { own } from "../deal/terms.ts";
-import { beliefAfter, entropyOf, likeliest, normalised, type SpeechModel, speechModel } from "./crsa.ts";
+import { beliefAfter, entropyOf, likeliestIndex, normalised, type SpeechModel, speechModel } from "./crsa.ts";
 
 type ByTerm = Readonly<Record<string, number>>;
 
@@ -37,7 +37,7 @@ export function priorityWorthTelling({ ours, theirTop, ourTopToThem }: Prioritie
   const weights = terms.map((term) => own(ours, term) ?? 0);
   const [theirs, guessed] = [chancesOf(terms, theirTop), chancesOf(terms, ourTopToThem)];
   const isTrue = (index: number): boolean => (weights[index] ?? 0) >= NEAR_TOP * (weights[0] ?? 0);
-  const top = likeliest(terms.map((_, index) => (isTrue(index) ? 2 - (theirs[index] ?? 0) : 0)));
+  const top = likeliestIndex(terms.map((_, index) => (isTrue(index) ? 2 - (theirs[index] ?? 0) : 0)));
   if (weights[0] === 0 || (theirs[top] ?? 0) > 0.5) return undefined;
   const model = modelOf(guessed, theirs);
   const expected = (chanceOfTrade: (theirTerm: number) => number): number =>

@@ -123,7 +123,7 @@ export function beliefAfter(model: SpeechModel, belief: readonly number[], utter
 }
 
 /** The place of the largest value; of equals, the first. */
-export function likeliest(chances: readonly number[]): number {
+export function likeliestIndex(chances: readonly number[]): number {
   return chances.reduce((best, chance, index) => (chance > (chances[best] ?? 0) + FLOOR ? index : best), 0);
 }
 

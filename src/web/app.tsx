@@ -10,7 +10,7 @@ import { NegotiationPage } from "./negotiation/negotiation-page.tsx";
 import { Announcer } from "./parts/announcer.tsx";
 import { Frame } from "./parts/frame.tsx";
 import { DeadEnd } from "./parts/page.tsx";
-import { type Place, placeOf } from "./places.ts";
+import { type AppPlace, placeOf } from "./places.ts";
 import { QuotesPage } from "./quotes/quotes-page.tsx";
 
 export function App(): VNode {
@@ -30,7 +30,7 @@ export function App(): VNode {
   );
 }
 
-function Screen({ place }: { readonly place: Place }): VNode {
+function Screen({ place }: { readonly place: AppPlace }): VNode {
   const [fault] = useErrorBoundary((error) => reportError(error));
   if (fault) return <DeadEnd title="This page could not be drawn">Nothing is lost. Reload it to try again.</DeadEnd>;
   switch (place.page) {

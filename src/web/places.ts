@@ -1,4 +1,4 @@
-export type Place =
+export type AppPlace =
   | { readonly page: "home" | "audit" | "missing" }
   | { readonly page: "start"; readonly isPractice: boolean; readonly template: string | undefined }
   | { readonly page: "negotiation" | "mandate" | "quotes"; readonly id: string };
@@ -12,7 +12,7 @@ export const PAGE_LINKS = {
   quotes: (id: string): string => `#/n/${id}/quotes`,
 };
 
-export function placeOf(hash: string): Place {
+export function placeOf(hash: string): AppPlace {
   const [first, second, third] = hash.split("/").slice(1).filter(Boolean);
   if (first === undefined) return { page: "home" };
   if (first === "audit") return { page: "audit" };

@@ -101,11 +101,11 @@ describe("clauses", () => {
     expect(words("the best I can do is 50")).toEqual(["the best i can do is #"]);
   });
 
-  it("marks links, denials and questions", () => {
+  it("marks links, subjects and questions", () => {
     expect(clauses("I can't, but if you collect, could you pay 50?")).toMatchObject([
-      { subject: "self", negatedAt: 2, question: false },
+      { subject: "self", question: false },
       { link: "condition", subject: "you", question: false },
-      { negatedAt: -1, question: true },
+      { question: true },
     ]);
   });
 

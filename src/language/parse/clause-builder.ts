@@ -1,7 +1,7 @@
 import type { Span } from "../../record/reading.ts";
 import type { Amount } from "./amount.ts";
 import type { Clause, Link } from "./clause.ts";
-import { isWordedAsQuestion, negationIn, opensQuestion, subjectOf } from "./mood.ts";
+import { isWordedAsQuestion, opensQuestion, subjectOf } from "./mood.ts";
 
 interface Draft extends Omit<{ -readonly [Field in keyof Clause]: Clause[Field] }, "words" | "spans" | "amounts"> {
   words: string[];
@@ -18,7 +18,6 @@ const MAX_CLAUSE_WORDS = 60;
 export class ClauseBuilder {
   readonly clauses: Draft[] = [];
   private open: Draft | undefined;
-  private isHedging = false;
   private link: Link = "none";
   private sentence = 0;
   private line = 0;
@@ -49,14 +48,7 @@ export class ClauseBuilder {
     clause.words.push(word);
     clause.spans.push(span);
     clause.end = span.end;
-    clause.hedged ||= this.isHedging;
-    this.isHedging = false;
     if (amount) clause.amounts.push(amount);
-  }
-
-  hedge(): void {
-    if (this.open) this.open.hedged = true;
-    else this.isHedging = true;
   }
 
   endClause(link: Link): void {
@@ -107,8 +99,6 @@ export class ClauseBuilder {
       line,
       link,
       question: false,
-      negatedAt: -1,
-      hedged: false,
       subject: "none",
       heading,
       column,
@@ -121,7 +111,6 @@ export class ClauseBuilder {
 }
 
 function describe(clause: Draft): void {
-  clause.negatedAt = negationIn(clause.words);
   clause.subject = subjectOf(clause.words);
   clause.question = isWordedAsQuestion(clause.words);
 }

@@ -19,10 +19,6 @@ export interface Clause extends Span {
   readonly line: number;
   readonly link: Link;
   readonly question: boolean;
-  /** The index of the first word that denies what follows it, or -1. */
-  readonly negatedAt: number;
-  /** Whether it held a "maybe" or a "probably". */
-  readonly hedged: boolean;
   /** Who the first pronoun says is acting. */
   readonly subject: "self" | "you" | "third" | "none";
   /** The heading of its table column or its list. */

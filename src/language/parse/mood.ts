@@ -1,4 +1,4 @@
-import { AUXILIARIES, DISARMS_NEGATOR, NEGATORS, QUESTION_WORDS, SELF, THIRD_PARTY } from "../words/grammar.ts";
+import { AUXILIARIES, QUESTION_WORDS, SELF, THIRD_PARTY } from "../words/grammar.ts";
 import { AMOUNT, type Clause } from "./clause.ts";
 
 /** Further into a clause than this, "you" is an object. */
@@ -35,13 +35,4 @@ export function opensQuestion(words: readonly string[]): boolean {
   // "To be sure: would my offer work for you, or ...?"
   if (words.some((word, at) => (word === "would" || word === "does") && words[at + 1] === "my")) return true;
   return isWordedAsQuestion(words) || (QUESTION_WORDS.has(words[0] ?? "") && words.at(-1) === "you");
-}
-
-/** The index of the first word that denies, or -1. "Why not 50?" suggests, and "no problem" agrees. */
-export function negationIn(words: readonly string[], from = 0): number {
-  for (let at = from; at < words.length; at++) {
-    if (!NEGATORS.has(words[at] ?? "") || DISARMS_NEGATOR.has(words[at + 1] ?? "")) continue;
-    if (words[at - 1] !== "why" && words[at - 2] !== "why") return at;
-  }
-  return -1;
 }

@@ -100,10 +100,7 @@ function addWord(builder: ClauseBuilder, token: Token, tokens: readonly Token[],
   if (FILLERS.has(word)) return;
   const isLast =
     tokens[index + 1]?.kind !== "word" && tokens[index + 1]?.kind !== "number" && tokens[index + 2]?.kind !== "number";
-  if (HEDGES.has(word) && !(isLast && builder.lastWord === undefined)) {
-    builder.hedge();
-    return;
-  }
+  if (HEDGES.has(word) && !(isLast && builder.lastWord === undefined)) return;
   const next = tokens[index + 1]?.text ?? "";
   const link = linkAt(word, tokens[index - 1]?.text ?? "", next, builder.lastWord);
   if (link !== undefined) {

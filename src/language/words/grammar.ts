@@ -89,13 +89,6 @@ export const PAST_VERBS = wordSet(
   "was were had did went got gave took sold paid bought spent ran came made told said put saw found",
 );
 
-export const NEGATORS = wordSet("not no never nor neither unable unwilling impossible nothing hardly refuse nobody");
-
-/** A negator before one of these denies nothing that follows: "no problem", "not only". */
-export const DISARMS_NEGATOR = wordSet(
-  "problem problems worries doubt only bad hassle haggling nonsense rush pressure quibble object complain",
-);
-
 /** One of these at the start of a clause stands on its own, unless the next word hangs on it: "OK with me". */
 export const INTERJECTIONS = wordSet("yes ok sure well");
 export const HANGS_ON_INTERJECTION = wordSet("with by to for thing enough");

@@ -5,12 +5,12 @@ import { connection, followServer } from "../api/live.ts";
 import { signedOut } from "../api/request.ts";
 import { useAction } from "../hooks/use-action.ts";
 import { forgetKept } from "../hooks/use-kept.ts";
-import { PAGE_LINKS, type Place } from "../places.ts";
+import { type AppPlace, PAGE_LINKS } from "../places.ts";
 import { Button } from "./button.tsx";
 import { ProblemNotice } from "./notice.tsx";
 
 interface Props {
-  readonly place: Place;
+  readonly place: AppPlace;
   readonly isSignedIn: boolean;
   readonly children: ComponentChildren;
 }
