@@ -10,7 +10,7 @@ import type { Mandate } from "../src/deal/mandate.ts";
 import type { ConsentAnswer } from "../src/desk/consent.ts";
 import { createDesk, type DeskWithStore } from "../src/desk/desk.ts";
 import { createGuard } from "../src/desk/guard/guard.ts";
-import type { Status } from "../src/desk/status.ts";
+import type { PricedOffer, Status } from "../src/desk/status.ts";
 import { packageFile } from "../src/formats/package-files.ts";
 import { sqlCredentials } from "../src/ledger/credentials.ts";
 import { LEDGER_FORMAT } from "../src/ledger/migrations.ts";
@@ -50,6 +50,17 @@ async function closeCar(desk: DeskWithStore): Promise<string> {
   return id;
 }
 
+/** A deal whose card and receipt have a fee, a tax and a clause. */
+async function closeItemisedSale(desk: DeskWithStore): Promise<string> {
+  const { id } = await desk.open({ ...BIKE, approval: "always", cap: 600 }, { counterpartName: "Corner Cycles" });
+  await desk.receive(id, "Bike: $450\nAssembly fee: $30\nSales tax: $24\nTotal: $504");
+  await desk.correct(id, { clauses: [{ label: "No returns after 14 days." }] });
+  const status = await desk.accept(id);
+  if (status.theirs?.allIn !== 504) throw new Error("The sample quote was meant to come to $504.");
+  await desk.approve(id, answerTo(status));
+  return id;
+}
+
 /** One supplier is turned down, and the other is left waiting at the consent card. */
 async function compareBikes(desk: DeskWithStore): Promise<string[]> {
   const { id: first } = await desk.open(BIKE, { group: "bike", counterpartName: "Ashworks" });
@@ -72,12 +83,21 @@ async function guardAnAgent(desk: DeskWithStore, mandate: Mandate): Promise<stri
   return id;
 }
 
+/** What has to stay as it is. How a worksheet words its lines may change. */
+function factsOf(offer: PricedOffer | null): object | null {
+  if (!offer) return null;
+  const { id, terms, allIn, state, expiresAt } = offer;
+  const lines = offer.lines.map(({ id, kind, label, sum, isCounted }) => ({ id, kind, label, sum, isCounted }));
+  return { id, terms, allIn, state, expiresAt, lines, clauses: offer.clauses };
+}
+
 async function storeLedger(home: string): Promise<void> {
   writeReleasedKey(home);
   const storage = await openStorage({ home });
   const desk = createDesk(sqlLedger(storage));
   const car = await closeCar(desk);
-  const ids = [car, ...(await compareBikes(desk)), await guardAnAgent(desk, BIKE)];
+  const sale = await closeItemisedSale(desk);
+  const ids = [car, sale, ...(await compareBikes(desk)), await guardAnAgent(desk, BIKE)];
   await desk.delete((await desk.open(BIKE)).id);
   const { token: _, ...credential } = await sqlCredentials(storage.database).create({
     kind: "agent",
@@ -90,10 +110,10 @@ async function storeLedger(home: string): Promise<void> {
     const card = consent && { id: consent.id, terms: consent.terms };
     negotiations.push({
       transcript: await desk.transcript(id),
-      status: { id, status, deal, consent: card, text, ours, theirs, turns },
+      status: { id, status, deal, consent: card, text, ours: factsOf(ours), theirs: factsOf(theirs), turns },
     });
   }
-  const [verification, receipt] = [await desk.verify(), await desk.receipt(car)];
+  const [verification, receipt] = [await desk.verify(), await desk.receipt(sale)];
   const expected = { now: new Date().toISOString(), verification, receipt, credential, negotiations };
   writeFileSync(join(home, "expected.json"), `${JSON.stringify(expected)}\n`);
   await storage.database.scrub();
