@@ -142,7 +142,7 @@ def work(network: Network, plan: list[list[Example]], layout: dict[str, Any], ta
         losses = losses_of(network(batch["ids"], batch["cues"]), batch, layout)
         (torch.stack(list(losses.values())).sum() / 32).backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)
-        share = pace * min((step + 1) / WARM_UP_STEPS, 1 - (1 - float(__import__("os").environ.get("FLOOR", 0))) * step / len(plan))
+        share = pace * min((step + 1) / WARM_UP_STEPS, 1 - step / len(plan))
         for group in adam.param_groups:
             group["lr"] = share * RATES[group["name"]]
         muon.step(share * RATES["adapters"])

@@ -133,7 +133,7 @@ function earlierQuote(state: Negotiation, quote: Quote): Quote | undefined {
 
 /** Their lines and clauses beside the price and the mandate's terms, in short. */
 export function extrasOf(state: Negotiation, terms?: Terms): ExtraTerm[] {
-  const { unit = "unit" } = priceBasisOf(state.table.context);
+  const basis = priceBasisOf(state.table.context);
   const [first] = theirQuotes(state);
   const quote = terms && first ? quoteAtTerms(state, terms) : first;
   if (!quote) return [];
@@ -142,9 +142,17 @@ export function extrasOf(state: Negotiation, terms?: Terms): ExtraTerm[] {
     line.term === undefined &&
     !["discount", "increase", "unplaced", "difference"].includes(line.kind) &&
     (isCounted(quote, line) || line.kind !== "lump-sum");
-  const lines = quote.lines.filter(isExtra).map(({ label, amount, every, perUnit }) => {
-    const per = every ?? (perUnit ? unit : undefined);
-    return { label: label.toLowerCase(), ...(amount !== undefined && { amount }), ...(per && { per }) };
-  });
+  const lines = costOf(quote, basis)
+    .lines.filter(isExtra)
+    .map(({ label, every, perUnit, ...line }) => {
+      // A percentage follows the lines that it is taken of, whatever amount it first came with.
+      const amount = line.percent === undefined ? line.amount : (line.sum ?? undefined);
+      const per = line.percent === undefined ? (every ?? (perUnit ? (basis.unit ?? "unit") : undefined)) : undefined;
+      return {
+        label: label.toLowerCase(),
+        ...(amount !== undefined && { amount: Math.abs(amount) }),
+        ...(per && { per }),
+      };
+    });
   return [...lines, ...quote.clauses.map(({ label }) => ({ label: label.toLowerCase() }))];
 }

@@ -20,6 +20,8 @@ const SHARES: ReadonlyMap<string, number> = new Map(
     fifth: 20,
     tenth: 10,
     double: 100,
+    doubled: 100,
+    doubling: 100,
   }),
 );
 const DAYS_A_WEEK = 7;

@@ -45,17 +45,23 @@ export function guessesOf(page: Page, encoder: Encoder): Guesses {
   return { marks, tags: tagsOf(outputs) };
 }
 
-/** Where each option's price has a sentence of its own, a role that they all have belongs to the price beside it. */
+/**
+ * The option of the one price in a mark's stretch of words, which ends at "or", a semicolon or a full stop. What stands
+ * before the first price or after the last may be common to all, unless each option has its own.
+ */
 function optionBeside(outputs: Outputs, { from, role }: Mark, places: readonly Place[]): number | undefined {
-  if (places.length > MAX_PLACES_IN_OPTIONS || role === "price") return undefined;
-  const sentenceOf = (at: number): number | undefined => outputs.page.words[at]?.sentence;
   const having = (one: string): Place[] => places.filter(({ roles }) => roles[0]?.value === one);
-  const prices = having("price");
-  const [price, ...more] = prices.filter((other) => sentenceOf(other.from) === sentenceOf(from));
-  const isInAll = prices.every((one) => having(role).some((other) => sentenceOf(other.from) === sentenceOf(one.from)));
-  if (!price || more.length > 0 || prices.length < 2 || !isInAll) return undefined;
-  const chances = chancesAt(outputs, price.from, "option");
-  return chances.indexOf(Math.max(...chances)) || undefined;
+  const prices = places.length > MAX_PLACES_IN_OPTIONS ? [] : having("price");
+  if (prices.length < 2) return undefined;
+  const { words } = outputs.page;
+  const isTogether = (a: number, b: number): boolean =>
+    words[a]?.sentence === words[b]?.sentence &&
+    !words.slice(Math.min(a, b), Math.max(a, b)).some(({ text }) => text === "or" || text === ";");
+  const [price, ...more] = prices.filter((other) => isTogether(other.from, from));
+  const isBetween = from >= (prices[0]?.from ?? 0) && from <= (prices.at(-1)?.from ?? 0);
+  const isInAll = prices.every((one) => having(role).some((other) => isTogether(other.from, one.from)));
+  const areOptions = prices.some((one) => (chancesAt(outputs, one.from, "option")[0] ?? 1) < 0.5);
+  return price && more.length === 0 && areOptions && (isBetween || isInAll) ? prices.indexOf(price) + 1 : undefined;
 }
 
 function tagsOf(outputs: Outputs): Guesses["tags"] {

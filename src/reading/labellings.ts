@@ -14,6 +14,11 @@ import { unitAt, writtenPeriod } from "./words.ts";
 
 // Fills in what a mark has besides its role: its name, its basis, its option, and what it points at.
 
+/** In log odds. */
+const LEANING = 2;
+/** A line with a less likely name than this is called after its kind. */
+const MIN_NAME_CHANCE = 0.3;
+
 /** The terms and options that a mark may be a value of. An option is likelier if its own words or number are there. */
 function termsOf(outputs: Outputs, mark: Mark): Likely<Partial<Mark>>[] {
   const { words } = outputs.page;
@@ -107,10 +112,11 @@ export function labellingsOf(
 /** The sets of lines that a mark may be `of`. Each line is in or out by itself, and no set is empty. */
 function basesOf(outputs: Outputs, mark: Mark, others: readonly Mark[]): Likely<Partial<Mark>>[] {
   const targets = ofTargets(outputs.page, mark, others, outputs.referents);
+  const leanings = leaningsOf(outputs, mark, targets);
   const chances = new Map<string, number>();
   for (const [index, score] of linkChances(outputs, "of", mark, targets).entries()) {
     const id = targets[index]?.id ?? "";
-    chances.set(id, Math.max(chances.get(id) ?? 0, sigmoid(score)));
+    chances.set(id, Math.max(chances.get(id) ?? 0, sigmoid(score + (leanings[index] ?? 0))));
   }
   const singles = [...chances].map(([id, chance]) => ({ value: [id], chance: chance / (1.0001 - chance) }));
   const isSeveral = [...chances.values()].filter((chance) => chance > 0.5).length > 1;
@@ -133,6 +139,18 @@ function basesOf(outputs: Outputs, mark: Mark, others: readonly Mark[]): Likely<
   return some.map(({ value: of, chance }) => ({ value: { of }, chance: chance / whole }));
 }
 
+/** A count leans to a line in its own sentence, and a step up or down to the line that is named beside it. */
+function leaningsOf({ page: { words } }: Outputs, mark: Mark, targets: readonly LinkTarget[]): number[] {
+  const stems = stemsAround(words, mark, TERM_REACH);
+  const isStep = mark.role === "cut" || mark.role === "more";
+  const isBeside = targets.map(({ at }) =>
+    typeof at === "number"
+      ? isCountRole(mark.role) && words[at]?.sentence === words[mark.from]?.sentence
+      : isStep && at !== undefined && sharedStems(at, stems) > 0,
+  );
+  return isBeside.map((is) => (!isBeside.includes(true) ? 0 : is ? LEANING / 2 : -LEANING));
+}
+
 function nameOf(outputs: Outputs, mark: Mark): Span | undefined {
   const { words } = outputs.page;
   const first = Math.max(0, mark.from - NAME_REACH);
@@ -146,5 +164,7 @@ function nameOf(outputs: Outputs, mark: Mark): Span | undefined {
   let to = from;
   while ((chances[from - 1] ?? 0) > best / 2) from--;
   while ((chances[to + 1] ?? 0) > best / 2) to++;
-  return best < 0.15 ? undefined : { start: words[first + from]?.start ?? 0, end: words[first + to]?.end ?? 0 };
+  return best < MIN_NAME_CHANCE
+    ? undefined
+    : { start: words[first + from]?.start ?? 0, end: words[first + to]?.end ?? 0 };
 }

@@ -15,9 +15,10 @@ import {
   withoutAdjustmentsTo,
   withoutLines,
 } from "../deal/quote/quote.ts";
+import { withClauses } from "./clauses.ts";
 import { isLineRole, LINE_ROLES, type Mark } from "./labels.ts";
 import { type LineValue, lineValueOf } from "./line-values.ts";
-import { idOf, MAX_SOURCE_LENGTH, type Page, sourceOf, spanOf, wordsOf } from "./page.ts";
+import { idOf, type Page, sourceOf, spanOf, wordsOf } from "./page.ts";
 
 // How a message's marks add to the sender's lines, change them and take them away.
 
@@ -30,7 +31,7 @@ export interface LinesSoFar {
 }
 
 const MAX_LABEL_LENGTH = 60;
-const MIN_CLAUSE_WORDS = 5;
+const NAMELESS_KINDS: ReadonlySet<LineKind> = new Set(["payment", "intro", "discount"]);
 /** A quote has at most one of each of these, so a new one replaces the last without being pointed at it. */
 const SINGLE_KINDS: ReadonlySet<LineKind> = new Set(["payment", "interest", "loan", "trade-in", "uplift", "intro"]);
 
@@ -42,9 +43,7 @@ export function withLines(page: Page, before: Quote, marks: readonly Mark[]): Li
   const ordered = [...made.filter(isFirst), ...made.filter((mark) => !isFirst(mark))];
   const start: LinesSoFar = { quote: cleared(page, dropped, marks), ids: new Map() };
   const sheet = ordered.reduce((sofar, mark) => withLine(page, sofar, mark, ordered), start);
-  const clauses = marks.filter(({ role }) => role === "clause");
-  const quote = clauses.reduce((sofar, mark) => withClause(page, sofar, mark), withTargets(page, sheet, ordered));
-  return { ...sheet, quote };
+  return { ...sheet, quote: withClauses(page, withTargets(page, sheet, ordered), marks) };
 }
 
 function withDropped(quote: Quote, { same }: Mark): Quote {
@@ -95,11 +94,14 @@ function cleared({ standpoint }: Page, quote: Quote, marks: readonly Mark[]): Qu
 function withLine(page: Page, sheet: LinesSoFar, mark: Mark, all: readonly Mark[]): LinesSoFar {
   const { quote } = sheet;
   const kind = isLineRole(mark.role) ? LINE_ROLES[mark.role] : page.standpoint.basis.isJob ? "bonus" : "fee";
-  const label = mark.name
-    ? wordsOf(page, mark.name)
-    : mark.role === "unpriced"
-      ? wordsOf(page, spanOf(page, mark))
-      : "";
+  // The words beside an instalment or a step are mostly verbs, which make no name for it.
+  const isNameless = NAMELESS_KINDS.has(kind) && !/\s/.test(mark.name ? wordsOf(page, mark.name) : "");
+  const label =
+    mark.name && !isNameless
+      ? wordsOf(page, mark.name)
+      : mark.role === "unpriced"
+        ? wordsOf(page, spanOf(page, mark))
+        : "";
   const earlier = earlierLine(sheet, mark, kind, label, all);
   const value = mark.role === "unpriced" ? {} : lineValueOf(page, mark, earlier, all);
   const link = (id: string, lines: Quote = quote): LinesSoFar => ({
@@ -152,7 +154,10 @@ function withLine(page: Page, sheet: LinesSoFar, mark: Mark, all: readonly Mark[
     return replace(revised, isRestated && kind !== "price" ? quote : withoutAdjustmentsTo(quote, earlier.id));
   }
   const id = kind === "price" ? PRICE_LINE : idOf(page, mark);
-  const name = kind === "price" ? (page.standpoint.basis.term ?? kind) : clipped(label || kind, MAX_LABEL_LENGTH);
+  const name =
+    kind === "price"
+      ? (page.standpoint.basis.term ?? kind)
+      : clipped(label || (kind === "intro" ? "introductory rate" : kind), MAX_LABEL_LENGTH);
   const line: QuoteLine = {
     id,
     kind,
@@ -160,11 +165,12 @@ function withLine(page: Page, sheet: LinesSoFar, mark: Mark, all: readonly Mark[
     ...fields,
     ...(mark.term !== undefined && kind !== "price" && { term: mark.term }),
   };
+  // A tax that this message gives with its amount has already said what it covers.
+  const isOpenRate = ({ amount, percent, source }: QuoteLine): boolean =>
+    amount === undefined || (percent !== undefined && source?.turn !== page.standpoint.table.turnCount);
   const isTaxed = !mark.isUntaxed && kind !== "tax";
   const lines = quote.lines.map((other) =>
-    other.kind === "tax" && other.of && other.amount === undefined && isTaxed
-      ? { ...other, of: [...other.of, id] }
-      : other,
+    other.kind === "tax" && other.of && isTaxed && isOpenRate(other) ? { ...other, of: [...other.of, id] } : other,
   );
   return link(id, { ...quote, lines: kind === "price" ? [line, ...lines] : [...lines, line] });
 }
@@ -256,27 +262,4 @@ export function withCheckedRates({ standpoint }: Page, quote: Quote): Quote {
     return tries.find((one) => sumAs(one) === sumAs(flat)) ?? flat;
   });
   return { ...quote, lines };
-}
-
-function withClause(page: Page, quote: Quote, mark: Mark): Quote {
-  const label = clipped(
-    wordsOf(page, spanOf(page, wholeClause(page, mark))).replace(/[.,;!]+$/, ""),
-    MAX_SOURCE_LENGTH,
-  );
-  const earlier = quote.clauses.find(
-    (clause) => clause.id === mark.same || clause.label.toLowerCase() === label.toLowerCase(),
-  );
-  const clause = { id: earlier?.id ?? idOf(page, mark), label, source: sourceOf(page, mark) };
-  return { ...quote, clauses: [...quote.clauses.filter((other) => other !== earlier), clause] };
-}
-
-/** A few words seldom say what a condition is, so they are shown with the rest of their part of the sentence. */
-function wholeClause({ words }: Page, mark: Mark): Mark {
-  const isInside = (at: number): boolean =>
-    words[at]?.sentence === words[mark.from]?.sentence && !/^(?:[,;:()\n]|and$|but$)/.test(words[at]?.text ?? "");
-  let { from, to } = mark;
-  if (to - from >= MIN_CLAUSE_WORDS) return mark;
-  while (isInside(from - 1)) from--;
-  while (isInside(to)) to++;
-  return { ...mark, from, to };
 }

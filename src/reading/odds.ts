@@ -21,6 +21,7 @@ export const ODDS = {
   unchecked: 1,
   differs: 1,
   "fits data": 20,
+  "offer with a clause": 2,
   stray: 0.05,
   clash: 0.4,
   misfit: 0.2,
@@ -74,6 +75,9 @@ function signsInMessage(page: Page, { options, reading }: WorkedReading, marks: 
     ...when(prices.length > 0 && prices.every((one) => distanceOf(one, sizes) > DISTANCE.odd), "odd price"),
     ...when(!named && marks.some((mark) => isPriceLeftOut(page, mark)), "price left out"),
     ...when(subtotals.length > 0 && products.length === 0 && isOneLine, "subtotal of nothing"),
+    ...marks.flatMap(({ role }) =>
+      when(role === "clause" && act === "offer" && doubts.length === 0, "offer with a clause"),
+    ),
     ...when(isSealed && !offer, "no sealed quote"),
   ];
 }

@@ -40,3 +40,15 @@ export function idOf({ standpoint }: Page, { from }: Mark): string {
 export function quotedWords(page: Page, mark: Pick<Mark, "from" | "to">): string {
   return `"${clipped(wordsOf(page, spanOf(page, mark)), MAX_SOURCE_LENGTH)}"`;
 }
+
+const MAX_PHRASE_REACH = 12;
+
+/** A few words seldom make sense alone. These are they with the rest of their part of the sentence. */
+export function phraseAround({ words }: Page, place: Pick<Mark, "from" | "to">): Pick<Mark, "from" | "to"> {
+  const isInside = (at: number): boolean =>
+    words[at]?.sentence === words[place.from]?.sentence && !/^(?:[,;:()\n]|and$|but$|or$)/.test(words[at]?.text ?? "");
+  let { from, to } = place;
+  while (isInside(from - 1) && place.from - from < MAX_PHRASE_REACH) from--;
+  while (isInside(to) && to - place.to < MAX_PHRASE_REACH) to++;
+  return { from, to };
+}

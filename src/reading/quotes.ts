@@ -19,6 +19,7 @@ import { sumIn } from "./figure-values.ts";
 import { isAsideRole, isLineRole, type Labels, type Mark } from "./labels.ts";
 import { withCheckedRates, withLines } from "./lines.ts";
 import { idOf, type Page, sourceOf } from "./page.ts";
+import { withoutReplacedParts, withPartsKnown } from "./parts.ts";
 import { distanceOf } from "./standpoint.ts";
 import { isRoundedTo, type TotalCheck, withStatedTotal } from "./stated-total.ts";
 
@@ -98,14 +99,14 @@ function priceBreakFor(page: Page, options: readonly QuotedOption[]): QuotedOpti
 function optionOf(page: Page, before: Quote, given: readonly Mark[]): QuotedOption {
   const { basis, table, mine, theirs } = page.standpoint;
   const { start, marks } = withTotalsKnown(page, before, given);
-  const sheet = withLines(page, start, marks);
+  const sheet = withLines(page, withoutReplacedParts(page, start, marks), marks);
   const counted = withCounts(page, sheet, marks);
   const terms = { ...theirs?.terms, ...mine?.terms, ...table.settled };
   const { length, quantity } = withCountsOf(EMPTY_QUOTE, basis, terms);
   let quote = withCheckedRates(page, { ...(length && { length }), ...(quantity && { quantity }), ...counted.quote });
   quote = withTotalKeptIfTrue(page, quote);
   if (marks.some(({ role }) => ["price", "allin", "payment", "length", "qty", "periods"].includes(role)))
-    quote = withPricing(page, quote);
+    quote = withPartsKnown(page, withPricing(page, quote), marks);
   const checks: TotalCheck[] = [];
   for (const mark of marks.filter(({ role }) => role === "total")) {
     const figure = page.words[mark.from]?.figure;

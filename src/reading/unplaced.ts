@@ -2,8 +2,9 @@ import { hasPrice } from "../deal/quote/cost.ts";
 import type { QuoteLine } from "../deal/quote/quote.ts";
 import type { SetAside } from "../record/reading.ts";
 import { ASIDE_ROLES, isAsideRole, isCountRole, type Labels, type Mark } from "./labels.ts";
-import { idOf, type Page, quotedWords, sourceOf, spanOf, wordsOf } from "./page.ts";
+import { idOf, type Page, phraseAround, quotedWords, sourceOf, spanOf, wordsOf } from "./page.ts";
 import type { QuotedOption } from "./quotes.ts";
+import { unitAt } from "./words.ts";
 
 // Every figure is a line or a term, or is set aside for a reason, or else is kept as unplaced.
 
@@ -25,14 +26,16 @@ export function withUnplaced(page: Page, option: QuotedOption, { marks }: Labels
 }
 
 function unplacedLine(page: Page, mark: Mark): QuoteLine {
+  const figure = page.words[mark.from]?.figure;
+  const isCount = figure?.kind === "bare" && unitAt(page.words, mark.from) !== undefined;
+  const isSum = figure && figure.kind !== "implied" && !isCount && mark.to === mark.from + 1;
   const line = {
     id: idOf(page, mark),
     kind: "unplaced",
-    label: quotedWords(page, mark),
+    label: quotedWords(page, isSum ? mark : { ...mark, ...phraseAround(page, mark) }),
     source: sourceOf(page, mark),
   } as const;
-  const figure = page.words[mark.from]?.figure;
-  if (!figure || figure.kind === "implied" || mark.to > mark.from + 1 || mark.role === "range") return line;
+  if (!isSum || mark.role === "range") return line;
   return { ...line, [figure.kind === "percent" ? "percent" : "amount"]: figure.value };
 }
 

@@ -72,6 +72,8 @@ const IMPLIED: ReadonlyMap<string, number> = new Map(
       fourteenth: 14,
       tenth: 10,
       double: 2,
+      doubled: 2,
+      doubling: 2,
       twice: 2,
     },
     ...{ dozen: 12, hundred: 100, thousand: 1000, annual: 1, annually: 1, yearly: 1, year: 1, month: 1, week: 1 },

@@ -43,4 +43,5 @@ export const quoteSchema: z.ZodType<Quote> = z.object({
   quantity: z.object({ count: size, every: period.optional() }).optional(),
   statedTotal: z.number().optional(),
   isPricedByRate: z.boolean().optional(),
+  isInParts: z.boolean().optional(),
 });

@@ -35,6 +35,7 @@ export function priceUnder(quote: Quote, basis: PriceBasis): number | undefined 
 
 /** The line that stands for the price. For a user who thinks by the month, that is the instalment. */
 export function mainLineOf(quote: Quote, basis: PriceBasis): QuoteLine | undefined {
+  if (quote.isInParts) return undefined;
   if (!isPaidByInstalments(quote)) return priceLineOf(quote);
   return basis.every || quote.isPricedByRate ? linesOfKind(quote, "payment")[0] : undefined;
 }
@@ -75,12 +76,19 @@ function conversionOf(quote: Quote, line: QuoteLine, main: QuoteLine, basis: Pri
   return (units * periods) / (line.pack ?? 1);
 }
 
-/** With no price line, the price is what the instalments or stage payments come to. */
+/** In a list of parts, the lines that the price is the sum of. Tax, and what has no plain amount, come on top. */
+export function isPart({ isInParts }: Quote, { id, kind, amount, term, every }: QuoteLine): boolean {
+  const isPlainFee = kind === "fee" && amount !== undefined && term === undefined && !every;
+  return isInParts === true && (id === PRICE_LINE || isPlainFee);
+}
+
+/** With no main line, the price is what the parts, instalments or stage payments come to. */
 function sumOfParts(quote: Quote, basis: PriceBasis): number {
   const sheet = sheetOf(quote, basis);
   const parts = quote.lines.filter(
     (line) =>
-      ["payment", "lump-sum", "loan", "intro", "discount", "increase"].includes(line.kind) && isCounted(quote, line),
+      (["payment", "lump-sum", "loan", "intro", "discount", "increase"].includes(line.kind) || isPart(quote, line)) &&
+      isCounted(quote, line),
   );
   if (parts.every((line) => isAdjustment(line) || line.kind === "intro")) return Number.NaN;
   const periods = basis.every ? (sheet.months * TIMES_A_YEAR[basis.every]) / 12 : 1;
@@ -114,12 +122,16 @@ function repriced({ statedTotal: _, ...quote }: Quote, basis: PriceBasis, price:
     const others = lines.filter((other) => !changesForGood(other, main) && other.label !== ROUNDING);
     return { ...quote, lines: [...others.map((other) => (other === main ? line : other)), ...lasting] };
   }
-  // A price in answer to instalments or stage payments is a cash price.
+  // A price in answer to instalments or stage payments is a cash price, and one in answer to parts is for them all.
   const isReplaced = (line: QuoteLine): boolean =>
-    line.id === PRICE_LINE || isAdjustment(line) || ["payment", "lump-sum", "loan", "interest"].includes(line.kind);
+    line.id === PRICE_LINE ||
+    isAdjustment(line) ||
+    isPart(quote, line) ||
+    ["payment", "lump-sum", "loan", "interest"].includes(line.kind);
   const rest = quote.lines.filter((line) => !isReplaced(line));
+  const { isInParts: _parts, ...whole } = quote;
   return {
-    ...quote,
+    ...whole,
     isPricedByRate: false,
     lines: [{ ...plainPriceLine(basis, price), ...(main?.free && { free: main.free }) }, ...rest],
   };

@@ -104,6 +104,8 @@ export interface Quote {
   readonly statedTotal?: number;
   /** The user bargains over the rate as it is quoted, though the mandate does not say what it is `per`. */
   readonly isPricedByRate?: boolean;
+  /** It is a list of parts, such as labour and materials. The price line is only the first, and the user bargains over their sum. */
+  readonly isInParts?: boolean;
 }
 
 export const PRICE_LINE = "price";
