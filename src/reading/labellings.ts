@@ -164,7 +164,9 @@ function nameOf(outputs: Outputs, mark: Mark): Span | undefined {
   let to = from;
   while ((chances[from - 1] ?? 0) > best / 2) from--;
   while ((chances[to + 1] ?? 0) > best / 2) to++;
-  return best < MIN_NAME_CHANCE
+  // One word beside an instalment or a step is mostly a verb, which makes no name for it.
+  const isVerb = from === to && ["payment", "intro", "cut"].includes(mark.role);
+  return best < MIN_NAME_CHANCE || isVerb
     ? undefined
     : { start: words[first + from]?.start ?? 0, end: words[first + to]?.end ?? 0 };
 }

@@ -31,7 +31,6 @@ export interface LinesSoFar {
 }
 
 const MAX_LABEL_LENGTH = 60;
-const NAMELESS_KINDS: ReadonlySet<LineKind> = new Set(["payment", "intro", "discount"]);
 /** A quote has at most one of each of these, so a new one replaces the last without being pointed at it. */
 const SINGLE_KINDS: ReadonlySet<LineKind> = new Set(["payment", "interest", "loan", "trade-in", "uplift", "intro"]);
 
@@ -94,14 +93,11 @@ function cleared({ standpoint }: Page, quote: Quote, marks: readonly Mark[]): Qu
 function withLine(page: Page, sheet: LinesSoFar, mark: Mark, all: readonly Mark[]): LinesSoFar {
   const { quote } = sheet;
   const kind = isLineRole(mark.role) ? LINE_ROLES[mark.role] : page.standpoint.basis.isJob ? "bonus" : "fee";
-  // The words beside an instalment or a step are mostly verbs, which make no name for it.
-  const isNameless = NAMELESS_KINDS.has(kind) && !/\s/.test(mark.name ? wordsOf(page, mark.name) : "");
-  const label =
-    mark.name && !isNameless
-      ? wordsOf(page, mark.name)
-      : mark.role === "unpriced"
-        ? wordsOf(page, spanOf(page, mark))
-        : "";
+  const label = mark.name
+    ? wordsOf(page, mark.name)
+    : mark.role === "unpriced"
+      ? wordsOf(page, spanOf(page, mark))
+      : "";
   const earlier = earlierLine(sheet, mark, kind, label, all);
   const value = mark.role === "unpriced" ? {} : lineValueOf(page, mark, earlier, all);
   const link = (id: string, lines: Quote = quote): LinesSoFar => ({
