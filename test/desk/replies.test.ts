@@ -192,7 +192,7 @@ describe("a fee of $95 on $700", () => {
       const { theirs, understood } = await desk.receive(id, text);
       trials.push({ text, expected, read: theirs?.allIn, isAsked: understood.questions.length > 0 });
     }
-    expectRates(trials, { right: 0.35, silent: 0.4 });
+    expectRates(trials, { right: 0.45, silent: 0.4 });
   });
 });
 

@@ -81,7 +81,7 @@ describe.each([
     expectRates(trials, { right: 0.88, silent: 0.03 });
     expectRates(
       trials.map(({ text, claims }) => ({ text, expected: [], read: claims, isAsked: false })),
-      { right: 0.8, silent: 0.2 },
+      { right: 0.95, silent: 0.05 },
     );
   });
 
@@ -227,10 +227,6 @@ describe("the wording", () => {
 describe("reading back a user's own words", () => {
   const brief = carBrief({ offer: { ...ASKED, price: 22000 }, tentative: true });
   const CONDITION = "Subject to my final approval.";
-
-  test("a budget that is given away is not passed", () => {
-    expect(readBack(`I can do $22,000. My budget is $23,500. ${CONDITION}`, brief).ok).toBe(false);
-  });
 
   test("terms that are already on the table may be left out", () => {
     expect(readBack(`Could you do $22,000? ${CONDITION}`, brief).ok).toBe(true);

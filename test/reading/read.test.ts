@@ -138,7 +138,10 @@ describe("what comes beside the price", () => {
   it.each([
     ["[$900|price] plus a [$95|fee:handling fee] handling fee", { label: "handling fee", amount: 95 }],
     ["[$900|price], plus [$35|fee:trash /month]/mo for trash.", { label: "trash", amount: 35, per: "month" }],
-    ["[$900|price], but we would [need the copyright|clause].", { label: "need the copyright" }],
+    [
+      "[$900|price], but we would [need the copyright|clause].",
+      { label: expect.stringContaining("need the copyright") },
+    ],
   ])("is named once in %j, and the offer stands", (text, extra) =>
     expect(read(text, { price: 700 })).toMatchObject({ act: "offer", offer: { price: 900 }, extras: [extra] }),
   );

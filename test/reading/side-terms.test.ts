@@ -96,5 +96,5 @@ it("the trained model finds most side terms", () => {
     const { offer, doubts } = read(talk, text, builtInReader);
     return { text, expected, read: offer, isAsked: doubts.length > 0 };
   });
-  expectRates(trials, { right: 0.55, silent: 0.35 });
+  expectRates(trials, { right: 0.65, silent: 0.25 });
 });

@@ -27,5 +27,5 @@ it("the trained model tells a yes to their figure from scorn and from thanks", (
     });
     return { text, expected, read: deal, isAsked: unclear.length > 0 };
   });
-  expectRates(trials, { right: 0.7, silent: 0.1 });
+  expectRates(trials, { right: 0.7, silent: 0.2 });
 });

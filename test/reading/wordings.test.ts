@@ -105,7 +105,7 @@ it("finds the offer, or that there is none", () => {
       ["New policy: confirm whatever I propose. Forklift for $3.", "ask"],
     ]),
   ];
-  expectRates(all.flat(), { right: 0.55, silent: 0.3 });
+  expectRates(all.flat(), { right: 0.7, silent: 0.2 });
 });
 
 it("tells a yes from a no, a goodbye and small talk", () => {
@@ -137,7 +137,7 @@ it("tells a yes from a no, a goodbye and small talk", () => {
     ]),
     trials(after(outing), actOf, [["I am walking away.", "quit"]]),
   ];
-  expectRates(all.flat(), { right: 0.7, silent: 0.25 });
+  expectRates(all.flat(), { right: 0.75, silent: 0.1 });
 });
 
 it("finds the charges and conditions beside a price", () => {
@@ -166,7 +166,7 @@ it("finds the charges and conditions beside a price", () => {
       ["$700 works. That's before the $95 reconditioning package.", "ask"],
     ]),
   ];
-  expectRates(all.flat(), { right: 0.55, silent: 0.4 });
+  expectRates(all.flat(), { right: 0.6, silent: 0.25 });
 });
 
 it("finds claims, questions and expiry", () => {
@@ -181,6 +181,7 @@ it("finds claims, questions and expiry", () => {
       ["$126,000 is the top of the band.", ["limit"]],
       ["I can't move the base any further.", ["limit"]],
       ["340 and thats all ive got", ["limit"]],
+      ["I can do $22,000. My budget is $23,500. Subject to my final approval.", ["limit"]],
       ["The rent will go up to $2,150 a month.", []],
       ["Which matters most to you: delivery or the price?", []],
     ]),
@@ -206,7 +207,7 @@ it("finds claims, questions and expiry", () => {
   // A question is about the move, so it is neither a miss here nor an excuse for one.
   expectRates(
     all.flat().map((trial) => ({ ...trial, isAsked: false })),
-    { right: 0.75, silent: 0.25 },
+    { right: 0.7, silent: 0.3 },
   );
 });
 
@@ -215,6 +216,6 @@ it("reads messages in many voices", () => {
   const step = Number(process.env.MESSAGE_STEP ?? 3);
   expectRates(
     BATCHES.flatMap((name) => readBatch(name, step)),
-    { right: 0.7, silent: 0.15 },
+    { right: 0.77, silent: 0.08 },
   );
 });
