@@ -62,9 +62,18 @@ function isOrdinalAt(words: readonly Word[], index: number): boolean {
   return next?.isGlued === true && /^(?:st|nd|rd|th)$/.test(next.text);
 }
 
+/** Where the number of "a year and a half" is, given where its half is. */
+export function wholeBeforeHalf(words: readonly Word[], index: number): number | undefined {
+  const isHalfMore = words[index]?.text === "half" && words[index - 2]?.text === "and";
+  return isHalfMore && words[index - 4]?.figure && unitAt(words, index - 4) ? index - 4 : undefined;
+}
+
 /** A length of time. `usual` is its unit when none is written. */
 export function durationAt(words: readonly Word[], index: number, usual: Period): Duration {
-  const count = isOrdinalAt(words, index) ? 1 : (words[index]?.figure?.value ?? Number.NaN);
+  const whole = wholeBeforeHalf(words, index);
+  if (whole !== undefined) return durationAt(words, whole, usual);
+  const half = wholeBeforeHalf(words, index + 4) === index ? 0.5 : 0;
+  const count = isOrdinalAt(words, index) ? 1 : (words[index]?.figure?.value ?? Number.NaN) + half;
   const unit = unitAt(words, index)?.name;
   if (unit === "day")
     return usual === "week" ? { count: count / DAYS_A_WEEK, unit: "week" } : { count: count / 30, unit: "month" };

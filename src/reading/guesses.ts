@@ -1,6 +1,6 @@
 import type { Encoder } from "./encoder/encoder.ts";
 import { labellingsOf } from "./labellings.ts";
-import { isLineRole, type Mark, SENTENCE_TAGS, type SentenceTag } from "./labels.ts";
+import { isLineRole, type Mark, type MarkRole, SENTENCE_TAGS, type SentenceTag } from "./labels.ts";
 import { type Likely, likeliest, MIN_CHANCE, sigmoid } from "./likely.ts";
 import { sameTargets } from "./links.ts";
 import { OUTPUTS } from "./outputs.ts";
@@ -16,10 +16,12 @@ export interface Guesses {
   readonly tags: readonly { readonly at: number; readonly tag: SentenceTag; readonly chance: number }[];
 }
 
-/** These tags are rare, and to miss one may close a wrong deal, so less is needed to suspect them. */
-export const TAG_ODDS: Partial<Record<SentenceTag, number>> = { swap: 5, quit: 2, maybe: 1.5 };
+/** The model misses these tags more often than it imagines them, so less is needed to suspect them. */
+const TAG_ODDS: Partial<Record<SentenceTag, number>> = { swap: 3, quit: 2, maybe: 2, yes: 2 };
 /** With more figures than this, a message is a list of prices and no choice of options. */
 const MAX_PLACES_IN_OPTIONS = 40;
+/** What an option may do with a charge. */
+const FATES: readonly MarkRole[] = ["fee", "drop", "cut"];
 
 export function guessesOf(page: Page, encoder: Encoder): Guesses {
   const outputs = outputsOf(page, encoder);
@@ -59,7 +61,8 @@ function optionBeside(outputs: Outputs, { from, role }: Mark, places: readonly P
     !words.slice(Math.min(a, b), Math.max(a, b)).some(({ text }) => text === "or" || text === ";");
   const [price, ...more] = prices.filter((other) => isTogether(other.from, from));
   const isBetween = from >= (prices[0]?.from ?? 0) && from <= (prices.at(-1)?.from ?? 0);
-  const isInAll = prices.every((one) => having(role).some((other) => isTogether(other.from, one.from)));
+  const alike = FATES.includes(role) ? FATES.flatMap(having) : having(role);
+  const isInAll = prices.every((one) => alike.some((other) => isTogether(other.from, one.from)));
   const areOptions = prices.some((one) => (chancesAt(outputs, one.from, "option")[0] ?? 1) < 0.5);
   return price && more.length === 0 && areOptions && (isBetween || isInAll) ? prices.indexOf(price) + 1 : undefined;
 }

@@ -3,7 +3,7 @@ import { RECURRING_PERIODS } from "../deal/quote/quote.ts";
 import type { Span } from "../record/reading.ts";
 import { stemOf } from "./input.ts";
 import { isAsideRole, isCountRole, isLineRole, type Mark } from "./labels.ts";
-import { favouring, type Likely, likeliest, MAX_LABELLINGS, sigmoid } from "./likely.ts";
+import { favouring, type Likely, likeliest, MAX_LABELLINGS, sigmoid, withOdds } from "./likely.ts";
 import { hasBasis, hasName, type LinkTarget, ofTargets, sameTargets, termTargets } from "./links.ts";
 import { NAME_REACH, OUTPUTS } from "./outputs.ts";
 import { spanOf } from "./page.ts";
@@ -14,6 +14,8 @@ import { unitAt, writtenPeriod } from "./words.ts";
 
 // Fills in what a mark has besides its role: its name, its basis, its option, and what it points at.
 
+/** What the words leave in no doubt: a period that is written out, or the option whose price stands beside a mark. */
+const PLAIN_ODDS = 500;
 /** In log odds. */
 const LEANING = 2;
 /** A line with a less likely name than this is called after its kind. */
@@ -73,19 +75,19 @@ export function labellingsOf(
   const isCalledSo = ({ at }: LinkTarget): boolean =>
     typeof at === "object" && role !== "cut" && at.stems.some((stem) => stems.includes(stem));
   const fields: Likely<Partial<Mark>>[][] = [
-    favouring(
+    withOdds(
       chancesAt(outputs, from, "option").map(
         (chance, index): Likely<Partial<Mark>> => ({ value: index > 0 ? { option: index } : {}, chance }),
       ),
-      (one) => option !== undefined && one.option === option,
+      (one) => (option !== undefined && one.option === option ? PLAIN_ODDS : 1),
     ),
     hasBasis(role)
-      ? favouring(
+      ? withOdds(
           chancesAt(outputs, from, "every").map((chance, index) => ({
             value: { every: RECURRING_PERIODS[index - 1] },
             chance,
           })),
-          ({ every }) => every !== undefined && every === writtenPeriod(page.words, from),
+          ({ every }) => (every !== undefined && every === writtenPeriod(page.words, from) ? PLAIN_ODDS : 1),
         )
       : [],
     hasBasis(role) ? flag("perUnit") : [],

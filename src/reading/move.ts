@@ -15,6 +15,8 @@ export interface Findings {
   readonly offers: readonly Terms[];
   /** Where each kind of sentence stands. */
   readonly said: ReadonlyMap<SentenceTag, Span>;
+  /** Its yes stands apart at the start of a sentence, as in "Deal, ...". */
+  readonly opensWithYes: boolean;
   /** A charge or a clause that is new, or worse than before. */
   readonly added: Span | undefined;
   /** It changes the sender's lines in any way. */
@@ -120,7 +122,7 @@ function recent({ turns }: Table, left = MAX_TURNS_BACK): Table["turns"] {
 }
 
 /** New terms. They may come with a yes, which either settles other terms or is no yes at all. */
-function counter(terms: Terms, { said }: Findings, { theirs }: Standpoint): ReadMove {
+function counter(terms: Terms, { said, opensWithYes }: Findings, { theirs }: Standpoint): ReadMove {
   const offer: ReadMove = { act: "offer", offers: [terms] };
   if (theirs?.state !== "standing" || !said.has("yes") || said.has("no")) return offer;
   const departs = differingTerms(terms, theirs.stated);
@@ -130,7 +132,7 @@ function counter(terms: Terms, { said }: Findings, { theirs }: Standpoint): Read
   }
   // "The price is fine, but delivery is 30 days" agrees to one term and counters another, and misleads nobody.
   const agreesToSome = Object.keys(terms).length > departs.length || Object.keys(theirs.stated).length > departs.length;
-  return agreesToSome && !isWholeYes(said) ? offer : { ...offer, departs };
+  return agreesToSome && !isWholeYes(said) && !opensWithYes ? offer : { ...offer, departs };
 }
 
 /** Halfway between the two sides' last prices. The list price stands in for a seller who has named none. */
@@ -168,7 +170,7 @@ function withoutTerms(findings: Findings, standpoint: Standpoint): ReadMove {
     return isOnlyArranging && move.act === "accept" ? { ...move, doubt: halfYes(arrangement).doubt } : move;
   }
   const stands = mine?.state === "standing" ? mine.stated : undefined;
-  if (said.has("hold") && !table.end && !table.handshake) {
+  if (said.has("hold") && !table.end && !table.handshake && mine?.state !== "withdrawn") {
     if (mine) return { act: "offer", offers: mine.packages ? choicesOf(mine) : [mine.stated] };
     if (listPrice !== undefined && pays === false && basis.term !== undefined)
       return { act: "offer", offers: [{ [basis.term]: listPrice }] };

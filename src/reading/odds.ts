@@ -1,20 +1,21 @@
+import { isOptionIssue, issuesOf, singular } from "../deal/context.ts";
 import type { PriceBasis } from "../deal/quote/basis.ts";
 import { costOf, type Gap, hasPrice } from "../deal/quote/cost.ts";
 import type { Quote } from "../deal/quote/quote.ts";
 import { isPlainRate } from "../deal/quote/total.ts";
-import { sameTerms } from "../deal/terms.ts";
+import { own, sameTerms, type Terms } from "../deal/terms.ts";
 import { wholePrices } from "./figure-doubts.ts";
 import type { Mark } from "./labels.ts";
 import { type Page, spanOf } from "./page.ts";
 import type { QuotedOption } from "./quotes.ts";
 import type { WorkedReading } from "./reading-of.ts";
 import { distanceOf, priceIn } from "./standpoint.ts";
-import { isWrittenAsRate } from "./words.ts";
+import { isWrittenAsRate, unitAt } from "./words.ts";
 
 // The model labels each figure by itself. Arithmetic says how well the labels of a whole message fit together.
 
 /** How much likelier a labelling is for each thing that is found in it. */
-export const ODDS = {
+const ODDS = {
   "adds-up": 40,
   partial: 4,
   "fills-gap": 1,
@@ -31,6 +32,7 @@ export const ODDS = {
   "odd price": 0.15,
   "price left out": 0.15,
   "money left out": 0.5,
+  "term left out": 0.4,
   "subtotal of nothing": 0.2,
   "no sealed quote": 0.2,
 };
@@ -78,6 +80,7 @@ function signsInMessage(page: Page, { options, reading }: WorkedReading, marks: 
     ...marks.flatMap(({ role }) =>
       when(role === "clause" && act === "offer" && doubts.length === 0, "offer with a clause"),
     ),
+    ...marks.flatMap((mark) => when(offer !== null && isTermLeftOut(page, mark, offer), "term left out")),
     ...when(isSealed && !offer, "no sealed quote"),
   ];
 }
@@ -99,6 +102,14 @@ function isPriceLeftOut({ words, standpoint: { sizes } }: Page, { role, from }: 
   if (figure?.kind !== "money" || !["none", "sub", "part", "yours"].includes(role) || sizes.length === 0) return false;
   const distance = distanceOf(figure.value, sizes);
   return distance > 1 && distance < DISTANCE.near;
+}
+
+/** In an offer, a figure in the very unit of a term that it does not state is mostly that term. */
+function isTermLeftOut({ words, standpoint: { table } }: Page, { role, from }: Mark, offer: Terms): boolean {
+  const unit = role === "none" && words[from]?.figure ? unitAt(words, from)?.name : undefined;
+  return Object.entries(unit === undefined ? {} : issuesOf(table.context)).some(
+    ([name, issue]) => !isOptionIssue(issue) && own(offer, name) === undefined && singular(issue.unit ?? "") === unit,
+  );
 }
 
 /** Lines with no price, or a rate with nothing to multiply it, are more often a figure that was missed than what was meant. */

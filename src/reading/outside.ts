@@ -43,7 +43,8 @@ export function readByForm(page: Page, form: ReadingForm, own: WeighedReading): 
   if (page.standpoint.table.context.items)
     refuse(["A division of items has no form. Send the message with no reading."]);
   const worked = workedOut(page, form, own);
-  const ownAddsUp = own.confidence >= MIN_CONFIDENCE && addsUp(readingOf(page, own.labels, own.reading.reader));
+  const ownAddsUp =
+    own.confidence >= MIN_CONFIDENCE.itemised && addsUp(readingOf(page, own.labels, own.reading.reader));
   refuse([
     ...countsWithNoLine(page, worked),
     ...missedTotals(page, worked, ownAddsUp),

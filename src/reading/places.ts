@@ -23,11 +23,20 @@ const ADDED_ODDS = 25;
 const ADDING = new Set(["plus", "+", "excluding", "excludes", "excl"]);
 const JOINING = new Set([",", "and", "&"]);
 const MAX_ITEM_WORDS = 4;
+/** A charge that is wrongly dropped makes the total too low. So a waiver in a question, a hedge or an exception is asked about. */
+const HEDGES = new Set(["?", "maybe", "might", "perhaps", "possibly", "except"]);
+const UNSURE_DROP: Place["roles"] = [
+  { value: "drop", chance: 0.5 },
+  { value: "none", chance: 0.5 },
+];
 
 /** Each figure, and each run of words that may be one phrase, with the roles that it may have. */
 export function placesOf(outputs: Outputs): Place[] {
   const { words } = outputs.page;
   const added = addedWithNoFigure(words);
+  const hedged = new Set<number | undefined>(
+    words.flatMap(({ text, sentence }) => (HEDGES.has(text) ? [sentence] : [])),
+  );
   const rows = words.map(({ figure }, at) =>
     withOdds(
       chancesAt(outputs, at, "role")
@@ -57,8 +66,10 @@ export function placesOf(outputs: Outputs): Place[] {
     const core = inside.filter((at) => (tops[at]?.chance ?? 0) >= best / 2 || isNumber(at));
     const row = rows[inside.find((at) => tops[at]?.chance === best) ?? from] ?? [];
     const roles = rolesOf(row, to - from, isNumber(from) ? {} : phraseOddsOf(outputs, { from, to }));
+    const isHedged = roles[0]?.value === "drop" && hedged.has(words[from]?.sentence);
     const hasWords = inside.some((at) => isNumber(at) || /\p{L}/u.test(words[at]?.text ?? ""));
-    if (hasWords) places.push({ from: core[0] ?? from, to: (core.at(-1) ?? from) + 1, roles });
+    if (hasWords)
+      places.push({ from: core[0] ?? from, to: (core.at(-1) ?? from) + 1, roles: isHedged ? UNSURE_DROP : roles });
     from = to - 1;
   }
   return places;

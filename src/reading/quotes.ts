@@ -1,5 +1,6 @@
 import { distinct } from "../base/lists.ts";
-import { withCountsOf } from "../deal/quote/basis.ts";
+import { isOptionIssue, issuesOf } from "../deal/context.ts";
+import { holdsMoney, withCountsOf } from "../deal/quote/basis.ts";
 import { costBetween, costOf, hasPrice } from "../deal/quote/cost.ts";
 import { isCounted, sheetOf } from "../deal/quote/line-sums.ts";
 import { priceUnder, quoteAt } from "../deal/quote/price.ts";
@@ -13,6 +14,7 @@ import {
   ROUNDING,
   withoutLines,
 } from "../deal/quote/quote.ts";
+import { own } from "../deal/terms.ts";
 import { choicesOf } from "../record/table.ts";
 import { withCounts } from "./counts.ts";
 import { sumIn } from "./figure-values.ts";
@@ -53,14 +55,20 @@ export function optionsOf(page: Page, { marks, tags }: Labels): QuotedOption[] {
     return bases.map((before) => optionOf(page, before, placed));
   }
   const options = numbers.map((number, index) => {
-    const own = placed.filter(({ option = number }) => option === number);
+    const its = placed.filter(({ option = number }) => option === number);
     return optionOf(
       page,
-      earlier.length === numbers.length ? (earlier[index] as Quote) : nearestQuote(page, earlier, own),
-      own,
+      earlier.length === numbers.length ? (earlier[index] as Quote) : nearestQuote(page, earlier, its),
+      its,
     );
   });
   return priceBreakFor(page, options) ?? options;
+}
+
+/** "Three more days" moves a term that is not money, and no line. */
+export function isStepOnTerm({ standpoint: { table } }: Page, { role, term }: Mark): boolean {
+  const issue = own(issuesOf(table.context), term ?? "");
+  return (role === "cut" || role === "more") && issue !== undefined && !isOptionIssue(issue) && !holdsMoney(issue);
 }
 
 /** With no other price to come off, a discount comes off the figure that they say it stands at. */
@@ -99,7 +107,8 @@ function priceBreakFor(page: Page, options: readonly QuotedOption[]): QuotedOpti
 function optionOf(page: Page, before: Quote, given: readonly Mark[]): QuotedOption {
   const { basis, table, mine, theirs } = page.standpoint;
   const { start, marks } = withTotalsKnown(page, before, given);
-  const sheet = withLines(page, withoutReplacedParts(page, start, marks), marks);
+  const money = marks.filter((mark) => !isStepOnTerm(page, mark));
+  const sheet = withLines(page, withoutReplacedParts(page, start, marks), money);
   const counted = withCounts(page, sheet, marks);
   const terms = { ...theirs?.terms, ...mine?.terms, ...table.settled };
   const { length, quantity } = withCountsOf(EMPTY_QUOTE, basis, terms);
@@ -162,7 +171,10 @@ function withTotalsKnown(page: Page, before: Quote, marks: readonly Mark[]): { s
   const isItemised = before.lines.filter((line) => isCounted(before, line)).length > 1;
   // A seller's price does not rise to exactly the total by chance. Any other price may well land on a round total.
   const isPlainPrice =
-    only.role === "price" && (page.standpoint.pays !== false || figure.value === page.standpoint.theirPrice);
+    only.role === "price" &&
+    (page.standpoint.pays !== false ||
+      figure.value === page.standpoint.theirPrice ||
+      marks.some(({ role }) => role === "unpriced"));
   if (!isItemised || isPlainPrice || only.perUnit) return { start: before, marks };
   const atTheirPrices = only.role === "price" ? [] : choicesOf(theirs).map((terms) => quoteAt(before, basis, terms));
   for (const start of changesLines ? [] : [before, ...atTheirPrices]) {

@@ -40,6 +40,7 @@ export function readingOf(page: Page, given: Labels, reader: string): WorkedRead
   const findings: Findings = {
     offers: stated.map(({ terms }) => terms).filter((terms) => Object.keys(terms).length > 0),
     said,
+    opensWithYes: labels.tags.some(({ tag, at }) => tag === "yes" && words[at + 1]?.text === ","),
     added: extras.find(({ isWorse }) => isWorse),
     changesLines,
     picked: pickedIn(page, labels),

@@ -7,10 +7,10 @@ import { monthsIn, PRICE_LINE, TIMES_A_YEAR, targetsOf } from "../deal/quote/quo
 import { own, type Terms, type Value } from "../deal/terms.ts";
 import { CONVERSIONS, UNITS } from "../language/words/quantities.ts";
 import type { Doubt, TermSpan } from "../record/reading.ts";
-import { percentAt, sumIn } from "./figure-values.ts";
+import { percentAt, sumIn, wholeBeforeHalf } from "./figure-values.ts";
 import type { Mark } from "./labels.ts";
 import { type Page, spanOf, wordsOf } from "./page.ts";
-import type { QuotedOption } from "./quotes.ts";
+import { isStepOnTerm, type QuotedOption } from "./quotes.ts";
 import { takeApart, unitAt, type Word } from "./words.ts";
 
 /** The values that one option of a message gives to the negotiation's terms. */
@@ -50,9 +50,16 @@ export function statedTermsOf(page: Page, option: QuotedOption): StatedTerms {
     const term = termOf(page, option, mark);
     const issue = own(issues, term ?? "");
     if (term !== undefined && issue && (term !== basis.term || mark.role === "term"))
-      add(term, mark, termValueOf(page, option, mark, term, issue));
+      add(term, mark, stepped(page, mark, term, termValueOf(page, option, mark, term, issue)));
   }
   return { terms: Object.fromEntries(spans.map(({ term, value }) => [term, value])), spans, doubts };
+}
+
+/** A step up or down is taken from the sender's last value. */
+function stepped(page: Page, mark: Mark, term: string, value: Value | undefined): Value | undefined {
+  if (!isStepOnTerm(page, mark) || typeof value !== "number") return value;
+  const last = own(page.standpoint.mine?.terms, term);
+  return typeof last === "number" ? withoutDrift(last + (mark.role === "cut" ? -value : value)) : undefined;
 }
 
 function expected(issue: Issue | undefined): string {
@@ -87,7 +94,7 @@ function termOf({ standpoint: { basis } }: Page, { before }: QuotedOption, mark:
 
 function termValueOf(page: Page, { quote }: QuotedOption, mark: Mark, term: string, issue: Issue): Value | undefined {
   const { words, standpoint } = page;
-  const at = figureIn(words, mark);
+  const at = wholeBeforeHalf(words, figureIn(words, mark)) ?? figureIn(words, mark);
   const figure = words[at]?.figure;
   if (isOptionIssue(issue)) {
     // Two options may have the same number in them, so their very words come first.
@@ -173,7 +180,7 @@ export function figureIn(words: readonly Word[], { from, to }: Pick<Mark, "from"
 function converted(value: number, from: string, to: string): number | undefined {
   if (from === to) return value;
   const sizes = CONVERSIONS.find((some) => Object.hasOwn(some, from) && Object.hasOwn(some, to));
-  return sizes && withoutDrift((value * (sizes[from] ?? 1)) / (sizes[to] ?? 1));
+  return sizes && Number(((value * (sizes[from] ?? 1)) / (sizes[to] ?? 1)).toFixed(2));
 }
 
 /** The option that is this number, in this unit or another: twelve months are "1 year". */

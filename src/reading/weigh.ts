@@ -22,9 +22,8 @@ export interface WeighedReading {
   readonly confidence: number;
 }
 
-/** Below this share, the user is asked. See model/README.md for how it was set. */
-export const MIN_CONFIDENCE = 0.6;
-export const TUNE = { c: 0.7, m: 0.6, p: 0.75 };
+/** Below this share of the weight, the user is asked. See model/README.md for how it was set. */
+export const MIN_CONFIDENCE = { plain: 0.7, itemised: 0.8 };
 const MAX_WAYS = 32;
 /** Far beyond any real quote. It bounds the work on a list of thousands of prices. */
 export const MAX_PLACED = 80;
@@ -70,12 +69,8 @@ export function weigh(page: Page, guesses: Guesses, reader: string): WeighedRead
   const [winners = [], runnersUp = []] = outcomes.sort((a, b) => weightOf(b) - weightOf(a));
   const [best, other] = [winners[0] as Way, runnersUp[0]];
   const confidence = weightOf(winners) / weightOf(ways);
-  if (
-    !other ||
-    (confidence >=
-      ((best.reading.quotes ?? page.standpoint.quotes).some(({ lines }) => lines.length > 1) ? TUNE.c : TUNE.p) &&
-      weightOf(winners) / (weightOf(winners) + weightOf(runnersUp)) >= TUNE.m)
-  )
+  const isItemised = (best.reading.quotes ?? page.standpoint.quotes).some(({ lines }) => lines.length > 1);
+  if (!other || confidence >= MIN_CONFIDENCE[isItemised ? "itemised" : "plain"])
     return { reading: best.reading, labels: best.labels, confidence };
   return { reading: withDoubt(page, best, other, reader), labels: best.labels, confidence };
 }

@@ -72,12 +72,12 @@ describe("an offer that goes back on their last", () => {
   });
 
   // A known fault: standing firm puts the withdrawn offer back on the table.
-  it.fails("is not undone by their standing firm after a withdrawal", async () => {
+  it("is not undone by their standing firm after a withdrawal", async () => {
     const { hear } = await opened(bike);
     await hear("I could do [$600|price].");
     await hear("The [$600|was] is off the table.{withdraw}");
-    const { theirs, understood } = await hear("Take it or leave it.{hold limit}");
-    expect([theirs.state, understood.questions.length]).toEqual(["withdrawn", 1]);
+    const { theirs, consent } = await hear("Take it or leave it.{hold limit}");
+    expect([theirs.state, consent]).toEqual(["withdrawn", null]);
   });
 
   it("does not stop us from answering their next step forward", async () => {
@@ -133,7 +133,7 @@ describe("a fee of $95 on $700", () => {
   });
 
   // A known fault: the new price equals the old total, and is taken for that total said again.
-  it.fails("is added to a price of $795 that is said to be without it", async () => {
+  it("is added to a price of $795 that is said to be without it", async () => {
     const { hear } = await withFee();
     const { theirs } = await hear("It is now [$795|price] plus [the handling fee|unpriced:handling fee].");
     expect(theirs.allIn).toBe(890);
@@ -265,7 +265,7 @@ describe("what the user is told", () => {
   });
 
   // A known fault: only a short sentence counts as a yes to the whole offer.
-  it.fails("says so too when the yes and the changed term are one sentence", async () => {
+  it("says so too when the yes and the changed term are one sentence", async () => {
     const { desk, id, hear } = await opened(car);
     await desk.offer(id, { price: 21000, delivery: 14, warranty: "1 year" });
     const { move } = await hear("Deal,{yes} [$21,000|price] with delivery in [40|term =delivery] days.");
