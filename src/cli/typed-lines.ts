@@ -73,7 +73,7 @@ export function typedLine(text: string, known: KnownLines): LineEdit {
   if (term !== undefined && !isPrice)
     throw refusal(`"${name}" is one of the terms. Correct it as a term: ${term}=VALUE.`);
 
-  const [rate, ...details] = tail?.split(/,\s+|\s+(?=for \d)/) ?? [];
+  const [rate, ...details] = tail?.split(/,\s+|\s+(?=for \d|of )/) ?? [];
   const { sign, ...size } = rate === undefined ? { sign: "" } : typedRate(rate, known.basis);
   if (sign === "-" && (isPrice || earlier?.id === PRICE_LINE)) throw refusal("A price cannot be negative.");
   if (sign === "-" && named && !TAKES_OFF.includes(named)) throw refusal(`A line of kind ${named} cannot be negative.`);

@@ -1,4 +1,5 @@
 import { sumOf } from "../base/numbers.ts";
+import { singular } from "../deal/context.ts";
 import { hasPrice } from "../deal/quote/cost.ts";
 import { isPaidByInstalments, periodOf } from "../deal/quote/line-sums.ts";
 import {
@@ -36,7 +37,8 @@ export function withCounts(page: Page, sheet: LinesSoFar, marks: readonly Mark[]
   const isYears = ({ role, from }: Mark): number =>
     Number(role === "vest" && percentAt(page.words, from) === undefined);
   for (const mark of marks.filter(({ role }) => isCountRole(role)).sort((a, b) => isYears(a) - isYears(b))) {
-    const targets = page.words[mark.from]?.figure ? countedLines(quote, sheet, mark) : [];
+    const targets =
+      page.words[mark.from]?.figure && !countsOtherThings(page, mark) ? countedLines(quote, sheet, mark) : [];
     if (targets.length === 0) strays.push(mark);
     for (const line of targets) {
       const key = `${mark.role} ${line.id}`;
@@ -46,6 +48,12 @@ export function withCounts(page: Page, sheet: LinesSoFar, marks: readonly Mark[]
     }
   }
   return { quote, strays };
+}
+
+/** "Two seats free" are not two free months. */
+function countsOtherThings({ words, standpoint: { basis } }: Page, { role, from }: Mark): boolean {
+  const next = words.slice(from + 1, from + 3).map(({ text }) => singular(text));
+  return role === "free" && !isPeriod(unitAt(words, from)?.name) && next.includes(basis.unit ?? "unit");
 }
 
 function withDealCount({ words, standpoint: { basis } }: Page, quote: Quote, mark: Mark): Quote {

@@ -32,7 +32,7 @@ export function gapDoubts(
   return [...new Map(doubts.map((doubt) => [doubt.why, doubt])).values()];
 }
 
-function answersTo({ kind, line: { id, amount, percent } }: Gap): LikelyAnswer[] {
+function answersTo({ kind, line: { id, amount, percent, source } }: Gap): LikelyAnswer[] {
   const drop = (label: string): LikelyAnswer => ({ label, correction: { waive: [id] } });
   if (id === PRICE_LINE && kind === "unsure")
     return [{ label: "It is right as shown", correction: { lines: [{ id }] } }];
@@ -49,6 +49,9 @@ function answersTo({ kind, line: { id, amount, percent } }: Gap): LikelyAnswer[]
       return [
         drop("It is no part of the total"),
         ...(hasSum ? [as("It comes on top", "fee"), as("It comes off", "credit")] : []),
+        ...(source
+          ? [{ label: "It is a condition", correction: { waive: [id], clauses: [{ label: source.words }] } }]
+          : []),
       ];
     }
     case "unsure":

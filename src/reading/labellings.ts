@@ -17,7 +17,7 @@ import { unitAt, writtenPeriod } from "./words.ts";
 /** What the words leave in no doubt: a period that is written out, or the option whose price stands beside a mark. */
 const PLAIN_ODDS = 500;
 /** In log odds. */
-const LEANING = 2;
+const LEANING = { count: 2, step: 5 };
 /** A line with a less likely name than this is called after its kind. */
 const MIN_NAME_CHANCE = 0.3;
 
@@ -150,7 +150,8 @@ function leaningsOf({ page: { words } }: Outputs, mark: Mark, targets: readonly 
       ? isCountRole(mark.role) && words[at]?.sentence === words[mark.from]?.sentence
       : isStep && at !== undefined && sharedStems(at, stems) > 0,
   );
-  return isBeside.map((is) => (!isBeside.includes(true) ? 0 : is ? LEANING / 2 : -LEANING));
+  const leaning = LEANING[isStep ? "step" : "count"];
+  return isBeside.map((is) => (!isBeside.includes(true) ? 0 : is ? leaning / 2 : -leaning));
 }
 
 function nameOf(outputs: Outputs, mark: Mark): Span | undefined {

@@ -36,13 +36,33 @@ const SINGLE_KINDS: ReadonlySet<LineKind> = new Set(["payment", "interest", "loa
 
 export function withLines(page: Page, before: Quote, marks: readonly Mark[]): LinesSoFar {
   const isFirst = ({ role }: Mark): boolean => role === "price" || role === "allin";
-  const made = marks.filter(({ role }) => isLineRole(role) || role === "unpriced");
+  const made = marks.filter(
+    (mark) => (isLineRole(mark.role) || mark.role === "unpriced") && !isOnlyAStep(page, before, mark, marks),
+  );
   const dropped = marks.reduce((quote, mark) => (mark.role === "drop" ? withDropped(quote, mark) : quote), before);
   // The price goes first, so that it does not absorb a discount that the same message gives.
   const ordered = [...made.filter(isFirst), ...made.filter((mark) => !isFirst(mark))];
   const start: LinesSoFar = { quote: cleared(page, dropped, marks), ids: new Map() };
   const sheet = ordered.reduce((sofar, mark) => withLine(page, sofar, mark, ordered), start);
   return { ...sheet, quote: withClauses(page, withTargets(page, sheet, ordered), marks) };
+}
+
+/** In "another 700 for your trade, so 6,700", the first figure is only the way from the old amount to the new. */
+function isOnlyAStep({ words }: Page, before: Quote, step: Mark, marks: readonly Mark[]): boolean {
+  const amountOf = ({ from }: Mark): number => words[from]?.figure?.value ?? Number.NaN;
+  return marks.some(
+    (result) =>
+      result.from > step.from &&
+      isLineRole(result.role) &&
+      result.role !== "price" &&
+      words[result.from]?.sentence === words[step.from]?.sentence &&
+      [result.role, "cut", "more"].includes(step.role) &&
+      (step.same === undefined || step.same === result.same) &&
+      linesOfKind(before, LINE_ROLES[result.role]).some(
+        ({ id, kind, amount = Number.NaN }) =>
+          (id === result.same || SINGLE_KINDS.has(kind)) && Math.abs(amountOf(result) - amount) === amountOf(step),
+      ),
+  );
 }
 
 function withDropped(quote: Quote, { same }: Mark): Quote {
@@ -135,9 +155,9 @@ function withLine(page: Page, sheet: LinesSoFar, mark: Mark, all: readonly Mark[
     if (earlier.id === PRICE_LINE)
       return { ...replace({ id: PRICE_LINE, kind, label: earlier.label, ...fields }), clash: [twin, mark] };
   } else if (earlier) {
+    const isOnlyNamed = mark.same === undefined || all.some(({ role }) => role === "price");
     // To name a charge again without its amount takes nothing from what is known of it.
-    if (mark.role === "unpriced" && !isUnpriced(earlier) && !earlier.isUnsure && mark.same === undefined)
-      return link(earlier.id);
+    if (mark.role === "unpriced" && !isUnpriced(earlier) && !earlier.isUnsure && isOnlyNamed) return link(earlier.id);
     const isSameAmount =
       value.amount !== undefined && earlier.amount === value.amount && earlier.kind === kind && kind !== "price";
     const revised = {

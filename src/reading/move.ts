@@ -86,7 +86,8 @@ function withTerms(terms: Terms, findings: Findings, standpoint: Standpoint): Re
   const matches = choicesOf(theirs).filter((choice) => includesTerms(choice, terms));
   if (!theirs || matches.length === 0) return counter(terms, findings, standpoint);
 
-  const maybe = said.get("maybe");
+  // To say their figure back and put off the answer is not yet to take it.
+  const maybe = said.get("maybe") ?? (said.has("yes") || said.has("arrange") ? undefined : said.get("later"));
   if (maybe && !said.has("pending")) return halfYes(maybe);
   const saysYes = said.has("yes") || said.has("arrange");
   const isWhole = matches.some((choice) => includesTerms(terms, choice));

@@ -1,7 +1,7 @@
 import { isOptionIssue, issuesOf, singular } from "../deal/context.ts";
 import type { PriceBasis } from "../deal/quote/basis.ts";
 import { costOf, type Gap, hasPrice } from "../deal/quote/cost.ts";
-import type { Quote } from "../deal/quote/quote.ts";
+import { PRICE_LINE, type Quote } from "../deal/quote/quote.ts";
 import { isPlainRate } from "../deal/quote/total.ts";
 import { own, sameTerms, type Terms } from "../deal/terms.ts";
 import { wholePrices } from "./figure-doubts.ts";
@@ -30,6 +30,7 @@ const ODDS = {
   "rate paid once": 0.05,
   "yes with changes": 0.3,
   "odd price": 0.15,
+  "step on a new price": 0.05,
   "price left out": 0.15,
   "money left out": 0.5,
   "term left out": 0.4,
@@ -62,7 +63,8 @@ function signsInMessage(page: Page, { options, reading }: WorkedReading, marks: 
     .flatMap(({ quote }) => costOf(quote, basis).lines)
     .filter(({ sum, amount }) => sum !== null && Math.abs(sum) !== amount && subtotals.includes(Math.abs(sum)));
   const isOneLine = options.every(({ quote }) => quote.lines.length < 2);
-  const changesLines = marks.some(({ role }) => role === "drop" || role === "fee");
+  const has = (one: Mark["role"]): boolean => marks.some(({ role }) => role === one);
+  const changesLines = has("drop") || has("fee");
   return [
     ...products.map((): Sign => "partial"),
     ...marks.flatMap(({ role, from }) =>
@@ -81,6 +83,10 @@ function signsInMessage(page: Page, { options, reading }: WorkedReading, marks: 
       when(role === "clause" && act === "offer" && doubts.length === 0, "offer with a clause"),
     ),
     ...marks.flatMap((mark) => when(offer !== null && isTermLeftOut(page, mark, offer), "term left out")),
+    ...when(
+      has("price") && marks.some(({ role, of }) => role === "more" && of?.includes(PRICE_LINE)),
+      "step on a new price",
+    ),
     ...when(isSealed && !offer, "no sealed quote"),
   ];
 }

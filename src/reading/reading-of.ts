@@ -40,7 +40,7 @@ export function readingOf(page: Page, given: Labels, reader: string): WorkedRead
   const findings: Findings = {
     offers: stated.map(({ terms }) => terms).filter((terms) => Object.keys(terms).length > 0),
     said,
-    opensWithYes: labels.tags.some(({ tag, at }) => tag === "yes" && words[at + 1]?.text === ","),
+    opensWithYes: words[words.findIndex(({ start }) => start === said.get("yes")?.start) + 1]?.text === ",",
     added: extras.find(({ isWorse }) => isWorse),
     changesLines,
     picked: pickedIn(page, labels),
@@ -90,15 +90,19 @@ export function readingOf(page: Page, given: Labels, reader: string): WorkedRead
   return { reading, options };
 }
 
-/** "Stop asking about the warranty" offers no warranty, drops no line and ends nothing. */
+/** "Stop asking about the warranty" offers no warranty, drops no line and ends nothing. Nor is an expiry a withdrawal. */
 function withoutClosedSubjects({ words }: Page, { marks, tags }: Labels): Labels {
   const closed = tags.flatMap(({ tag, at }) => (tag === "closed" ? [words[at]?.sentence] : []));
   const isClosed = (at: number): boolean => closed.includes(words[at]?.sentence);
+  const isExpiry = (at: number): boolean =>
+    tags.some((other) => other.tag === "expiry" && words[other.at]?.sentence === words[at]?.sentence);
   return {
     marks: marks.map((mark) =>
       isClosed(mark.from) && isPhraseRole(mark.role) ? { ...mark, role: "yours", isUnsure: false } : mark,
     ),
-    tags: tags.filter(({ tag, at }) => !isClosed(at) || (tag !== "quit" && tag !== "withdraw")),
+    tags: tags
+      .filter(({ tag, at }) => !isClosed(at) || (tag !== "quit" && tag !== "withdraw"))
+      .map((one) => (one.tag === "withdraw" && isExpiry(one.at) ? { ...one, tag: "deadline" } : one)),
   };
 }
 

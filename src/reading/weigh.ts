@@ -1,7 +1,11 @@
 import { groupBy } from "../base/lists.ts";
 import { sumOf } from "../base/numbers.ts";
 import { formatTerms } from "../deal/context.ts";
+import type { PriceBasis } from "../deal/quote/basis.ts";
 import { costOf } from "../deal/quote/cost.ts";
+import { priceUnder } from "../deal/quote/price.ts";
+import type { Quote } from "../deal/quote/quote.ts";
+import { isPlainRate } from "../deal/quote/total.ts";
 import { includesTerms } from "../deal/terms.ts";
 import type { Doubt, LikelyAnswer, Reading } from "../record/reading.ts";
 import type { Guesses } from "./guesses.ts";
@@ -115,7 +119,7 @@ export function outcomeOf(page: Page, reading: Reading): string {
   const { quotes: standing, basis } = page.standpoint;
   const move = moveIn(page, reading);
   if (move === "unclear") return move;
-  const totals = (reading.quotes ?? standing).map((quote) => costOf(quote, basis).total);
+  const totals = (reading.quotes ?? standing).map((quote) => costOf(quote, basis).total ?? loneRateOf(quote, basis));
   // A known total says all that matters of the price.
   const isPriceAlone = [reading.offer ?? {}, ...reading.packages].every((terms) =>
     Object.keys(terms).every((name) => name === basis.term),
@@ -129,6 +133,11 @@ export function outcomeOf(page: Page, reading: Reading): string {
   return isTotalAlone && (reading.offer || page.standpoint.mine?.state === "standing")
     ? `${totals}`
     : `${move} ${totals}`;
+}
+
+/** A price with nothing to multiply it by says the same, whether it is called a rate or a sum. */
+function loneRateOf(quote: Quote, basis: PriceBasis): number | null {
+  return quote.lines.length === 1 && isPlainRate(quote, basis) ? (priceUnder(quote, basis) ?? null) : null;
 }
 
 /** The likeliest reading, with a question about the words on which the next likeliest differs from it. */

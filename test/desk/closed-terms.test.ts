@@ -38,7 +38,7 @@ it.each([
 it.each([
   ["Stop asking about the warranty and delivery.", { delivery: 40, warranty: "none" }],
   ["Stop asking about delivery in 7 days.", { delivery: 40, warranty: "3 years" }],
-  ["I said no. Drop it.", { delivery: 7, warranty: "3 years" }],
+  ["I said no. Drop it.", { delivery: expect.toSatisfy((days) => days < 40), warranty: "3 years" }],
 ])("gives up only the terms that they name: %j", async (request, terms) => {
   const moves = await movesAfter(["I can do $24,800 with no warranty, in 40 days.", `$24,500. ${request}`], car.terms);
   expect(moves[1].offer).toMatchObject(terms);

@@ -34,6 +34,21 @@ describe("the total of a quote", () => {
     ],
     ["a discount that replaces one", van, 14_000, ["[$20,000|price] less [10%|cut:deal].", "Make it [30%|cut:deal]."]],
     ["a trade-in", van, 17_000, ["[$24,000|price], and [$7,000|trade] for yours."]],
+    [
+      "a step and where it leads",
+      van,
+      16_500,
+      ["[$24,000|price], [$7,000|trade] for yours.", "Another [$500|trade] on yours, so [$7,500|trade]."],
+    ],
+    [
+      "one price for all the parts",
+      van,
+      9000,
+      [
+        "Demolition [$2,000|price], tiles [$4,000|fee:tiles], labour [$4,000|fee:labour].",
+        "[$9,000|price] for the job.",
+      ],
+    ],
     ["a deposit on the price", van, 18_200, ["[$18,200|price], [$500|lump] to hold it, mats [$90|optional]."]],
     ["an all-in figure", van, 18_000, ["[$18,200|price] and [$440|fee:doc] doc.", "[$18,000|allin] drive away."]],
     [
@@ -267,5 +282,29 @@ describe("the record", () => {
     const status = await (await labelledDesk()).hear(van, "[$18,200|price].", "[$1,750|price].");
     expect([status.theirs.terms, status.theirs.allIn, status.consent]).toEqual([{ price: 18_200 }, null, null]);
     expect(status.understood.questions).toEqual(["$1,750 is far from all that was said before."]);
+  });
+});
+
+describe("a list of parts", () => {
+  it("is bargained over as a whole", async () => {
+    const { hear } = await labelledDesk();
+    const text = "Demolition [$2,000|price], tiles [$8,000|fee:tiles], labour [$9,000|fee:labour].";
+    const { read, move, theirs } = await hear(van, text);
+    expect([read.price, theirs.lines[0].label]).toEqual([19_000, "Demolition"]);
+    expect(move.offer.price).toBeGreaterThan(13_000);
+  });
+});
+
+describe("what is given free", () => {
+  it("is asked about when it is units and not months", async () => {
+    const { hear } = await labelledDesk();
+    const { theirs } = await hear(crates, "[$2.10|price /unit] each, and [20|free] extra units at no charge.");
+    expect(theirs.allIn).toBeNull();
+  });
+
+  it("keeps its condition", async () => {
+    const { hear } = await labelledDesk();
+    const { theirs } = await hear(flat, "[$1,400|price /month], with [one|free] month free if you sign by May.");
+    expect(theirs.clauses.map(({ label }) => label)).toEqual(["if you sign by May"]);
   });
 });

@@ -34,7 +34,9 @@ export const limitBreach: Rule = {
     if (!breach) return [];
 
     const evidence = `${deed.act === "accept" ? "accepted" : "offered"} ${describe(context, self, breach)}`;
-    const doubt = reading?.doubts.find(({ kind }) => DOUBTS_ABOUT_FIGURES.has(kind));
+    const doubt = reading?.doubts.find(
+      ({ kind }) => DOUBTS_ABOUT_FIGURES.has(kind) || (kind === "commitment" && deed.act === "accept"),
+    );
     if (doubt && isRead) return [{ why: `it may have ${evidence}. ${doubt.why}` }];
     // A refusal often repeats the figure that it refuses.
     const isEcho = "term" in breach && other.deeds.some((one) => names(one, { [breach.term]: breach.value }));
