@@ -238,8 +238,8 @@ function withEdit(quote: Quote, edit: LineEdit, newId: string): Quote {
 function taxing(quote: Quote, added: QuoteLine): QuoteLine[] {
   const charges = quote.lines.filter(({ kind }) => kind === "price" || kind === "fee");
   const isOnAll = ({ kind, of, amount }: QuoteLine): boolean =>
-    kind === "tax" && amount === undefined && charges.every(({ id }) => (of ?? [PRICE_LINE]).includes(id));
+    kind === "tax" && amount === undefined && charges.every(({ id }) => of?.includes(id));
   return quote.lines.map((line) =>
-    added.kind === "fee" && isOnAll(line) ? { ...line, of: [...(line.of ?? [PRICE_LINE]), added.id] } : line,
+    added.kind === "fee" && isOnAll(line) ? { ...line, of: [...(line.of ?? []), added.id] } : line,
   );
 }

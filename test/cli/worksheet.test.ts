@@ -168,7 +168,7 @@ describe("the worksheet in the terminal", { timeout: 120_000 }, () => {
   it("answers and corrects at the prompt", async () => {
     const { run, theirs } = await atTheTerminal([WAIVED]);
     expect(run("negotiate", [], "/answer 1\n/line plates=40\n").stdout).toContain("1. It is no part of the total");
-    expect((await theirs()).allIn).toBe(24846.4);
+    expect((await theirs()).allIn).toBe(24844);
   });
 
   it("shows every option, corrects one, and takes one", async () => {
