@@ -3,7 +3,7 @@ import { type Referent, stemOf } from "./input.ts";
 import { isAsideRole, isCountRole, isPhraseRole, MARK_ROLES, type Mark, type MarkRole } from "./labels.ts";
 import { type Likely, likeliest, withOdds } from "./likely.ts";
 import { chancesAt, type Outputs } from "./run-model.ts";
-import type { Word } from "./words.ts";
+import { unitAt, type Word } from "./words.ts";
 
 // Finds the figures and phrases of a message that may have a role.
 
@@ -37,11 +37,11 @@ export function placesOf(outputs: Outputs): Place[] {
   const hedged = new Set<number | undefined>(
     words.flatMap(({ text, sentence }) => (HEDGES.has(text) ? [sentence] : [])),
   );
-  const rows = words.map(({ figure }, at) =>
+  const rows = words.map((_, at) =>
     withOdds(
       chancesAt(outputs, at, "role")
         .map((chance, index) => ({ value: MARK_ROLES[index] as MarkRole, chance }))
-        .filter(({ value }) => canHave(figure, value)),
+        .filter(({ value }) => canHave(words, at, value)),
       (role) => (role === "unpriced" && added.has(at) ? ADDED_ODDS : 1),
     ),
   );
@@ -75,7 +75,10 @@ export function placesOf(outputs: Outputs): Place[] {
   return places;
 }
 
-function canHave(figure: Word["figure"], role: MarkRole): boolean {
+function canHave(words: readonly Word[], at: number, role: MarkRole): boolean {
+  const { figure, text = "" } = words[at] ?? {};
+  // "A" is a value only when it counts something, as in "a fortnight".
+  if (role === "term" && /^an?$/.test(text) && !unitAt(words, at)) return false;
   if (!figure) return isPhraseRole(role) || role === "none" || role === "yours";
   return figure.kind !== "implied" || !["price", "allin", "total"].includes(role);
 }

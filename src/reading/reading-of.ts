@@ -14,6 +14,7 @@ import { isPhraseRole } from "./labels.ts";
 import { type Findings, moveOf, type ReadMove } from "./move.ts";
 import type { Page } from "./page.ts";
 import { optionsOf, type QuotedOption } from "./quotes.ts";
+import { isSealedPrice, onlyTheQuote } from "./sealed-quote.ts";
 import { distanceOf } from "./standpoint.ts";
 import { statedTermsOf } from "./term-values.ts";
 import { setAsideIn, withUnplaced } from "./unplaced.ts";
@@ -27,7 +28,7 @@ export interface WorkedReading {
 
 /** Turns what a reader says of a message into its reading. All the arithmetic and every check is made here. */
 export function readingOf(page: Page, given: Labels, reader: string): WorkedReading {
-  const labels = withoutClosedSubjects(page, given);
+  const labels = isSealedPrice(page) ? onlyTheQuote(page, given) : withoutClosedSubjects(page, given);
   const { standpoint, words } = page;
   const { table } = standpoint;
   const options = optionsOf(page, labels).map((option) => withUnplaced(page, option, labels));
