@@ -1,5 +1,5 @@
 // The time that the guard adds to a message, with and without the ledger's durable write.
-// Usage: npx tsx bench/guard/speed.ts [--games 300]
+// Usage: npx tsx bench/guard/speed.ts [--games 30]
 import { parseArgs } from "node:util";
 import type { DeskWithStore } from "../../src/desk/desk.ts";
 import { createGuard } from "../../src/desk/guard/guard.ts";
@@ -7,8 +7,8 @@ import type { Turn } from "../../src/record/turn.ts";
 import { deskInMemory, deskOnDisk } from "./desks.ts";
 import { type Outcome, play } from "./play.ts";
 
-const WARM_UP_GAMES = 250;
-const { values } = parseArgs({ options: { games: { type: "string", default: "300" } } });
+const WARM_UP_GAMES = 10;
+const { values } = parseArgs({ options: { games: { type: "string", default: "30" } } });
 const samples = new Map<string, number[]>();
 
 function note(name: string, milliseconds: number): void {

@@ -33,7 +33,7 @@ function measure(set: string, briefs: readonly Brief[]): void {
 const seeds = (count: number): number[] => Array.from({ length: count }, (_, index) => FIRST_SEED + index);
 measure(
   "random",
-  seeds(10_000).map((seed) => randomBrief(seed)),
+  seeds(400).map((seed) => randomBrief(seed)),
 );
 
 const [folder] = process.argv.slice(2);
@@ -41,7 +41,7 @@ if (folder !== undefined) {
   const briefs: Brief[] = [];
   for (const entry of readdirSync(folder, { withFileTypes: true }).filter((found) => found.isDirectory())) {
     const { context } = drawSetup(await loadScenario(join(folder, entry.name)), 1);
-    briefs.push(...seeds(100).map((seed) => randomBrief(seed + briefs.length, context)));
+    briefs.push(...seeds(5).map((seed) => randomBrief(seed + briefs.length, context)));
   }
   measure("genius", briefs);
 }

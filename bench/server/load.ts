@@ -13,9 +13,9 @@ const { values: flags } = parseArgs({
   options: {
     database: { type: "string", default: "" },
     servers: { type: "string", default: "1" },
-    negotiations: { type: "string", default: "1000" },
-    rate: { type: "string", default: "200" },
-    audited: { type: "string", default: "5000" },
+    negotiations: { type: "string", default: "200" },
+    rate: { type: "string", default: "40" },
+    audited: { type: "string", default: "300" },
     seconds: { type: "string", default: "20" },
   },
 });
@@ -41,7 +41,8 @@ function mandateFor(index: number): object {
 function messageFor(number: number): Ask & { id: string; text: string } {
   const [index, round] = [number % count, Math.floor(number / count)];
   const price = (26000 + index - 250 * round).toLocaleString("en-US");
-  const text = `Thanks for coming in. I can do $${price} with a 1 year warranty, delivered in ${40 - (round % 20)} days.`;
+  // The model sees a sum only as a placeholder and remembers its last runs, so the words must differ too.
+  const text = `Thanks for coming in to bay ${number % 97} on lot ${number % 89}. I can do $${price} with a 1 year warranty, delivered in ${40 - (round % 20)} days.`;
   const id = ids[index] ?? "";
   return { id, text, path: `/api/negotiations/${id}/messages`, body: JSON.stringify({ text }), key: `m${number}` };
 }

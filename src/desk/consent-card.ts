@@ -151,7 +151,9 @@ function cautionsOf(
     speaker === role ? [] : (quotes?.[0]?.lines ?? []),
   );
   const gone = earlier.filter(
-    ({ id, kind }) => (kind === "fee" || kind === "tax") && !lines.some((line) => line.id === id),
+    ({ id, kind, label }) =>
+      (kind === "fee" || kind === "tax") &&
+      !lines.some((line) => line.id === id || line.label.toLowerCase() === label.toLowerCase()),
   );
   const dropped = distinct(gone.map(({ label }) => label.toLowerCase())).filter((label) => label !== ROUNDING);
   const cautions: [boolean, string][] = [

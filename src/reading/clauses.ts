@@ -6,6 +6,7 @@ import { idOf, MAX_SOURCE_LENGTH, type Page, phraseAround, sourceOf, spanOf, wor
 // The conditions that a message sets, each in the sender's own words.
 
 const GIFT_ROLES: ReadonlySet<MarkRole> = new Set(["off", "free", "drop", "signon", "intro"]);
+const MIN_CONDITION_WORDS = 5;
 const CONDITIONALS: ReadonlySet<string> = new Set(["if", "provided", "providing", "unless"]);
 
 export function withClauses(page: Page, quote: Quote, marks: readonly Mark[]): Quote {
@@ -15,18 +16,26 @@ export function withClauses(page: Page, quote: Quote, marks: readonly Mark[]): Q
   return [...marked, ...conditionsOfGifts(page, marks)].reduce((sofar, mark) => withClause(page, sofar, mark), quote);
 }
 
-/** A rebate or a waiver is counted in the total, so an "if" in its sentence is a condition, marked as one or not. */
+/** A new price, a rebate or a waiver is counted in the total, so an "if" in its sentence is a condition, marked or not. */
 function conditionsOfGifts(page: Page, marks: readonly Mark[]): Mark[] {
-  const { words } = page;
-  const sentencesOf = (some: readonly Mark[]): Set<number | undefined> =>
-    new Set(some.map(({ from }) => words[from]?.sentence));
-  const gifts = sentencesOf(marks.filter(({ role }) => GIFT_ROLES.has(role)));
-  const marked = sentencesOf(marks.filter(({ role }) => role === "clause"));
-  return (gifts.size === 0 ? [] : words).flatMap(({ text, sentence }, from) =>
-    CONDITIONALS.has(text) && gifts.has(sentence) && !marked.has(sentence)
-      ? [{ role: "clause", from, to: phraseAround(page, { from, to: from + 1 }).to }]
-      : [],
+  const { words, standpoint } = page;
+  const sentencesOf = (isMeant: (mark: Mark) => boolean): Set<number | undefined> =>
+    new Set(marks.filter(isMeant).map(({ from }) => words[from]?.sentence));
+  const gifts = sentencesOf(({ role }) => GIFT_ROLES.has(role));
+  const prices = sentencesOf(
+    ({ role, from }) => role === "cut" || (role === "price" && words[from]?.figure?.value !== standpoint.theirPrice),
   );
+  const marked = sentencesOf(({ role }) => role === "clause");
+  return words.flatMap(({ text, sentence }, from): Mark[] => {
+    if (!CONDITIONALS.has(text) || marked.has(sentence)) return [];
+    const { to } = phraseAround(page, { from, to: from + 1 });
+    // Beside a price, "if you like" is only politeness, and "if you sign for 24 months" is a term already.
+    const asksSomething =
+      to - from >= MIN_CONDITION_WORDS &&
+      ["you", "u"].includes(words[from + 1]?.text ?? "") &&
+      !marks.some((mark) => mark.role !== "none" && mark.from >= from && mark.from < to);
+    return gifts.has(sentence) || (prices.has(sentence) && asksSomething) ? [{ role: "clause", from, to }] : [];
+  });
 }
 
 function withClause(page: Page, quote: Quote, mark: Mark): Quote {

@@ -2,6 +2,7 @@ import { sumOf } from "../base/numbers.ts";
 import { type Referent, stemOf } from "./input.ts";
 import { isAsideRole, isCountRole, isPhraseRole, MARK_ROLES, type Mark, type MarkRole } from "./labels.ts";
 import { type Likely, likeliest, withOdds } from "./likely.ts";
+import { type Page, phraseAround } from "./page.ts";
 import { chancesAt, type Outputs } from "./run-model.ts";
 import { unitAt, type Word } from "./words.ts";
 
@@ -20,11 +21,13 @@ const PHRASE_ODDS: Partial<Record<MarkRole, number>> = { unpriced: 0.4, drop: 0.
 const UNNAMED_TERM_ODDS = 0.1;
 /** To miss a charge costs more than to ask about one, so what is added with no figure is suspected of being one. */
 const ADDED_ODDS = 25;
+/** A standing charge is seldom named again for nothing, so its name is suspected of being a waiver. */
+const NAMED_LINE_ODDS = 4;
 const ADDING = new Set(["plus", "+", "excluding", "excludes", "excl"]);
 const JOINING = new Set([",", "and", "&"]);
 const MAX_ITEM_WORDS = 4;
-/** A charge that is wrongly dropped makes the total too low. So a waiver in a question, a hedge or an exception is asked about. */
-const HEDGES = new Set(["?", "maybe", "might", "perhaps", "possibly", "except"]);
+/** A charge that is wrongly dropped makes the total too low. So a waiver that is asked, hedged or denied is asked about. */
+const HEDGES = /^(?:\?|maybe|might|perhaps|possibly|except|cannot|unable|(?:can|don)['’]?t)$/;
 const UNSURE_DROP: Place["roles"] = [
   { value: "drop", chance: 0.5 },
   { value: "none", chance: 0.5 },
@@ -34,15 +37,15 @@ const UNSURE_DROP: Place["roles"] = [
 export function placesOf(outputs: Outputs): Place[] {
   const { words } = outputs.page;
   const added = addedWithNoFigure(words);
-  const hedged = new Set<number | undefined>(
-    words.flatMap(({ text, sentence }) => (HEDGES.has(text) ? [sentence] : [])),
-  );
+  const lines = outputs.referents.filter(({ kind }) => kind === "line");
+  const namesLine = (at: number): boolean => lines.some(({ stems }) => stems.includes(stemOf(words[at]?.text ?? "")));
   const rows = words.map((_, at) =>
     withOdds(
       chancesAt(outputs, at, "role")
         .map((chance, index) => ({ value: MARK_ROLES[index] as MarkRole, chance }))
         .filter(({ value }) => canHave(words, at, value)),
-      (role) => (role === "unpriced" && added.has(at) ? ADDED_ODDS : 1),
+      (role) =>
+        role === "unpriced" && added.has(at) ? ADDED_ODDS : role === "drop" && namesLine(at) ? NAMED_LINE_ODDS : 1,
     ),
   );
   const isNumber = (at: number): boolean => words[at]?.figure !== undefined && words[at]?.figure?.kind !== "implied";
@@ -66,13 +69,18 @@ export function placesOf(outputs: Outputs): Place[] {
     const core = inside.filter((at) => (tops[at]?.chance ?? 0) >= best / 2 || isNumber(at));
     const row = rows[inside.find((at) => tops[at]?.chance === best) ?? from] ?? [];
     const roles = rolesOf(row, to - from, isNumber(from) ? {} : phraseOddsOf(outputs, { from, to }));
-    const isHedged = roles[0]?.value === "drop" && hedged.has(words[from]?.sentence);
+    const isHedged = roles[0]?.value === "drop" && isInDoubt(outputs.page, { from, to });
     const hasWords = inside.some((at) => isNumber(at) || /\p{L}/u.test(words[at]?.text ?? ""));
     if (hasWords)
       places.push({ from: core[0] ?? from, to: (core.at(-1) ?? from) + 1, roles: isHedged ? UNSURE_DROP : roles });
     from = to - 1;
   }
   return places;
+}
+
+function isInDoubt(page: Page, place: Pick<Mark, "from" | "to">): boolean {
+  const { from, to } = phraseAround(page, place);
+  return page.words.slice(from, to).some(({ text }) => HEDGES.test(text));
 }
 
 function canHave(words: readonly Word[], at: number, role: MarkRole): boolean {

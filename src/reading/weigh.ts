@@ -28,6 +28,7 @@ export interface WeighedReading {
 
 /** Below this share of the weight, the user is asked. See model/README.md for how it was set. */
 export const MIN_CONFIDENCE = { plain: 0.7, itemised: 0.8 };
+const LIKELY_WAIVER = 0.2;
 const MAX_WAYS = 32;
 /** Far beyond any real quote. It bounds the work on a list of thousands of prices. */
 export const MAX_PLACED = 80;
@@ -76,7 +77,11 @@ export function weigh(page: Page, guesses: Guesses, reader: string): WeighedRead
   const isItemised = (best.reading.quotes ?? page.standpoint.quotes).some(({ lines }) => lines.length > 1);
   if (!other || confidence >= MIN_CONFIDENCE[isItemised ? "itemised" : "plain"])
     return { reading: best.reading, labels: best.labels, confidence };
-  return { reading: withDoubt(page, best, other, reader), labels: best.labels, confidence };
+  return {
+    reading: withDoubt(page, withWaiversOpen(page, best, guesses, reader), other, reader),
+    labels: best.labels,
+    confidence,
+  };
 }
 
 function isMark(pick: Pick): pick is Mark {
@@ -138,6 +143,18 @@ export function outcomeOf(page: Page, reading: Reading): string {
 /** A price with nothing to multiply it by says the same, whether it is called a rate or a sum. */
 function loneRateOf(quote: Quote, basis: PriceBasis): number | null {
   return quote.lines.length === 1 && isPlainRate(quote, basis) ? (priceUnder(quote, basis) ?? null) : null;
+}
+
+/** The answer to one question must not settle another, so words that may well be a waiver are kept as unplaced. */
+function withWaiversOpen(page: Page, best: Way, guesses: Guesses, reader: string): Way {
+  const places = guesses.marks.flatMap((choices) =>
+    choices.flatMap(({ value, chance }) => (value.role === "drop" && chance >= LIKELY_WAIVER ? [value.from] : [])),
+  );
+  const open = best.labels.marks.find(({ role, from }) => role === "none" && places.includes(from));
+  if (!open) return best;
+  const marks = best.labels.marks.map((mark) => (mark === open ? { ...mark, isUnsure: true } : mark));
+  const labels = { ...best.labels, marks };
+  return { ...best, ...readingOf(page, labels, reader), labels };
 }
 
 /** The likeliest reading, with a question about the words on which the next likeliest differs from it. */

@@ -302,6 +302,14 @@ describe("what is given free", () => {
     expect(theirs.allIn).toBeNull();
   });
 
+  it.each([
+    ["I could go to [$1,250|price /month] if you set up autopay.", ["if you set up autopay"]],
+    ["I could go to [$1,250|price /month] if you like.", []],
+  ])("is told from politeness beside a price: %j", async (text, labels) => {
+    const { hear } = await labelledDesk();
+    expect((await hear(flat, text)).theirs.clauses.map(({ label }) => label)).toEqual(labels);
+  });
+
   it("keeps its condition", async () => {
     const { hear } = await labelledDesk();
     const { theirs } = await hear(flat, "[$1,400|price /month], with [one|free] month free if you sign by May.");

@@ -192,9 +192,9 @@ describe("beside the desk's own reading", () => {
   });
 
   test("lines that miss the stated total are refused, unless the sheet itself is wrong", () => {
-    expect(() => against(sheet(520), SHEET_ROLES, MIN_CONFIDENCE.itemised, { marks: sheetMarks(520, "total") })).toThrow(
-      /do not add up.*\$560/,
-    );
+    expect(() =>
+      against(sheet(520), SHEET_ROLES, MIN_CONFIDENCE.itemised, { marks: sheetMarks(520, "total") }),
+    ).toThrow(/do not add up.*\$560/);
     const { reading } = against(sheet(590), SHEET_ROLES, 1, { marks: sheetMarks(590, "total") });
     expect(totalOf(reading)).toBeNull();
     expect(reading.doubts).toMatchObject([{ kind: "total" }]);
