@@ -72,7 +72,7 @@ describe("the worksheet in the terminal", { timeout: 120_000 }, () => {
     expect(asked).toMatch(/Total +not known +at least \$24,804/);
     expect(asked).toMatch(/Dropped +Doc fee/);
     expect(asked).toMatch(/Question .*\$95.*1\. It is no part of the total\s+2\. It comes on top/s);
-    expect(run("correct", ["--answer", "9"])).toMatchObject({ status: 2, stderr: expect.stringContaining("1 to 3") });
+    expect(run("correct", ["--answer", "9"])).toMatchObject({ status: 2, stderr: expect.stringContaining("1 to 4") });
     expect(run("correct", ["--answer", "2"]).stdout).toMatch(/Total +\$24,899/);
 
     const lines = /Price +\$23,400.*Sales tax +\$1,404.*\$95.*Total +\$24,899/s;
