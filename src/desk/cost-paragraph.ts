@@ -40,7 +40,8 @@ export function costParagraph(
   const isBare = lines.length === 1 && clauses.length === 0;
   if (lines.length === 0 || (isBare && (total === null || total === own(terms, term)))) return undefined;
   const rows = lines
-    .filter(({ kind }) => kind !== "optional")
+    // A cash price that instalments have replaced is no part of what is accepted.
+    .filter(({ kind, isCounted }) => kind !== "optional" && (isCounted || kind !== "price"))
     .map(({ name, rate, sum, isCounted, kind }) => {
       const shown =
         sum === null || rate === money(Math.abs(sum)) ? (sum === null ? rate : money(sum)) : `${money(sum)} (${rate})`;
