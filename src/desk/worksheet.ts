@@ -146,7 +146,8 @@ export function extrasOf(state: Negotiation, terms?: Terms): ExtraTerm[] {
     .lines.filter(isExtra)
     .map(({ label, every, perUnit, ...line }) => {
       // A percentage follows the lines that it is taken of, whatever amount it first came with.
-      const amount = line.percent === undefined ? line.amount : (line.sum ?? undefined);
+      const amount =
+        line.percent === undefined ? line.amount && line.amount * (line.times ?? 1) : (line.sum ?? undefined);
       const per = line.percent === undefined ? (every ?? (perUnit ? (basis.unit ?? "unit") : undefined)) : undefined;
       return {
         label: label.toLowerCase(),

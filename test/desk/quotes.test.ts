@@ -316,3 +316,22 @@ describe("what is given free", () => {
     expect(theirs.clauses.map(({ label }) => label)).toEqual(["if you sign by May"]);
   });
 });
+
+describe("what is shown beside the lines", () => {
+  it("gives a charge with a count of its own in full", async () => {
+    const { hear } = await labelledDesk();
+    const { extras } = await hear(crates, "[$2.10|price /unit] each, plates [$60|fee:plates] x [3|times >plates].");
+    expect(extras).toEqual([{ label: "plates", amount: 180 }]);
+  });
+
+  it("leaves a cash price that instalments replaced out of the acceptance", async () => {
+    const { desk, hear } = await labelledDesk();
+    const { id } = await hear(
+      van,
+      "[$15,900|price].",
+      "[$1,000|lump] down and [$400|payment /month] for [36|length] months.",
+    );
+    const { move } = await desk.accept(id);
+    expect([move.text.includes("$15,400"), move.text.includes("$15,900")]).toEqual([true, false]);
+  });
+});
