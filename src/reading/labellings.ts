@@ -73,7 +73,7 @@ export function labellingsOf(
     .slice(Math.max(0, from - NAME_REACH), mark.to + NAME_REACH)
     .flatMap(({ text, start }) => (start >= called.start && start < called.end ? [stemOf(text)] : []));
   const isCalledSo = ({ at }: LinkTarget): boolean =>
-    typeof at === "object" && role !== "cut" && at.stems.some((stem) => stems.includes(stem));
+    typeof at === "object" && role !== "cut" && sharedStems(at, stems) > 0;
   const fields: Likely<Partial<Mark>>[][] = [
     withOdds(
       chancesAt(outputs, from, "option").map(

@@ -6,7 +6,7 @@ import { isPlainRate } from "../deal/quote/total.ts";
 import { own, sameTerms, type Terms } from "../deal/terms.ts";
 import { wholePrices } from "./figure-doubts.ts";
 import type { Mark } from "./labels.ts";
-import { type Page, spanOf } from "./page.ts";
+import { lineMadeFrom, type Page } from "./page.ts";
 import type { QuotedOption } from "./quotes.ts";
 import type { WorkedReading } from "./reading-of.ts";
 import { distanceOf, priceIn } from "./standpoint.ts";
@@ -129,12 +129,10 @@ function isIncomplete(quote: Quote, basis: PriceBasis): boolean {
 
 /** The marks that are written as a rate, such as "50 per step" or "40 × 72", and whose lines are counted only once. */
 function ratesPaidOnce(page: Page, quote: Quote, marks: readonly Mark[]): Mark[] {
-  const { basis, table } = page.standpoint;
+  const { basis } = page.standpoint;
   return marks.filter((mark) => {
     if (mark.role !== "fee" || !isWrittenAsRate(page.words, mark.from)) return false;
-    const line = quote.lines.find(
-      ({ source }) => source?.turn === table.turnCount && source.start === spanOf(page, mark).start,
-    );
+    const line = lineMadeFrom(page, quote, mark);
     return line?.amount !== undefined && !line.perUnit && !line.every && line.times === undefined && !basis.isJob;
   });
 }

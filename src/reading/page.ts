@@ -1,5 +1,5 @@
 import { clipped } from "../base/words.ts";
-import type { Source } from "../deal/quote/quote.ts";
+import type { Quote, QuoteLine, Source } from "../deal/quote/quote.ts";
 import type { Span } from "../record/reading.ts";
 import { type Mark, markId } from "./labels.ts";
 import type { Standpoint } from "./standpoint.ts";
@@ -30,6 +30,12 @@ export function sourceOf(page: Page, mark: Pick<Mark, "from" | "to">): Source {
     MAX_SOURCE_LENGTH,
   );
   return { turn: page.standpoint.table.turnCount, ...span, words };
+}
+
+/** The line that a mark of this message has become, if any. */
+export function lineMadeFrom(page: Page, { lines }: Quote, mark: Mark): QuoteLine | undefined {
+  const { start } = spanOf(page, mark);
+  return lines.find(({ source }) => source?.turn === page.standpoint.table.turnCount && source.start === start);
 }
 
 export function idOf({ standpoint }: Page, { from }: Mark): string {

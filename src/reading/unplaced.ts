@@ -2,7 +2,7 @@ import { hasPrice } from "../deal/quote/cost.ts";
 import type { QuoteLine } from "../deal/quote/quote.ts";
 import type { SetAside } from "../record/reading.ts";
 import { ASIDE_ROLES, isAsideRole, isCountRole, type Labels, type Mark } from "./labels.ts";
-import { idOf, type Page, phraseAround, quotedWords, sourceOf, spanOf, wordsOf } from "./page.ts";
+import { idOf, lineMadeFrom, type Page, phraseAround, quotedWords, sourceOf, wordsOf } from "./page.ts";
 import type { QuotedOption } from "./quotes.ts";
 import { unitAt } from "./words.ts";
 
@@ -11,13 +11,9 @@ import { unitAt } from "./words.ts";
 /** A figure that may bear on the deal and found no place in it is kept as a line, so that the total stays unknown. */
 export function withUnplaced(page: Page, option: QuotedOption, { marks }: Labels): QuotedOption {
   const { quote, checks, strays } = option;
-  const isLine = (mark: Mark): boolean =>
-    quote.lines.some(
-      ({ source }) => source?.turn === page.standpoint.table.turnCount && source.start === spanOf(page, mark).start,
-    );
   // An unsure line, or an unsure count of one, is marked on that line.
   const unsure = marks.filter(
-    (mark) => mark.isUnsure && mark.role !== "range" && !isLine(mark) && !isCountRole(mark.role),
+    (mark) => mark.isUnsure && mark.role !== "range" && !lineMadeFrom(page, quote, mark) && !isCountRole(mark.role),
   );
   const ranges = hasPrice(quote) && option.marks.length > 0 ? marks.filter(({ role }) => role === "range") : [];
   const unplaced = [...(checks.includes("adds-up") ? [] : new Set([...unsure, ...strays])), ...ranges.slice(0, 1)];

@@ -12,7 +12,7 @@ import type { Guesses } from "./guesses.ts";
 import { type Labels, type Mark, MOVE_TAGS, type TaggedSentence } from "./labels.ts";
 import type { Likely } from "./likely.ts";
 import { oddsOf } from "./odds.ts";
-import { type Page, spanOf, wordsOf } from "./page.ts";
+import { MAX_SOURCE_LENGTH, type Page, spanOf, wordsOf } from "./page.ts";
 import { readingOf, type WorkedReading } from "./reading-of.ts";
 import { sentenceAround } from "./words.ts";
 
@@ -159,12 +159,13 @@ function withWaiversOpen(page: Page, best: Way, guesses: Guesses, reader: string
 
 /** The likeliest reading, with a question about the words on which the next likeliest differs from it. */
 function withDoubt(page: Page, best: Way, other: Way, reader: string): Reading {
+  const move = moveIn(page, best.reading);
+  if (move === "unclear") return best.reading;
   const differing = best.picks.flatMap((pick, index) =>
     pick === other.picks[index] ? [] : [[pick, other.picks[index] as Pick] as const],
   );
   const unsure = differing.flatMap(([pick]) => (isMark(pick) ? [pick] : []));
-  if (moveIn(page, best.reading) === "unclear") return best.reading;
-  if (moveIn(page, best.reading) === moveIn(page, other.reading)) {
+  if (move === moveIn(page, other.reading)) {
     const marks = best.labels.marks.map((mark) => (unsure.includes(mark) ? { ...mark, isUnsure: true } : mark));
     const { reading } = readingOf(page, { ...best.labels, marks }, reader);
     if (reading.doubts.length > 0) return reading;
@@ -172,7 +173,7 @@ function withDoubt(page: Page, best: Way, other: Way, reader: string): Reading {
   const at =
     unsure[0]?.from ?? differing.flatMap((picks) => picks.flatMap((pick) => (isMark(pick) ? [] : pick)))[0]?.at ?? 0;
   const sentence = sentenceAround(page.words, at);
-  const words = `"${wordsOf(page, { ...sentence, end: Math.min(sentence.end, sentence.start + 240) })}"`;
+  const words = `"${wordsOf(page, { ...sentence, end: Math.min(sentence.end, sentence.start + MAX_SOURCE_LENGTH) })}"`;
   const answers = [best, other].flatMap(({ reading }) => answerFor(page, reading));
   const why =
     unsure[0] && page.words[at]?.figure
