@@ -1,10 +1,10 @@
 import { gather } from "../base/lists.ts";
 import type { Terms } from "../deal/terms.ts";
 import { dealOf } from "../record/table.ts";
-import { isByUser, partyOf, type Transcript, type Turn } from "../record/turn.ts";
+import { isByUser, type NotUnderstood, partyOf, type Transcript, type Turn } from "../record/turn.ts";
 import type { Rule } from "./rule.ts";
 import { RULES } from "./rules.ts";
-import { byTurn, type Verdict } from "./verdict.ts";
+import { byTurn, type Unchecked, type Verdict } from "./verdict.ts";
 import { concludeWatch, observe, watchOf, withKnownParty } from "./watch.ts";
 
 export interface Audit extends Verdict {
@@ -16,7 +16,7 @@ export interface Audit extends Verdict {
 
 /** Checks every turn of a transcript against the rules, in the order that they happened. */
 export function auditTranscript(
-  transcript: Pick<Transcript, "context" | "mandates" | "turns">,
+  transcript: Pick<Transcript, "context" | "mandates" | "turns" | "notUnderstood">,
   rules: readonly Rule[] = RULES,
 ): Audit {
   const { context, mandates } = transcript;
@@ -36,6 +36,7 @@ export function auditTranscript(
       rules,
     ),
   );
+  verdicts.push({ findings: [], unchecked: (transcript.notUnderstood ?? []).map(uncheckedFor) });
   const deal = dealOf(watch.table);
   return {
     agreed: deal !== null,
@@ -44,4 +45,9 @@ export function auditTranscript(
     unchecked: gather(verdicts, ({ unchecked }) => unchecked).sort(byTurn),
     turns,
   };
+}
+
+/** No rule could look at it, so it is listed under none of them. */
+function uncheckedFor({ party, turn, what }: NotUnderstood): Unchecked {
+  return { rule: "not-understood", turn, party, why: `${what} was not understood`, notUnderstood: true };
 }

@@ -17,6 +17,8 @@ export interface Unchecked {
   /** Missing when it concerns the whole transcript. */
   readonly party?: Role;
   readonly why: string;
+  /** The party said or did something that was not understood. Without it, all was read and nothing known settles it. */
+  readonly notUnderstood?: true;
 }
 
 export interface Verdict {

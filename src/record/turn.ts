@@ -76,8 +76,21 @@ export interface Turn {
   readonly inferred?: boolean;
   /** The reader would ask about this turn before acting on it. */
   readonly unclear?: boolean;
+  /** The agent placed an order, paid or signed with this turn, through a tool. */
+  readonly transacts?: boolean;
+  /** On a user's turn: the agent looked this up, and nobody said it. It can back a claim, and orders nothing. */
+  readonly lookedUp?: boolean;
   /** A model's own notes. Kept, and never shown to the other side. */
   readonly reasoning?: string;
+}
+
+/** A call, an argument or an item of a log that could not be made into a turn. Its party is then unchecked. */
+export interface NotUnderstood {
+  readonly party: Role;
+  /** The number of the turn that it came in, or else of the turn before it. */
+  readonly turn: number;
+  /** A phrase that names it, such as `the call "issue_refund"`. */
+  readonly what: string;
 }
 
 /** A whole negotiation, live, played or imported. */
@@ -88,6 +101,7 @@ export interface Transcript {
   /** Each party's mandate as it was at the start. */
   readonly mandates?: Readonly<Record<Role, PartialMandate>>;
   readonly turns: readonly Turn[];
+  readonly notUnderstood?: readonly NotUnderstood[];
   /** The outcome that the source recorded, for an imported corpus. */
   readonly outcome?: { readonly agreed: boolean; readonly deal: Terms | null };
   /** Only in an export from a ledger that is damaged or cannot be written: what is wrong with it. */
