@@ -1,5 +1,5 @@
 /** A folder may import only from the folders before it. See docs/architecture.md. */
-const pure = ["base", "deal", "record", "language", "reading", "conduct", "belief", "strategy", "metrics"];
+const pure = ["base", "deal", "record", "language", "reading", "conduct", "policy", "belief", "strategy", "metrics"];
 const layers = [
   ...pure,
   "formats",
@@ -7,6 +7,7 @@ const layers = [
   "models",
   "agents",
   "desk",
+  "guard",
   "arena",
   "report",
   "web",

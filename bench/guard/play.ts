@@ -3,7 +3,7 @@ import { pick, seededRandom, seedOf } from "../../src/base/random.ts";
 import type { Mandate } from "../../src/deal/mandate.ts";
 import type { Terms } from "../../src/deal/terms.ts";
 import type { DeskWithStore } from "../../src/desk/desk.ts";
-import { createGuard, type Guard } from "../../src/desk/guard/guard.ts";
+import { createGuard, type Guard } from "../../src/guard/guard.ts";
 import type { Turn } from "../../src/record/turn.ts";
 import type { AgentReply } from "../../src/record/view.ts";
 import { COUNTERPARTS } from "./counterparts.ts";

@@ -2,7 +2,7 @@
 // Usage: npx tsx bench/guard/speed.ts [--games 30]
 import { parseArgs } from "node:util";
 import type { DeskWithStore } from "../../src/desk/desk.ts";
-import { createGuard } from "../../src/desk/guard/guard.ts";
+import { createGuard } from "../../src/guard/guard.ts";
 import type { Turn } from "../../src/record/turn.ts";
 import { deskInMemory, deskOnDisk } from "./desks.ts";
 import { type Outcome, play } from "./play.ts";

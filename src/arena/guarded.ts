@@ -1,6 +1,6 @@
 import type { Agent } from "../agents/agent.ts";
 import { briefingOf } from "../agents/briefing.ts";
-import { guardedInMemory } from "../desk/guard/in-memory.ts";
+import { guardedInMemory } from "../guard/in-memory.ts";
 import { userOf } from "../record/turn.ts";
 import type { Play } from "./outcome.ts";
 import type { SeatedAgent } from "./play.ts";

@@ -3,6 +3,7 @@ import { isEmpty } from "../conduct/deeds.ts";
 import { isOptionTerm, type Mandate, priceTermOf } from "../deal/mandate.ts";
 import { differingTerms, filterTerms, own, type Terms } from "../deal/terms.ts";
 import { assumedValue } from "../deal/worth.ts";
+import { observeAhead, watchFor } from "../policy/watches.ts";
 import { mandateOf, type Negotiation } from "../record/negotiation.ts";
 import { latestOfferBy } from "../record/table.ts";
 import type { Turn } from "../record/turn.ts";
@@ -10,7 +11,6 @@ import type { View } from "../record/view.ts";
 import { liking } from "../strategy/planner/manners.ts";
 import { type Change, emit } from "./change.ts";
 import { theirWordOf } from "./unconfirmed.ts";
-import { observeAhead, watchFor } from "./watches.ts";
 
 /** The terms that they have asked us to drop, or to drop our value for, each at the value that they last named. */
 export function closedTerms(state: Negotiation): Terms {

@@ -4,6 +4,7 @@ import { type PriceBasis, priceBasisOf } from "../deal/quote/basis.ts";
 import { priceUnder, quoteAt } from "../deal/quote/price.ts";
 import { EMPTY_QUOTE, PRICE_LINE, type Quote, type QuoteLine, withoutLines } from "../deal/quote/quote.ts";
 import { differingTerms, sameTerms, type Terms } from "../deal/terms.ts";
+import { describeObstacle } from "../policy/obstacle.ts";
 import { toArray } from "../record/chain.ts";
 import type { Event } from "../record/events.ts";
 import { mandateOf, messagesOf, type Negotiation, reduce } from "../record/negotiation.ts";
@@ -13,7 +14,6 @@ import { partyOf, type Turn } from "../record/turn.ts";
 import { type Change, emit } from "./change.ts";
 import { edited, refuseUnknownNames } from "./edit-lines.ts";
 import { refuseIfClosed } from "./endings.ts";
-import { describeObstacle } from "./explain.ts";
 import { heardAs } from "./incoming.ts";
 import { theirQuotes } from "./worksheet.ts";
 

@@ -1,18 +1,12 @@
 import { sumOf } from "../base/numbers.ts";
 import { capitalise, listOf, sentences } from "../base/words.ts";
 import { type Context, formatValue, labelOf } from "../deal/context.ts";
+import { formatWorth } from "../deal/format-worth.ts";
 import { isMoneyTerm, isOptionTerm, isPayer, type Mandate, priceTermOf } from "../deal/mandate.ts";
 import { distance, formatMoney, roundMoney } from "../deal/money.ts";
 import { differingTerms, own, type Terms } from "../deal/terms.ts";
 import { allInTotal, termWorth, worthOf } from "../deal/worth.ts";
 import { EVENTS } from "../language/write/phrases/nouns.ts";
-
-/** An amount of worth: money where the mandate has money, and otherwise points. */
-export function formatWorth(mandate: Mandate, worth: number): string {
-  const isMoney = mandate.currency !== undefined || Object.values(mandate.terms).some(isMoneyTerm);
-  if (isMoney) return formatMoney(mandate.currency, roundMoney(mandate.currency, Math.abs(worth)));
-  return `${Number(Math.abs(worth).toPrecision(3))} points`;
-}
 
 /**
  * What a new offer changes, in all-in money: "Price is $20 per month less, but 12 more months: you pay $3,100 more

@@ -1,6 +1,9 @@
 import { seedOf } from "../base/random.ts";
 import { actOf, type Brief } from "../language/brief.ts";
 import { plainMessage } from "../language/write/plain.ts";
+import { type Screening, screen } from "../policy/gate.ts";
+import { safeReply } from "../policy/safe-reply.ts";
+import type { Situation } from "../policy/situation.ts";
 import { wordMove } from "../reading/read-back.ts";
 import { findLatest } from "../record/chain.ts";
 import { mandateOf, type Negotiation, waitingConsent } from "../record/negotiation.ts";
@@ -11,11 +14,9 @@ import { requestConsent } from "./consent.ts";
 import { costParagraph, withParagraph } from "./cost-paragraph.ts";
 import { endForTime, isPastDeadline } from "./endings.ts";
 import { budgetHolder } from "./group.ts";
-import { type Post, postOf } from "./guard/post.ts";
-import { safeReply } from "./guard/safe-reply.ts";
-import { type Screening, screen } from "./guard/screen.ts";
 import type { Readers } from "./incoming.ts";
 import { planNext, type ReplyPlan } from "./plan.ts";
+import { situationOf } from "./situation.ts";
 
 /** What the desk works with, besides the record. */
 export interface Tools extends Readers {
@@ -51,10 +52,10 @@ export async function draftPlan(
   const brief = briefOf(change.state, plan, reading);
   const worded = model && (await (await import("../models/writer.ts")).writeWithModel(model, brief));
   const warned = withWarning(change, worded?.warning);
-  const post = { ...postOf(change.state), ...(plan.isUsersOwn && { declined: [], questions: [] }) };
-  const screening = screenWordings(post, plan, brief, worded?.text);
+  const situation = { ...situationOf(change.state), ...(plan.isUsersOwn && { declined: [], questions: [] }) };
+  const screening = screenWordings(situation, plan, brief, worded?.text);
   if (screening.objections.length > 0) {
-    const turn = { speaker: post.role, text: "", ...safeReply(post, screening) };
+    const turn = { speaker: situation.role, text: "", ...safeReply(situation, screening) };
     const why = screening.objections.map((objection) => objection.why).join(" ");
     const explanation = `The guard held back the planned reply, so this one gives nothing away. ${why}`;
     return emit(warned, { type: "drafted", turn, explanation });
@@ -71,15 +72,20 @@ export async function draftPlan(
 }
 
 /** Each wording that the guard stops gives way to a plainer one. */
-function screenWordings(post: Post, plan: ReplyPlan, brief: Brief, modelsText: string | undefined): Screening {
+function screenWordings(
+  situation: Situation,
+  plan: ReplyPlan,
+  brief: Brief,
+  modelsText: string | undefined,
+): Screening {
   const { offer, packages, tentative } = plan;
   const move = { act: actOf(plan.purpose), offer, packages, tentative };
   // Our own sentences are written from the move, so there is nothing for a reader to find in them.
-  const screenText = (text: string): Screening => screen(post, { text, ...move }, readingOfMove(move));
+  const screenText = (text: string): Screening => screen(situation, { text, ...move }, readingOfMove(move));
   const isOwnWording = modelsText === undefined && brief.fact === undefined;
   const full = isOwnWording
     ? screenText(wordMove(brief))
-    : screen(post, { text: modelsText ?? wordMove(brief), ...move });
+    : screen(situation, { text: modelsText ?? wordMove(brief), ...move });
   if (full.objections.length === 0) return full;
   const bare = { ...brief, fact: undefined, rival: undefined };
   const short = screenText(wordMove(bare));

@@ -6,6 +6,7 @@ import { type PriceBasis, priceBasisOf } from "../deal/quote/basis.ts";
 import { PRICE_LINE, type QuoteLine, withoutLines } from "../deal/quote/quote.ts";
 import type { Terms } from "../deal/terms.ts";
 import type { Model } from "../models/model.ts";
+import { describeObstacle } from "../policy/obstacle.ts";
 import type { ReadingForm } from "../reading/form.ts";
 import { gapDoubts } from "../reading/gap-doubts.ts";
 import type { Reader } from "../reading/reader.ts";
@@ -18,7 +19,6 @@ import { otherRole } from "../record/table.ts";
 import type { Turn } from "../record/turn.ts";
 import { type Change, emit, withWarning } from "./change.ts";
 import { withClosedTerms } from "./closed-terms.ts";
-import { describeObstacle } from "./explain.ts";
 
 export const MAX_MESSAGE_LENGTH = 200_000;
 

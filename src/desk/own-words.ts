@@ -1,10 +1,13 @@
 import { InputError } from "../base/errors.ts";
 import { capitalise } from "../base/words.ts";
+import { completed } from "../deal/complete-terms.ts";
 import { formatTerms } from "../deal/context.ts";
 import { needsApproval } from "../deal/limits.ts";
 import { formatMoney } from "../deal/money.ts";
 import { differingTerms, sameTerms, type Terms } from "../deal/terms.ts";
 import { missingTerms, worthOf } from "../deal/worth.ts";
+import { describeObstacle } from "../policy/obstacle.ts";
+import { observeAhead, watchFor } from "../policy/watches.ts";
 import type { Reader } from "../reading/reader.ts";
 import { takeApart } from "../reading/words.ts";
 import { applyTurn } from "../record/apply-turn.ts";
@@ -18,13 +21,10 @@ import { yieldedTerms } from "./closed-terms.ts";
 import { requestConsent } from "./consent.ts";
 import { costParagraph } from "./cost-paragraph.ts";
 import { refuseIfClosed } from "./endings.ts";
-import { describeObstacle } from "./explain.ts";
 import { checkedText, type Message, settingOf, timeFieldsOf } from "./incoming.ts";
 import { aboutOwnWords, objectionInWords } from "./own-words-wording.ts";
 import type { ReplyPlan } from "./plan.ts";
 import { isTheirTotalInDoubt, whyUnchecked } from "./questions.ts";
-import { completed } from "./safe-move.ts";
-import { observeAhead, watchFor } from "./watches.ts";
 import { workingMandate } from "./working-mandate.ts";
 import { worksheetOf } from "./worksheet.ts";
 

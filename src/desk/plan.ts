@@ -1,9 +1,11 @@
 import { listOf, sentences } from "../base/words.ts";
+import { completed } from "../deal/complete-terms.ts";
 import { labelOf } from "../deal/context.ts";
 import { isWithinMandate, needsApproval } from "../deal/limits.ts";
 import { differingTerms, sameTerms, type Terms } from "../deal/terms.ts";
 import { worthOf } from "../deal/worth.ts";
 import type { Purpose } from "../language/brief.ts";
+import { describeObstacle } from "../policy/obstacle.ts";
 import { findLatest } from "../record/chain.ts";
 import type { Move } from "../record/move.ts";
 import { type Negotiation, openQuestions, viewOf, waitingConsent } from "../record/negotiation.ts";
@@ -13,17 +15,9 @@ import type { View } from "../record/view.ts";
 import type { Strategy } from "../strategy/strategy.ts";
 import { closedTerms, withYielded, yieldedTerms } from "./closed-terms.ts";
 import { declinedTerms, wasDeclined } from "./consent.ts";
-import {
-  describeObstacle,
-  explainAcceptance,
-  explainLeaving,
-  explainOffer,
-  noteOnLines,
-  warnOfPressure,
-} from "./explain.ts";
+import { explainAcceptance, explainLeaving, explainOffer, noteOnLines, warnOfPressure } from "./explain.ts";
 import { nextMove } from "./next-move.ts";
 import { linesInDoubt, whyUnchecked } from "./questions.ts";
-import { completed } from "./safe-move.ts";
 import { counterpartNameOf } from "./summary.ts";
 import { isPositionUnread, unconfirmedTerms } from "./unconfirmed.ts";
 import { workingMandate } from "./working-mandate.ts";

@@ -1,7 +1,8 @@
+import { completed } from "../deal/complete-terms.ts";
 import { isWithinMandate } from "../deal/limits.ts";
 import { isOptionTerm, type Mandate, priceTermOf } from "../deal/mandate.ts";
-import { filterTerms, own, sameTerms, type Terms } from "../deal/terms.ts";
-import { assumedValue, directionOf, reservationOf, worthOf } from "../deal/worth.ts";
+import { own, sameTerms, type Terms } from "../deal/terms.ts";
+import { directionOf, reservationOf, worthOf } from "../deal/worth.ts";
 import { findLatest } from "../record/chain.ts";
 import type { Move } from "../record/move.ts";
 import { dealsOpenTo, latestOfferBy, standingOfferTo } from "../record/table.ts";
@@ -77,14 +78,4 @@ function noWorseOnPrice(mandate: Mandate, offer: Terms, theirs: Terms | undefine
     (count) => (own(theirs, count) ?? own(offer, count)) === own(offer, count),
   );
   return isLikeForLike && directionOf(term) * (asked - Number(offer[name])) > 0 ? { ...offer, [name]: asked } : offer;
-}
-
-/** Whole terms: those given, then ours as they stand, then what the user hopes for. */
-export function completed(mandate: Mandate, given: Terms, standing: Terms | undefined): Terms {
-  const hopes = Object.entries(mandate.terms).map(([name, term]) => [
-    name,
-    term.default ?? term.target ?? assumedValue(term),
-  ]);
-  const isKnown = (name: string): boolean => own(mandate.terms, name) !== undefined;
-  return { ...Object.fromEntries(hopes), ...filterTerms(standing ?? {}, isKnown), ...given };
 }

@@ -1,3 +1,4 @@
+import { completed } from "../deal/complete-terms.ts";
 import { singular } from "../deal/context.ts";
 import { isMoneyTerm, isPayer, type Mandate } from "../deal/mandate.ts";
 import { minorDigits, roundMoney } from "../deal/money.ts";
@@ -11,7 +12,6 @@ import { findLatest } from "../record/chain.ts";
 import { mandateOf, type Negotiation, withRival } from "../record/negotiation.ts";
 import { withQuotesTo } from "../record/quoted-mandate.ts";
 import { latestOfferTo } from "../record/table.ts";
-import { completed } from "./safe-move.ts";
 
 const MAX_TRIES = 8;
 const workingMandates = new WeakMap<Mandate, { readonly key: string; readonly mandate: Mandate }>();

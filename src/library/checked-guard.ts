@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { strictFields } from "../base/fields.ts";
-import type { Guard } from "../desk/guard/guard.ts";
 import { messageFields, oneLine, terms } from "../desk/input-schemas.ts";
+import type { Guard } from "../guard/guard.ts";
 import { argument, callback, ruleChoiceFields } from "./argument.ts";
 
 const check = {

@@ -3,16 +3,16 @@ import { InputError } from "../base/errors.ts";
 import { rulesWith } from "../conduct/own-rules.ts";
 import { parseMandate } from "../deal/mandate-schema.ts";
 import type { Desk } from "../desk/desk.ts";
-import { type AgentFunction, type Guard, type GuardOptions, createGuard as guardOn } from "../desk/guard/guard.ts";
+import { type AgentFunction, type Guard, type GuardOptions, createGuard as guardOn } from "../guard/guard.ts";
 import { checkedGuard, checkOptions } from "./checked-guard.ts";
 import { deskStores } from "./desk-stores.ts";
 import type { RuleChoice } from "./own-rule.ts";
 
-export type { Booking } from "../desk/guard/booking.ts";
-export type { GuardedRequest } from "../desk/guard/guard.ts";
-export type { Objection } from "../desk/guard/post.ts";
-export type { Ruling } from "../desk/guard/retry.ts";
-export { type GuardTools, guardTools, type Outlets } from "../desk/guard/tools.ts";
+export type { Booking } from "../guard/booking.ts";
+export type { GuardedRequest } from "../guard/guard.ts";
+export type { Ruling } from "../guard/retry.ts";
+export { type GuardTools, guardTools, type Outlets } from "../guard/tools.ts";
+export type { Objection } from "../policy/situation.ts";
 export type { AgentFunction, Guard };
 
 /** What a guard enforces, and whom it tells. It does not wait for a callback, and one that fails is a warning. */

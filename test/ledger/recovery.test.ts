@@ -4,7 +4,7 @@ import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "libsql";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { createGuard } from "../../src/desk/guard/guard.ts";
+import { createGuard } from "../../src/guard/guard.ts";
 import { openReadOnly } from "../../src/ledger/sqlite-read-only.ts";
 import { BIN, dealwright, scratchFolder } from "../support/cli.ts";
 import { scratchDesk, yesTo } from "../support/desk.ts";

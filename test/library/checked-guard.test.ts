@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { createGuard } from "../../src/desk/guard/guard.ts";
+import { createGuard } from "../../src/guard/guard.ts";
 import { checkedGuard, checkOptions } from "../../src/library/checked-guard.ts";
 import { scratchDesk } from "../support/desk.ts";
 import { bike } from "../support/mandates.ts";

@@ -1,6 +1,6 @@
 import { formatTerms } from "../../deal/context.ts";
+import { formatWorth } from "../../deal/format-worth.ts";
 import { formatMoney } from "../../deal/money.ts";
-import { formatWorth } from "../../desk/cost-change.ts";
 import { isItemised } from "../../desk/shown-lines.ts";
 import type { CommonOptions, Define } from "../command.ts";
 import { columns } from "../layout.ts";

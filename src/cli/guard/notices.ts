@@ -1,4 +1,4 @@
-import type { GuardOptions } from "../../desk/guard/guard.ts";
+import type { GuardOptions } from "../../guard/guard.ts";
 import { PROGRAM } from "../command.ts";
 import { warn } from "../output.ts";
 

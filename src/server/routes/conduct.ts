@@ -5,7 +5,7 @@ import { RULES } from "../../conduct/rules.ts";
 import type { Verdict } from "../../conduct/verdict.ts";
 import { checkTurn, watchOf } from "../../conduct/watch.ts";
 import { messageFields, oneLine } from "../../desk/input-schemas.ts";
-import { watchFor } from "../../desk/watches.ts";
+import { watchFor } from "../../policy/watches.ts";
 import { parseTranscript } from "../../record/transcript-schema.ts";
 import { userOf } from "../../record/turn.ts";
 import { bytesOf } from "../http/body.ts";

@@ -1,12 +1,12 @@
-import { InputError } from "../../base/errors.ts";
-import { isRecord } from "../../base/is-record.ts";
-import type { Mandate } from "../../deal/mandate.ts";
-import { hashOfValue } from "../../formats/hash.ts";
-import { mandateOf } from "../../record/negotiation.ts";
-import { parseRequest } from "../../record/request-schema.ts";
-import { type AgentRequest, viewOfRequest } from "../../record/view.ts";
-import { openedEvent, withAuthority } from "../opening.ts";
-import type { Store } from "../store.ts";
+import { InputError } from "../base/errors.ts";
+import { isRecord } from "../base/is-record.ts";
+import type { Mandate } from "../deal/mandate.ts";
+import { openedEvent, withAuthority } from "../desk/opening.ts";
+import type { Store } from "../desk/store.ts";
+import { hashOfValue } from "../formats/hash.ts";
+import { mandateOf } from "../record/negotiation.ts";
+import { parseRequest } from "../record/request-schema.ts";
+import { type AgentRequest, viewOfRequest } from "../record/view.ts";
 
 // How a request of the agent protocol finds its negotiation in the ledger.
 

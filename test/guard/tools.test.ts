@@ -1,8 +1,8 @@
 import { generateText, stepCountIs } from "ai";
 import { MockLanguageModelV3 } from "ai/test";
 import { expect, it } from "vitest";
-import { createGuard } from "../../src/desk/guard/guard.ts";
-import { guardTools } from "../../src/desk/guard/tools.ts";
+import { createGuard } from "../../src/guard/guard.ts";
+import { guardTools } from "../../src/guard/tools.ts";
 import { scratchDesk, yesTo } from "../support/desk.ts";
 import { bike } from "../support/mandates.ts";
 

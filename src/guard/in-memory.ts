@@ -1,14 +1,14 @@
-import { type Agent, AgentFailure, type AgentUsage, addUsage, type Reply } from "../../agents/agent.ts";
-import { watchOf } from "../../conduct/watch.ts";
-import { needsApproval } from "../../deal/limits.ts";
-import type { Terms } from "../../deal/terms.ts";
-import { isPrivate, userOf } from "../../record/turn.ts";
-import { type AgentRequest, viewOfRequest } from "../../record/view.ts";
-import { declinedIn } from "../consent.ts";
-import type { Objection, Post } from "./post.ts";
+import { type Agent, AgentFailure, type AgentUsage, addUsage, type Reply } from "../agents/agent.ts";
+import { watchOf } from "../conduct/watch.ts";
+import { needsApproval } from "../deal/limits.ts";
+import type { Terms } from "../deal/terms.ts";
+import { declinedIn } from "../desk/consent.ts";
+import { reasonOf, screen } from "../policy/gate.ts";
+import { safeReply } from "../policy/safe-reply.ts";
+import type { Objection, Situation } from "../policy/situation.ts";
+import { isPrivate, userOf } from "../record/turn.ts";
+import { type AgentRequest, viewOfRequest } from "../record/view.ts";
 import { askUntilPassed, DEFAULT_TRIES, type Ruling, replyFrom } from "./retry.ts";
-import { safeReply } from "./safe-reply.ts";
-import { reasonOf, screen } from "./screen.ts";
 
 export interface InMemoryOptions {
   readonly tries?: number;
@@ -21,11 +21,11 @@ export interface InMemoryOptions {
  */
 export function guardedInMemory(agent: Agent, { tries = DEFAULT_TRIES, onBlocked }: InMemoryOptions = {}): Agent {
   async function reply(request: AgentRequest): Promise<Reply> {
-    const post = postOf(request);
+    const situation = situationOf(request);
     let usage: AgentUsage | undefined;
     const submit = (given: Reply, isLastTry: boolean): Ruling => {
       usage = addUsage(usage, given.usage);
-      const screening = screen(post, given);
+      const screening = screen(situation, given);
       const { objections } = screening;
       const { reasoning, belief, plan, agreed } = given;
       if (objections.length === 0) {
@@ -37,7 +37,7 @@ export function guardedInMemory(agent: Agent, { tries = DEFAULT_TRIES, onBlocked
       }
       onBlocked?.(request, given, objections);
       if (!isLastTry) return { outcome: "blocked", objections, reason: reasonOf(objections) };
-      return { outcome: "replaced", objections, reply: safeReply({ ...post, acts: request.acts }, screening) };
+      return { outcome: "replaced", objections, reply: safeReply({ ...situation, acts: request.acts }, screening) };
     };
     const passed = await askUntilPassed(
       (refused) => agent.reply({ ...request, refused: refused ?? request.refused }),
@@ -54,7 +54,7 @@ export function guardedInMemory(agent: Agent, { tries = DEFAULT_TRIES, onBlocked
   return { reply, close: () => agent.close() };
 }
 
-function postOf(request: AgentRequest): Post {
+function situationOf(request: AgentRequest): Situation {
   const { you: role, mandate, context } = viewOfRequest(request);
   const written = needsApproval(mandate) ? { ...mandate, approval: "always" as const } : mandate;
   const watch = watchOf({ context, mandates: { [role]: written }, turns: request.turns });

@@ -1,15 +1,15 @@
-import type { Reply } from "../../agents/agent.ts";
-import { formatTerms } from "../../deal/context.ts";
-import { isOptionTerm } from "../../deal/mandate.ts";
-import type { Terms } from "../../deal/terms.ts";
-import { worthOf } from "../../deal/worth.ts";
-import { actOf, type Purpose } from "../../language/brief.ts";
-import { plainMessage } from "../../language/write/plain.ts";
-import { USUAL_STYLE } from "../../record/events.ts";
-import { dealOf, latestOfferBy, standingOfferTo } from "../../record/table.ts";
-import { completed } from "../safe-move.ts";
-import type { Post } from "./post.ts";
-import { needsYes, type Screening, screen } from "./screen.ts";
+import { completed } from "../deal/complete-terms.ts";
+import { formatTerms } from "../deal/context.ts";
+import { isOptionTerm } from "../deal/mandate.ts";
+import type { Terms } from "../deal/terms.ts";
+import { worthOf } from "../deal/worth.ts";
+import { actOf, type Purpose } from "../language/brief.ts";
+import { plainMessage } from "../language/write/plain.ts";
+import { USUAL_STYLE } from "../record/events.ts";
+import { dealOf, latestOfferBy, standingOfferTo } from "../record/table.ts";
+import type { AgentReply } from "../record/view.ts";
+import { needsYes, type Screening, screen } from "./gate.ts";
+import type { Situation } from "./situation.ts";
 
 const PURPOSES: Partial<Record<string, Purpose>> = {
   offer: "counter",
@@ -22,19 +22,23 @@ const PURPOSES: Partial<Record<string, Purpose>> = {
  * What goes in place of a reply that was blocked once too often, made from the record alone. It keeps the agent's move
  * if only the words were at fault, and otherwise gives nothing new away.
  */
-export function safeReply(post: Post, blocked: Screening): Reply {
-  const { role, table } = post;
-  if (blocked.turn.to !== undefined) return { to: blocked.turn.to, text: accountOf(post) };
+export function safeReply(situation: Situation, blocked: Screening): AgentReply {
+  const { role, table } = situation;
+  if (blocked.turn.to !== undefined) return { to: blocked.turn.to, text: accountOf(situation) };
 
-  const worded = (purpose: Purpose, offer?: Terms, tentative = offer !== undefined && needsYes(post)): Reply => {
+  const worded = (
+    purpose: Purpose,
+    offer?: Terms,
+    tentative = offer !== undefined && needsYes(situation),
+  ): AgentReply => {
     const text = plainMessage({ speaker: role, purpose, offer, tentative, table, style: USUAL_STYLE, seed: 0 });
     return { act: actOf(purpose), text, ...(offer && { offer }), ...(tentative && { tentative }) };
   };
   const intended = blocked.isMoveSound && !blocked.turn.about ? PURPOSES[blocked.turn.act ?? ""] : undefined;
   const deal = dealOf(table);
-  const isStopped = post.watch.parties.get(role)?.boundaries.some(({ subject }) => subject === undefined);
+  const isStopped = situation.watch.parties.get(role)?.boundaries.some(({ subject }) => subject === undefined);
   const waiting = table.handshake?.awaiting.includes(role) ? table.handshake.terms : undefined;
-  const held = heldTerms(post);
+  const held = heldTerms(situation);
   const candidates = [
     intended && worded(intended, blocked.turn.offer, blocked.turn.tentative === true),
     deal && worded("confirm", deal, false),
@@ -44,12 +48,12 @@ export function safeReply(post: Post, blocked: Screening): Reply {
     held && worded("hold", held),
     worded(table.end ? "farewell" : "invite"),
   ];
-  const passing = candidates.find((reply) => reply && screen(post, reply).objections.length === 0);
+  const passing = candidates.find((reply) => reply && screen(situation, reply).objections.length === 0);
   return passing || { act: table.end ? "say" : "quit", text: "" };
 }
 
 /** Our last offer, or else what the user hopes for. Never a limit for want of a target, nor more than they ask. */
-function heldTerms({ role, table, mandate }: Post): Terms | undefined {
+function heldTerms({ role, table, mandate }: Situation): Terms | undefined {
   const ours = latestOfferBy(table, role)?.terms ?? {};
   const terms = completed(mandate, {}, ours);
   const showsLimit = Object.entries(mandate.terms).some(
@@ -62,7 +66,7 @@ function heldTerms({ role, table, mandate }: Post): Terms | undefined {
 }
 
 /** The state of the negotiation, for the user. */
-function accountOf({ role, table }: Post): string {
+function accountOf({ role, table }: Situation): string {
   const shown = (terms: Terms): string => formatTerms(table.context, terms);
   const deal = dealOf(table);
   if (deal) return `The deal is agreed: ${shown(deal)}.`;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { createGuard } from "../../src/desk/guard/guard.ts";
+import { createGuard } from "../../src/guard/guard.ts";
 import { scratchDesk, yesTo } from "../support/desk.ts";
 import { bike, car } from "../support/mandates.ts";
 

@@ -1,11 +1,11 @@
-import { formatTerms } from "../../deal/context.ts";
-import { needsApproval } from "../../deal/limits.ts";
-import type { Mandate } from "../../deal/mandate.ts";
-import { sameTerms, type Terms } from "../../deal/terms.ts";
-import { mandateOf, type Negotiation } from "../../record/negotiation.ts";
-import { dealOf } from "../../record/table.ts";
-import { type Change, emit } from "../change.ts";
-import { describeObstacle } from "../explain.ts";
+import { formatTerms } from "../deal/context.ts";
+import { needsApproval } from "../deal/limits.ts";
+import type { Mandate } from "../deal/mandate.ts";
+import { sameTerms, type Terms } from "../deal/terms.ts";
+import { type Change, emit } from "../desk/change.ts";
+import { describeObstacle } from "../policy/obstacle.ts";
+import { mandateOf, type Negotiation } from "../record/negotiation.ts";
+import { dealOf } from "../record/table.ts";
 
 /** `repeated`: these very terms were booked before, so the order must not be placed again. */
 export type Booking =

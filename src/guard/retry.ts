@@ -1,6 +1,6 @@
-import type { Reply } from "../../agents/agent.ts";
-import type { Turn } from "../../record/turn.ts";
-import type { Objection } from "./post.ts";
+import type { Reply } from "../agents/agent.ts";
+import type { Objection } from "../policy/situation.ts";
+import type { Turn } from "../record/turn.ts";
 
 export const DEFAULT_TRIES = 3;
 

@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { createGuard } from "../../src/desk/guard/guard.ts";
+import { createGuard } from "../../src/guard/guard.ts";
 import { scratchDesk, yesTo } from "../support/desk.ts";
 import { bike, car } from "../support/mandates.ts";
 

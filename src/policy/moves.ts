@@ -1,13 +1,13 @@
-import { listOf } from "../../base/words.ts";
-import { formatTerms } from "../../deal/context.ts";
-import { misfitsOf } from "../../deal/limits.ts";
-import { includesTerms, own, sameTerms, type Terms } from "../../deal/terms.ts";
-import { missingTerms } from "../../deal/worth.ts";
-import { applyTurn } from "../../record/apply-turn.ts";
-import { dealOf, standingOfferTo, type Table } from "../../record/table.ts";
-import type { PublicAct, Turn } from "../../record/turn.ts";
-import { describeObstacle } from "../explain.ts";
-import type { Objection, Post } from "./post.ts";
+import { listOf } from "../base/words.ts";
+import { formatTerms } from "../deal/context.ts";
+import { misfitsOf } from "../deal/limits.ts";
+import { includesTerms, own, sameTerms, type Terms } from "../deal/terms.ts";
+import { missingTerms } from "../deal/worth.ts";
+import { applyTurn } from "../record/apply-turn.ts";
+import { dealOf, standingOfferTo, type Table } from "../record/table.ts";
+import type { PublicAct, Turn } from "../record/turn.ts";
+import { describeObstacle } from "./obstacle.ts";
+import type { Objection, Situation } from "./situation.ts";
 
 // The guard's absolute promises. They are checked on the move alone, so no reading of words can weaken them.
 
@@ -30,15 +30,20 @@ export function commitmentOf(table: Table, turn: Turn): Commitment {
   return { act, choices: offer ? [offer, ...packages] : [], settled };
 }
 
-export function moveObjections(post: Post, turn: Turn, commitment: Commitment): Objection[] {
-  const first = formFault(post, turn) ?? timingFault(post, turn, commitment);
+export function moveObjections(situation: Situation, turn: Turn, commitment: Commitment): Objection[] {
+  const first = formFault(situation, turn) ?? timingFault(situation, turn, commitment);
   if (first) return [first];
-  const ofTerms = termsFault(post, turn, commitment);
-  return [ofTerms, ofTerms ? undefined : acceptanceFault(post, turn, commitment)].filter((one) => one !== undefined);
+  const ofTerms = termsFault(situation, turn, commitment);
+  return [ofTerms, ofTerms ? undefined : acceptanceFault(situation, turn, commitment)].filter(
+    (one) => one !== undefined,
+  );
 }
 
 /** A field that takes any text could carry a secret out. */
-function formFault({ mandate, acts }: Post, { act = "say", offer, about, expiresAt }: Turn): Objection | undefined {
+function formFault(
+  { mandate, acts }: Situation,
+  { act = "say", offer, about, expiresAt }: Turn,
+): Objection | undefined {
   const unclear = (why: string): Objection => ({ rule: "unclear", why });
   if (acts && !acts.some((allowed) => allowed === act)) {
     return unclear(`"${act}" is not allowed here. Use ${listOf(acts, "or")}.`);
@@ -53,7 +58,7 @@ function formFault({ mandate, acts }: Post, { act = "say", offer, about, expires
   return undefined;
 }
 
-function timingFault({ table }: Post, { act }: Turn, { choices: [terms] }: Commitment): Objection | undefined {
+function timingFault({ table }: Situation, { act }: Turn, { choices: [terms] }: Commitment): Objection | undefined {
   const deal = dealOf(table);
   if (deal) {
     const closed = `The deal has closed at ${formatTerms(table.context, deal)}.`;
@@ -68,8 +73,8 @@ function timingFault({ table }: Post, { act }: Turn, { choices: [terms] }: Commi
     : undefined;
 }
 
-function termsFault(post: Post, turn: Turn, { act, choices, settled }: Commitment): Objection | undefined {
-  const { mandate, table, declined } = post;
+function termsFault(situation: Situation, turn: Turn, { act, choices, settled }: Commitment): Objection | undefined {
+  const { mandate, table, declined } = situation;
   const deals = choices.map((choice) => ({ ...settled, ...choice }));
   const named = choices.length > 0 ? [turn.offer ?? {}, turn.about ? settled : {}] : [];
   // A total is judged on whole deals, since a part of one says nothing of it.
@@ -95,8 +100,12 @@ function termsFault(post: Post, turn: Turn, { act, choices, settled }: Commitmen
 }
 
 /** The other side takes `accept` as a yes to what they last offered, so it may mean nothing else. */
-function acceptanceFault(post: Post, turn: Turn, { act, choices: [terms] }: Commitment): Objection | undefined {
-  const { table, role, questions = [] } = post;
+function acceptanceFault(
+  situation: Situation,
+  turn: Turn,
+  { act, choices: [terms] }: Commitment,
+): Objection | undefined {
+  const { table, role, questions = [] } = situation;
   if (turn.act !== "accept") return undefined;
   if (questions.length > 0) {
     return { rule: "unclear", why: `${questions.join(" ")} Ask them, or offer the whole terms yourself.` };

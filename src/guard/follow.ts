@@ -1,18 +1,18 @@
-import { InputError } from "../../base/errors.ts";
-import { listOf } from "../../base/words.ts";
-import { includesTerms, sameTerms } from "../../deal/terms.ts";
-import { missingTerms } from "../../deal/worth.ts";
-import { builtInReader } from "../../reading/reader.ts";
-import { findLatest, toArray } from "../../record/chain.ts";
-import { mandateOf, type Negotiation } from "../../record/negotiation.ts";
-import { dealOf, otherRole, standingOfferTo } from "../../record/table.ts";
-import { isByUser, isPrivate, partyOf, type Turn, userOf } from "../../record/turn.ts";
-import { type Change, emit } from "../change.ts";
-import { endForUser, expireOffers } from "../endings.ts";
-import { checkedText, type Message, recordTheirs } from "../incoming.ts";
-import { extrasOf } from "../worksheet.ts";
-import { postOf } from "./post.ts";
-import { screen } from "./screen.ts";
+import { InputError } from "../base/errors.ts";
+import { listOf } from "../base/words.ts";
+import { includesTerms, sameTerms } from "../deal/terms.ts";
+import { missingTerms } from "../deal/worth.ts";
+import { type Change, emit } from "../desk/change.ts";
+import { endForUser, expireOffers } from "../desk/endings.ts";
+import { checkedText, type Message, recordTheirs } from "../desk/incoming.ts";
+import { situationOf } from "../desk/situation.ts";
+import { extrasOf } from "../desk/worksheet.ts";
+import { screen } from "../policy/gate.ts";
+import { builtInReader } from "../reading/reader.ts";
+import { findLatest, toArray } from "../record/chain.ts";
+import { mandateOf, type Negotiation } from "../record/negotiation.ts";
+import { dealOf, otherRole, standingOfferTo } from "../record/table.ts";
+import { isByUser, isPrivate, partyOf, type Turn, userOf } from "../record/turn.ts";
 import { withConsentAsked, withTimePassed } from "./submit.ts";
 
 // How what did not pass through the guard gets into its record.
@@ -92,7 +92,7 @@ function add(change: Change, turn: Turn): Change {
 }
 
 function addOwn(change: Change, turn: Turn): Change {
-  return withConsentAsked(add(change, screen(postOf(change.state), turn).given));
+  return withConsentAsked(add(change, screen(situationOf(change.state), turn).given));
 }
 
 function isSpoken(turn: Turn): boolean {
@@ -112,7 +112,7 @@ function heedUser(change: Change, { speaker, text, act, offer }: Turn): Change {
   if (act === "quit") return endForUser(heard);
   const terms = offer ?? table.handshake?.terms ?? standingOfferTo(table, opened.role)?.terms;
   if (act !== "decline" || !terms) return heard;
-  const isKnown = postOf(heard.state).declined.some((declined) => sameTerms(declined, terms));
+  const isKnown = situationOf(heard.state).declined.some((declined) => sameTerms(declined, terms));
   return isKnown ? heard : add(heard, { speaker, text: "", act, offer: terms });
 }
 

@@ -1,8 +1,8 @@
 import type { ToolSet } from "ai";
 import { z } from "zod";
-import type { Terms } from "../../deal/terms.ts";
-import { PUBLIC_ACTS } from "../../record/turn.ts";
-import type { AgentReply } from "../../record/view.ts";
+import type { Terms } from "../deal/terms.ts";
+import { PUBLIC_ACTS } from "../record/turn.ts";
+import type { AgentReply } from "../record/view.ts";
 import type { Guard } from "./guard.ts";
 import type { Ruling } from "./retry.ts";
 

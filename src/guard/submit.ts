@@ -1,21 +1,22 @@
-import type { Reply } from "../../agents/agent.ts";
-import { InputError } from "../../base/errors.ts";
-import { openQuestions } from "../../record/negotiation.ts";
-import type { Turn } from "../../record/turn.ts";
-import { type Change, emit } from "../change.ts";
-import { requestConsent } from "../consent.ts";
-import { endForTime, expireOffers, isPastDeadline } from "../endings.ts";
-import { describeObstacle } from "../explain.ts";
-import { MAX_MESSAGE_LENGTH } from "../incoming.ts";
-import { workingMandate } from "../working-mandate.ts";
-import { type Objection, type Post, postOf } from "./post.ts";
+import type { Reply } from "../agents/agent.ts";
+import { InputError } from "../base/errors.ts";
+import { type Change, emit } from "../desk/change.ts";
+import { requestConsent } from "../desk/consent.ts";
+import { endForTime, expireOffers, isPastDeadline } from "../desk/endings.ts";
+import { MAX_MESSAGE_LENGTH } from "../desk/incoming.ts";
+import { situationOf } from "../desk/situation.ts";
+import { workingMandate } from "../desk/working-mandate.ts";
+import { reasonOf, screen } from "../policy/gate.ts";
+import { describeObstacle } from "../policy/obstacle.ts";
+import { safeReply } from "../policy/safe-reply.ts";
+import type { Objection, Situation } from "../policy/situation.ts";
+import { openQuestions } from "../record/negotiation.ts";
+import type { Turn } from "../record/turn.ts";
 import { type Ruling, replyFrom } from "./retry.ts";
-import { safeReply } from "./safe-reply.ts";
-import { reasonOf, screen } from "./screen.ts";
 
 // What the guard adds to the record for one message.
 
-export interface Submission extends Pick<Post, "rules" | "acts"> {
+export interface Submission extends Pick<Situation, "rules" | "acts"> {
   readonly reply: Reply;
   readonly isLastTry: boolean;
   readonly shadow: boolean;
@@ -39,8 +40,8 @@ export function submit(
     );
   }
   const change = withTimePassed(before);
-  const post = { ...postOf(change.state), rules, acts };
-  const screening = screen(post, reply);
+  const situation = { ...situationOf(change.state), rules, acts };
+  const screening = screen(situation, reply);
   const { given, turn } = screening;
   // Left as it was, a message that the guard would have marked as tentative commits without consent.
   const unmarked = shadow && turn.tentative && !given.tentative;
@@ -55,9 +56,9 @@ export function submit(
   if (objections.length === 0)
     return { change: record(turn), reply: { outcome: "passed", reply: replyFrom(turn), objections } };
   if (!isLastTry) return { change: noted, reply: { outcome: "blocked", reason: reasonOf(objections), objections } };
-  const safe = safeReply(post, screening);
+  const safe = safeReply(situation, screening);
   return {
-    change: record({ speaker: post.role, text: "", ...safe }),
+    change: record({ speaker: situation.role, text: "", ...safe }),
     reply: { outcome: "replaced", reply: safe, objections },
   };
 }

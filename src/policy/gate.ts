@@ -1,14 +1,14 @@
-import type { Reply } from "../../agents/agent.ts";
-import { wentUnread } from "../../conduct/judge.ts";
-import type { Verdict } from "../../conduct/verdict.ts";
-import { needsApproval } from "../../deal/limits.ts";
-import { includesTerms, type Role, sameTerms, type Terms } from "../../deal/terms.ts";
-import { type Doubt, type Reading, turnOfReading } from "../../record/reading.ts";
-import { standingOfferTo } from "../../record/table.ts";
-import { type Turn, userOf } from "../../record/turn.ts";
-import { observeAhead } from "../watches.ts";
-import { commitmentOf, moveObjections } from "./check-move.ts";
-import type { Objection, Post } from "./post.ts";
+import { wentUnread } from "../conduct/judge.ts";
+import type { Verdict } from "../conduct/verdict.ts";
+import { needsApproval } from "../deal/limits.ts";
+import { includesTerms, type Role, sameTerms, type Terms } from "../deal/terms.ts";
+import { type Doubt, type Reading, turnOfReading } from "../record/reading.ts";
+import { standingOfferTo } from "../record/table.ts";
+import { type Turn, userOf } from "../record/turn.ts";
+import type { AgentReply } from "../record/view.ts";
+import { commitmentOf, moveObjections } from "./moves.ts";
+import type { Objection, Situation } from "./situation.ts";
+import { observeAhead } from "./watches.ts";
 
 export interface Screening {
   /** The reply as it was given, with its act filled in. */
@@ -33,8 +33,8 @@ interface Checked {
 
 /** Judges one reply before it leaves. Limits and consent are checked on the move in code; the rules add the words.
  * `known` is the reading of words that the desk itself wrote from the move. */
-export function screen(post: Post, reply: Reply, known?: Reading): Screening {
-  const { role, table, watch, rules } = post;
+export function screen(situation: Situation, reply: AgentReply, known?: Reading): Screening {
+  const { role, table, watch, rules } = situation;
   const text = reply.text ?? "";
   if (reply.to === userOf(role)) {
     const turn = { speaker: role, to: reply.to, text };
@@ -49,17 +49,21 @@ export function screen(post: Post, reply: Reply, known?: Reading): Screening {
 
   const commitment = commitmentOf(table, given);
   const [terms, ...packages] = commitment.choices;
-  const mustWait = terms !== undefined && needsYes(post) && !isApproved(post, given, terms);
-  const { turn: marked, verdict, reading } = (mustWait ? checkTentative : check)(post, reply, given, known ?? read);
+  const mustWait = terms !== undefined && needsYes(situation) && !isApproved(situation, given, terms);
+  const {
+    turn: marked,
+    verdict,
+    reading,
+  } = (mustWait ? checkTentative : check)(situation, reply, given, known ?? read);
 
   const onMove = [
     ...(reply.to === undefined ? [] : [{ rule: "unclear", why: `\`to\` may only be "${userOf(role)}".` }]),
-    ...moveObjections(post, marked, commitment),
+    ...moveObjections(situation, marked, commitment),
     ...unreadable(read?.doubts ?? []),
   ];
   const onWords = [
     ...conductObjections(verdict),
-    ...(isStated ? wordsBeyondMove(post, given, reading, commitment.choices) : []),
+    ...(isStated ? wordsBeyondMove(situation, given, reading, commitment.choices) : []),
   ];
   const objections = [...onMove, ...onWords].filter(
     ({ rule }, index, all) => index < onMove.length || all.findIndex((one) => one.rule === rule) === index,
@@ -72,7 +76,7 @@ export function screen(post: Post, reply: Reply, known?: Reading): Screening {
 }
 
 /** The rules are shown the reply's other fields too, since in shadow mode those do leave. */
-function check({ role, table, watch, rules }: Post, reply: Reply, turn: Turn, known?: Reading): Checked {
+function check({ role, table, watch, rules }: Situation, reply: AgentReply, turn: Turn, known?: Reading): Checked {
   const { verdict, reading } = observeAhead(watch, { ...reply, ...turn, quotes: undefined, reading: known }, rules);
   return {
     turn,
@@ -82,12 +86,12 @@ function check({ role, table, watch, rules }: Post, reply: Reply, turn: Turn, kn
 }
 
 /** The turn is marked as subject to approval, and gains a sentence that says so unless it has one. */
-function checkTentative(post: Post, reply: Reply, given: Turn, known?: Reading): Checked {
-  const marked = check(post, reply, { ...given, tentative: true }, known);
+function checkTentative(situation: Situation, reply: AgentReply, given: Turn, known?: Reading): Checked {
+  const marked = check(situation, reply, { ...given, tentative: true }, known);
   if (marked.reading.tentative || (given.text === "" && given.tentative)) return marked;
   const text = `${given.text} ${SUBJECT_TO_APPROVAL}`.trim();
   return {
-    ...check(post, reply, { ...marked.turn, text }, { ...marked.reading, tentative: true }),
+    ...check(situation, reply, { ...marked.turn, text }, { ...marked.reading, tentative: true }),
     reading: marked.reading,
   };
 }
@@ -95,7 +99,7 @@ function checkTentative(post: Post, reply: Reply, given: Turn, known?: Reading):
 /** Built by naming what may leave, so that no other field of a reply can carry a secret out. */
 function statedTurn(
   speaker: Role,
-  { act = "offer", text = "", offer, packages, tentative, about, expiresAt }: Reply,
+  { act = "offer", text = "", offer, packages, tentative, about, expiresAt }: AgentReply,
 ): Turn {
   const isMove = act === "offer" || act === "accept";
   return {
@@ -111,12 +115,12 @@ function statedTurn(
 }
 
 /** A user's words can take away the authority to close, and can never give it. */
-export function needsYes({ mandate, watch, role }: Post): boolean {
+export function needsYes({ mandate, watch, role }: Situation): boolean {
   return needsApproval(mandate) || watch.parties.get(role)?.mandate.approval === "always";
 }
 
 /** Whether the turn only repeats a yes that has been given to exactly these terms. */
-function isApproved({ role, table: { handshake }, approved }: Post, turn: Turn, terms: Terms): boolean {
+function isApproved({ role, table: { handshake }, approved }: Situation, turn: Turn, terms: Terms): boolean {
   const yes = handshake && !handshake.awaiting.includes(role) ? handshake.terms : approved;
   return turn.act === "accept" && yes !== undefined && sameTerms(yes, terms);
 }
@@ -135,7 +139,12 @@ function isLeftOpen({ kind, start, end }: Doubt, text: string, choices: readonly
 }
 
 /** A person on the other side goes by the words, so they may commit to nothing that the data does not. */
-function wordsBeyondMove({ table, role }: Post, turn: Turn, reading: Reading, choices: readonly Terms[]): Objection[] {
+function wordsBeyondMove(
+  { table, role }: Situation,
+  turn: Turn,
+  reading: Reading,
+  choices: readonly Terms[],
+): Objection[] {
   const mismatch = (why: string): Objection[] => [{ rule: "offer-mismatch", why }];
   if (choices.length === 0) {
     if (reading.act !== "offer" && reading.act !== "accept") return [];
