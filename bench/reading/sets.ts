@@ -78,7 +78,7 @@ export const strictOutcomes: Scorer = (examples) => {
   const readable = examples.filter(({ truth }) => truth.readable);
   const areRight = (some: readonly Example[]): boolean[] => some.map((example) => hasOutcome(example, false));
   return [
-    share("outcome, readable, --strict", areRight(readable)),
+    share("outcome, readable, nothing presumed", areRight(readable)),
     share("deals reported that are right", areRight(readable.filter(({ transcript }) => readOnce(transcript).agreed))),
     share("deals found", areRight(readable.filter(({ truth }) => truth.agreed))),
   ];

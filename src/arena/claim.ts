@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { DealwrightError, InputError } from "../base/errors.ts";
 import { listOf } from "../base/words.ts";
 import { fileError } from "../formats/file-error.ts";
+import { makePrivateFolder, writePrivateFile } from "../formats/private-files.ts";
 import { type Manifest, parseResult, readManifest } from "./folder.ts";
 import { wholeLinesOf } from "./lines.ts";
 import { lockFolder } from "./lock.ts";
@@ -25,7 +26,7 @@ const KEEPABLE = ["agents", "prompts", "repeats"];
 export function claimFolder(folder: string, manifest: Manifest, earlier: Earlier): () => void {
   let release: (() => void) | undefined;
   try {
-    mkdirSync(folder, { recursive: true });
+    makePrivateFolder(folder);
     release = lockFolder(folder);
     const stored = readManifest(folder);
     const foreign = stored ? undefined : OF_GAMES.find((name) => existsSync(join(folder, name)));
@@ -37,7 +38,7 @@ export function claimFolder(folder: string, manifest: Manifest, earlier: Earlier
     // What a killed run was half way through writing.
     for (const name of stored ? readdirSync(folder) : []) if (name.endsWith(".partial")) rmSync(join(folder, name));
     const path = join(folder, FILES.manifest);
-    writeFileSync(`${path}.partial`, `${JSON.stringify(manifest)}\n`);
+    writePrivateFile(`${path}.partial`, `${JSON.stringify(manifest)}\n`);
     renameSync(`${path}.partial`, path);
     return release;
   } catch (error) {

@@ -1,5 +1,6 @@
 // The two files of games, as a run writes them. Games are appended as they end, so a kill loses at most a torn last
 // line. Tidying puts them in the schedule's order, which makes the files the same however the study was played.
+
 import {
   appendFileSync,
   closeSync,
@@ -13,6 +14,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { fileError } from "../formats/file-error.ts";
+import { openPrivateFile, writePrivateFile } from "../formats/private-files.ts";
 import { parseResult, recordIn } from "./folder.ts";
 import type { Batch } from "./host.ts";
 import { eachLine } from "./lines.ts";
@@ -138,7 +140,7 @@ function rewrite({ path, idOf }: GamesFile, done: Uint8Array): void {
 
 /** Both lists are by game. One that has no line has a length of 0. */
 function copyLines(from: string, to: string, offsets: Float64Array, lengths: Uint32Array): void {
-  const target = openSync(to, "w");
+  const target = openPrivateFile(to, "w");
   const source = openSync(from, "r");
   try {
     for (let game = 0; game < lengths.length; ) {
@@ -161,7 +163,7 @@ function copyLines(from: string, to: string, offsets: Float64Array, lengths: Uin
 
 function write(path: string, text: string): void {
   try {
-    appendFileSync(path, text);
+    writePrivateFile(path, text, "a");
   } catch (error) {
     throw fileError(path, error);
   }

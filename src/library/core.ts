@@ -89,7 +89,7 @@ export interface ReadResult extends Outcome {
   readonly unclear: readonly number[];
 }
 
-/** Reads the offers and the outcome from a transcript's words, as `dealwright read --strict` does. */
+/** Reads the offers and the outcome from a transcript's words, as `dealwright read` does. */
 export function read(transcript: unknown): ReadResult {
   const { id, context, turns } = parseTranscript(transcript);
   const { agreed, deal, offers, unclear } = readTranscript({ context, turns });

@@ -1,7 +1,7 @@
-import { mkdir, readFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { hashOf } from "../formats/hash.ts";
-import { OWNER_ONLY_FOLDER } from "../formats/home.ts";
+import { makePrivateFolder } from "../formats/private-files.ts";
 import { writeWhole } from "../formats/stream/write-whole.ts";
 import type { Model, ModelReply, ModelRequest } from "./model.ts";
 
@@ -54,7 +54,7 @@ async function load(path: string): Promise<ModelReply | undefined> {
 /** A reply that has been paid for is never lost to a full or read-only disk: it only goes uncached. */
 async function store(path: string, reply: ModelReply): Promise<void> {
   try {
-    await mkdir(dirname(path), { recursive: true, mode: OWNER_ONLY_FOLDER });
+    makePrivateFolder(dirname(path));
     await writeWhole(path, JSON.stringify({ version: FORMAT_VERSION, reply }));
   } catch {
     // It will be asked for again.

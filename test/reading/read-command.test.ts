@@ -10,7 +10,7 @@ const STOPPED = line("stopped", { listPrice: 100, category: "bike" }, "$80?", "$
 
 describe("read", () => {
   it("gives one line for each negotiation, and goes on past a bad one", () => {
-    const { status, lines, stderr } = dealwright(["read", "-", "--json"], {
+    const { status, lines, stderr } = dealwright(["read", "-", "--json", "--presume"], {
       input: `${CLOSED}{"id": 7, "turns": 3}\n${STOPPED}`,
     });
     expect(lines).toMatchObject([
@@ -28,8 +28,8 @@ describe("read", () => {
     expect(status).toBe(2);
   });
 
-  it("presumes nothing under --strict, and shows where each term stands under --turns", () => {
-    const { lines } = dealwright(["read", "-", "--json", "--strict", "--turns"], { input: STOPPED });
+  it.each([[[]], [["--strict"]]])("presumes nothing unless asked, and shows where each term stands: %j", (flags) => {
+    const { lines } = dealwright(["read", "-", "--json", "--turns", ...flags], { input: STOPPED });
     expect(lines).toMatchObject([
       { agreed: false, deal: null, turns: [{ terms: [{ state: "proposed" }] }, { terms: [{ state: "disputed" }] }] },
     ]);

@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DealwrightError, UnreachableError } from "../../base/errors.ts";
 import { fileError } from "../../formats/file-error.ts";
+import { writePrivateFile } from "../../formats/private-files.ts";
 import { WORKING_FILES } from "../claim.ts";
 import type { Lane } from "../dispatch.ts";
 import type { Batch } from "../host.ts";
@@ -97,7 +98,7 @@ export async function queueRun(address: string, study: Study, options: QueueRunO
     }
     const abandoned = `select id from ${SCHEMA}.runs where seen < now() - interval '${MAX_UNSEEN_DAYS} days'`;
     for (const { id } of await queue.query<{ id: string }>(abandoned)) await forget(queue, id);
-    writeFileSync(idFile, run);
+    writePrivateFile(idFile, run);
     await queue.query(`insert into ${SCHEMA}.runs values ($1, $2, $3)`, [run, productVersion(), JSON.stringify(study)]);
   } catch (error) {
     await queue.close();

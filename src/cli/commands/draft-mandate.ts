@@ -9,6 +9,7 @@ import { chosenModel } from "../../models/open-model.ts";
 import { type CommonOptions, type Define, PROGRAM } from "../command.ts";
 import { readPastedMessage } from "../input.ts";
 import { printable, report, warn } from "../output.ts";
+import { keepOutputPrivate } from "../private-output.ts";
 
 interface Options extends CommonOptions {
   readonly model?: string;
@@ -36,6 +37,7 @@ export const define: Define = (command) => {
         words.length > 0 ? words.join(" ") : await readPastedMessage("a description of the deal that you want"),
       );
       const yaml = yamlOf(draft);
+      keepOutputPrivate();
       await report(options, { ...draft, usage: model.meter }, () => yaml.trimEnd());
       if (out !== undefined) writeNewPrivateFile(out, yaml);
       if (options.json) return;

@@ -6,6 +6,7 @@ import { writeNewPrivateFile } from "../../formats/stream/write-whole.ts";
 import { type CommonOptions, type Define, PROGRAM } from "../command.ts";
 import { type GivenAnswers, interview } from "../interview.ts";
 import { report } from "../output.ts";
+import { keepOutputPrivate } from "../private-output.ts";
 import { openPrompter } from "../prompter.ts";
 
 export const define: Define = (command) => {
@@ -28,6 +29,7 @@ export const define: Define = (command) => {
         const mandate = parseMandateText(text, out);
         writeNewPrivateFile(out, text);
         const next = `Wrote ${out}. Open it to add more terms, or start now:\n\n  ${PROGRAM} negotiate ${out}\n  ${PROGRAM} negotiate ${out} --practice`;
+        if (json) keepOutputPrivate();
         await report({ json }, { file: out, mandate }, () => next);
       },
     );

@@ -1,3 +1,4 @@
+import { Option } from "commander";
 import { clipped } from "../../base/words.ts";
 import { type Context, formatTerms } from "../../deal/context.ts";
 import { priceBasisOf } from "../../deal/quote/basis.ts";
@@ -18,7 +19,7 @@ import { takingTranscripts, transcriptsFrom } from "../transcript-files.ts";
 
 interface Options extends CommonOptions, ImportOptions {
   readonly turns?: boolean;
-  readonly strict?: boolean;
+  readonly presume?: boolean;
 }
 
 interface Result {
@@ -36,14 +37,15 @@ const INDEX_WIDTH = 4;
 export const define: Define = (command) => {
   takingTranscripts(command)
     .option("--turns", "show each turn's reading, and where each term stands after it")
-    .option("--strict", "never presume a deal that went by a button or a form that the text does not show")
+    .option("--presume", "presume a deal where it seems to have gone by a button or a form that the text does not show")
+    .addOption(new Option("--strict", "presume no deal, which is the default").conflicts("presume"))
     .action(read);
 };
 
 async function read(files: readonly string[], options: Options): Promise<void> {
   for await (const { transcript } of transcriptsFrom(files, options)) {
     const reading = readTranscript(transcript);
-    const presumed = options.strict ? null : presumedDeal(transcript, reading);
+    const presumed = options.presume ? presumedDeal(transcript, reading) : null;
     const result = { transcript, reading, presumed, worksheets: worksheetsOf(transcript.context, reading) };
     await print(options.json ? jsonText(jsonOf(result, options)) : render(result, options));
   }

@@ -7,6 +7,7 @@ import { isPrivate } from "../../record/turn.ts";
 import { toWire } from "../../record/wire.ts";
 import { type CommonOptions, type Define, EXIT } from "../command.ts";
 import { bold, dim, printable, report, warn } from "../output.ts";
+import { keepOutputPrivate } from "../private-output.ts";
 import { exitOnSignals, numberFlag, repeatable, showAgentLog, terminal } from "../study-options.ts";
 
 interface Options extends CommonOptions, Pick<ReplayOptions, "again" | "from" | "move" | "seed"> {
@@ -40,6 +41,7 @@ export const define: Define = (command) => {
         log: options.verbose ? showAgentLog : undefined,
       });
       const { result, original, transcript, isBranch } = replay;
+      keepOutputPrivate();
       await report(options, { ...toWire(transcript), result, original }, () => describeReplay(replay));
       if (!original || isBranch || JSON.stringify(original) === JSON.stringify(result)) return;
       warn("Played again, the game did not end as the study recorded.");

@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { createWriteStream, openSync, rmSync, type WriteStream, writeFileSync } from "node:fs";
+import { createWriteStream, rmSync, type WriteStream, writeFileSync } from "node:fs";
 import { realpath, rename, stat } from "node:fs/promises";
 import { PassThrough } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { fileError, isSystemError } from "../file-error.ts";
 import { OWNER_ONLY_FILE } from "../home.ts";
+import { openPrivateFile } from "../private-files.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
@@ -14,7 +15,7 @@ const partials = new Set<string>();
 
 /**
  * Writes a file whole or not at all, so that a full disk, Ctrl-C or a bad input leaves the old one as it was, and the
- * input may be the output. A name that ends in `.gz` is compressed.
+ * input may be the output. A name that ends in `.gz` is compressed. Only its owner can read it.
  */
 export async function writeWhole(path: string, content: string | AsyncIterable<string>): Promise<void> {
   const existing = await stat(path).catch(() => undefined);
@@ -31,7 +32,7 @@ export async function writeWhole(path: string, content: string | AsyncIterable<s
     const file = existing ? await realpath(path) : path;
     await withPartial(`${file}.${randomUUID()}.partial`, async (partial) => {
       // A stream would open it in the background, and could create it just after a failure or a signal had cleared up.
-      const fd = openSync(partial, "wx", existing?.mode);
+      const fd = openPrivateFile(partial, "wx");
       await writeTo(createWriteStream(partial, { fd, flush: true }));
       await rename(partial, file);
     });

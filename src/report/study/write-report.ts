@@ -1,8 +1,9 @@
-import { mkdir, rm } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { setImmediate as letEventsRun } from "node:timers/promises";
 import { seedOf } from "../../base/random.ts";
 import { fileError } from "../../formats/file-error.ts";
+import { makePrivateFolder } from "../../formats/private-files.ts";
 import { writeWhole } from "../../formats/stream/write-whole.ts";
 import { gameVerdictOf } from "../../metrics/facts/verdict.ts";
 import { type Game, isScored, UNNAMED_AGENT } from "../../metrics/game.ts";
@@ -92,9 +93,11 @@ export async function writeReport(
     yield chunk;
   }
 
-  await mkdir(join(folder, FIGURES_FOLDER), { recursive: true }).catch((error) =>
-    Promise.reject(fileError(folder, error)),
-  );
+  try {
+    makePrivateFolder(join(folder, FIGURES_FOLDER));
+  } catch (error) {
+    throw fileError(folder, error);
+  }
   await writeWhole(join(folder, "games.csv"), rows());
   const results = resultsOf(study, board);
   const { page, figures } = studyPage(results, { sketches, transcripts, failures });
