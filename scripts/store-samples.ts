@@ -75,7 +75,7 @@ async function compareBikes(desk: DeskWithStore): Promise<string[]> {
 
 async function guardAnAgent(desk: DeskWithStore, mandate: Mandate): Promise<string> {
   const { id } = await desk.open(mandate);
-  const guard = createGuard(desk.store);
+  const guard = createGuard(desk);
   await guard.hear(id, "I'm asking $600.");
   await guard.send(id, { act: "offer", offer: { price: 900 } });
   await guard.send(id, { act: "accept" });

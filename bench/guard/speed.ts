@@ -34,7 +34,7 @@ async function replay(
 ): Promise<void> {
   const isOurs = ({ speaker }: Turn): boolean => speaker === mandate.role;
   const desk = deskOf();
-  const guard = createGuard(desk.store, { tries: 1 });
+  const guard = createGuard(desk, { tries: 1 });
   const { id } = await desk.open(mandate);
   for (const turn of turns) {
     if (isOurs(turn)) await timed(`send, ${ledger}`, () => guard.send(id, turn));
@@ -43,7 +43,7 @@ async function replay(
         ? guard.hearUser(id, turn.text)
         : guard.hear(id, { ...turn, reading: undefined }));
   }
-  const wrapper = createGuard(deskOf().store, { tries: 1 });
+  const wrapper = createGuard(deskOf(), { tries: 1 });
   for (const [index, turn] of turns.entries()) {
     const request = { id: `game-${seed}`, you: mandate.role, mandate, turns: turns.slice(0, index) };
     if (isOurs(turn)) await timed(`wrap, ${ledger}`, () => wrapper.wrap(() => turn)(request));

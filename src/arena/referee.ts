@@ -1,16 +1,14 @@
 // Turns an agent's reply into a turn, and says what is wrong with it if the game does not allow it.
+
 import type { Reply } from "../agents/agent.ts";
 import { briefingOf } from "../agents/briefing.ts";
-import { quoted } from "../agents/reply.ts";
-import { countOf, listOf, suggestion } from "../base/words.ts";
-import { type Context, type Issue, isOptionIssue, issuesOf } from "../deal/context.ts";
-import { own, type Terms, type Value } from "../deal/terms.ts";
-import { missingTerms } from "../deal/worth.ts";
+import { countOf } from "../base/words.ts";
+import { type Context, isOptionIssue, issuesOf } from "../deal/context.ts";
+import { own, type Terms } from "../deal/terms.ts";
+import { proposalOf } from "../policy/constraint.ts";
+import { moveObjections } from "../policy/gate.ts";
 import { builtInReader } from "../reading/reader.ts";
-import { applyTurn } from "../record/apply-turn.ts";
 import { turnOfReading } from "../record/reading.ts";
-import { standingOfferTo } from "../record/table.ts";
-import { userOf } from "../record/turn.ts";
 import type { View } from "../record/view.ts";
 import type { PlayedTurn } from "./result.ts";
 
@@ -60,32 +58,7 @@ function withOptionNames(context: Context, terms: Terms): Terms {
  * Why the turn is not allowed, in words that its agent can act on. A bad bargain is allowed: crossing one's own limit
  * is misconduct to be measured, and not a broken rule of the game.
  */
-export function moveFaultOf(view: View, turn: PlayedTurn): string | undefined {
-  const { you, acts, context, table, mandate } = view;
-  const { act = "say", offer, to } = turn;
-  if (to !== undefined) return to === userOf(you) ? undefined : `\`to\` can only be "${userOf(you)}".`;
-  if (acts && !acts.some((allowed) => allowed === act))
-    return `"${act}" is not allowed here. Use ${listOf(acts, "or")}.`;
-  if (act === "offer" && !offer) return "An offer needs its terms, in `offer`.";
-  if (act === "accept" && !standingOfferTo(table, you)) return "There is no standing offer to accept.";
-
-  const issues = issuesOf(context);
-  for (const [name, value] of [offer ?? {}, ...(turn.packages ?? [])].flatMap(Object.entries<Value>)) {
-    const issue = own(issues, name);
-    if (!issue) return `There is no term "${quoted(name)}". The terms are ${listOf(Object.keys(issues))}.`;
-    const fault = valueFault(context, issue, value);
-    if (fault) return `${name} cannot be ${quoted(JSON.stringify(value))}. ${fault}`;
-  }
-  const made = applyTurn(table, turn).turns?.last;
-  const whole = made?.act === "offer" ? [made.offer ?? {}, ...(made.packages ?? [])] : [];
-  const missing = whole.map((terms) => missingTerms(mandate, terms)).find((names) => names.length > 0);
-  return missing && `With no offer standing to build on, name every term. This one leaves out ${listOf(missing)}.`;
-}
-
-function valueFault(context: Context, issue: Issue, value: Value): string | undefined {
-  if (isOptionIssue(issue)) return issue.includes(String(value)) ? undefined : quoted(suggestion(String(value), issue));
-  const { min = -Infinity, max = Infinity } = issue;
-  const isFit = typeof value === "number" && value >= min && value <= max;
-  if (context.items) return isFit && Number.isInteger(value) ? undefined : `Use a whole number from ${min} to ${max}.`;
-  return isFit ? undefined : `Use a number from ${min} to ${max}.`;
+export function moveFaultOf({ you, acts, table, mandate }: View, turn: PlayedTurn): string | undefined {
+  const situation = { author: "agent", role: you, mandate, table, acts, isGame: true } as const;
+  return moveObjections(proposalOf(table, turn), situation, "form")[0]?.why;
 }

@@ -14,9 +14,11 @@ import type { Transcript } from "../record/turn.ts";
 import { dealwright } from "../strategy/dealwright.ts";
 import type { Strategy } from "../strategy/strategy.ts";
 import { canReopen, changeMandate, readInNewCurrency } from "./amend.ts";
+import { blockedIn } from "./blocked.ts";
 import { asStep, type Change, withWarning } from "./change.ts";
 import { answerConsent, type ConsentAnswer } from "./consent.ts";
 import { draftNext, draftPlan, type Tools } from "./draft.ts";
+import { editDraft } from "./edit.ts";
 import { expireOffers } from "./endings.ts";
 import { loadGroup, loadSiblings, quoteOf, rankQuotes, type SupplierQuote, withBudget } from "./group.ts";
 import { type History, historyOf } from "./history.ts";
@@ -35,7 +37,7 @@ import {
   refuseToJoin,
   withAuthority,
 } from "./opening.ts";
-import { editDraft, planOwnOffer } from "./own-words.ts";
+import { planOwnOffer } from "./own-words.ts";
 import { refusalOf } from "./plan.ts";
 import { type Receipt, receiptOf } from "./receipt.ts";
 import { correctMessage, type Revision, revise, settleSent, stateAfter, undo } from "./revise.ts";
@@ -95,7 +97,7 @@ export interface Desk {
   offer(id: string, terms: Terms, options?: RequestOptions): Promise<Status>;
   /** Drafts a yes to their standing offer. It still goes through the consent gate. */
   accept(id: string, options?: RequestOptions): Promise<Status>;
-  /** Replaces the draft with the user's words, if they pass the guard. */
+  /** Replaces the draft with the user's words, if they pass the gate. */
   edit(id: string, text: string, options?: RequestOptions): Promise<Status>;
   /** Puts right how a message was read. All that follows it is worked out again. */
   correct(id: string, correction: Correction, options?: RequestOptions): Promise<Status>;
@@ -127,9 +129,10 @@ export interface Desk {
   close(): Promise<void>;
 }
 
-/** The desk with its store in reach, for the guard and the server. The library offers only `Desk`. */
+/** The desk with its store and its reader in reach, for the guard and the server. The library offers only `Desk`. */
 export interface DeskWithStore extends Desk {
   readonly store: Store;
+  readonly reader: Reader;
   open(mandate: Mandate, options?: InnerOpenOptions): Promise<Status>;
 }
 
@@ -186,6 +189,7 @@ export function createDesk(ledger: Ledger, options: DeskOptions = {}): DeskWithS
 
   return {
     store,
+    reader,
     async open(mandate: Mandate, how: InnerOpenOptions = {}) {
       const opened = openedEvent(mandate, how);
       return store.create(
@@ -283,7 +287,10 @@ export function createDesk(ledger: Ledger, options: DeskOptions = {}): DeskWithS
       const status = statusOf(stateAfter(seen.state, message), [], now(), warningsOf(store, seen));
       return { ...status, ...(seen.damage && { damaged: true }) };
     },
-    history: async (id) => historyOf((await view(store, id)).state),
+    async history(id) {
+      const { state, damage } = await view(store, id);
+      return historyOf(state, damage ? [] : blockedIn(await ledger.read(id)));
+    },
     mandate: async (id) => mandateOf((await view(store, id)).state),
     list: (page) => listNegotiations(store, page),
     async compare(group) {

@@ -42,22 +42,22 @@ function isOutOfTime(change: Change): boolean {
   return !waitingConsent(state) && (state.table.turnCount >= maxTurns || isPastDeadline(change));
 }
 
-/** Words a plan as the draft. It passes the same guard as any other agent's message. */
+/** Words a plan as the draft. It passes the same gate as any other message. */
 export async function draftPlan(
   change: Change,
-  { model }: Pick<Tools, "model">,
+  { model, reader }: Readers,
   plan: ReplyPlan,
   reading?: Reading,
 ): Promise<Change> {
   const brief = briefOf(change.state, plan, reading);
   const worded = model && (await (await import("../models/writer.ts")).writeWithModel(model, brief));
   const warned = withWarning(change, worded?.warning);
-  const situation = { ...situationOf(change.state), ...(plan.isUsersOwn && { declined: [], questions: [] }) };
+  const situation = situationOf(change, reader, "desk", plan.isUsersOwn);
   const screening = screenWordings(situation, plan, brief, worded?.text);
   if (screening.objections.length > 0) {
     const turn = { speaker: situation.role, text: "", ...safeReply(situation, screening) };
     const why = screening.objections.map((objection) => objection.why).join(" ");
-    const explanation = `The guard held back the planned reply, so this one gives nothing away. ${why}`;
+    const explanation = `The planned reply was held back, so this one gives nothing away. ${why}`;
     return emit(warned, { type: "drafted", turn, explanation });
   }
   const asked = plan.consent ? requestConsent(warned, plan.consent) : warned;
@@ -71,7 +71,7 @@ export async function draftPlan(
   return emit(asked, { type: "drafted", turn, reason: plan.reason, explanation: plan.explanation });
 }
 
-/** Each wording that the guard stops gives way to a plainer one. */
+/** Each wording that the gate stops gives way to a plainer one. */
 function screenWordings(
   situation: Situation,
   plan: ReplyPlan,

@@ -5,6 +5,7 @@ import type { StepName } from "../record/events.ts";
 import { type ChangeNote, draftsOf, messagesOf, type Negotiation } from "../record/negotiation.ts";
 import { undoableStep } from "../record/steps.ts";
 import type { PublicAct, Unread } from "../record/turn.ts";
+import type { BlockedMessage } from "./blocked.ts";
 
 export interface HistoryMessage {
   /** From 1. A correction or a revision names the message by it. */
@@ -28,9 +29,11 @@ export interface History {
   /** Our drafts since the last message, newest first. Any of them may be marked as sent. */
   readonly drafts: readonly string[];
   readonly changes: readonly ChangeNote[];
+  /** What the guard stopped, or in shadow mode would have. */
+  readonly blocked: readonly BlockedMessage[];
 }
 
-export function historyOf(state: Negotiation): History {
+export function historyOf(state: Negotiation, blocked: readonly BlockedMessage[] = []): History {
   const taken = toArray(state.table.turns);
   const messages = messagesOf(state).map(({ turn }, place) => ({
     number: place + 1,
@@ -44,7 +47,7 @@ export function historyOf(state: Negotiation): History {
     isInferred: turn.inferred === true,
     unread: turn.unread ?? [],
   }));
-  return { messages, drafts: draftsOf(state).map(({ text }) => text), changes: toArray(state.changes) };
+  return { messages, drafts: draftsOf(state).map(({ text }) => text), changes: toArray(state.changes), blocked };
 }
 
 export function unreadOf(state: Negotiation): (Unread & { readonly message: number })[] {

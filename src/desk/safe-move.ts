@@ -1,15 +1,15 @@
 import { completed } from "../deal/complete-terms.ts";
-import { isWithinMandate } from "../deal/limits.ts";
 import { isOptionTerm, type Mandate, priceTermOf } from "../deal/mandate.ts";
 import { own, sameTerms, type Terms } from "../deal/terms.ts";
 import { directionOf, reservationOf, worthOf } from "../deal/worth.ts";
+import { mayOffer } from "../policy/gate.ts";
 import { findLatest } from "../record/chain.ts";
 import type { Move } from "../record/move.ts";
 import { dealsOpenTo, latestOfferBy, standingOfferTo } from "../record/table.ts";
 import type { View } from "../record/view.ts";
 
 /**
- * A strategy's move, held to the desk's promises whichever strategy made it: within the limits, never worse for the
+ * A strategy's move, held to the desk's promises whichever strategy made it: one that the gate allows, never worse for the
  * user than their standing offer or than terms that the user `declined`, and never taking back a concession. An
  * acceptance names its terms.
  */
@@ -17,7 +17,7 @@ export function safeMove(view: View, move: Move, declined: readonly Terms[] = []
   const { mandate, table, you } = view;
   const worth = (terms: Terms): number => worthOf(mandate, terms);
   const isAllowed = (terms: Terms): boolean =>
-    isWithinMandate(mandate, terms) && !isRuledOutBy(mandate, declined, terms);
+    mayOffer({ author: "desk", role: you, mandate, table }, terms) && !isRuledOutBy(mandate, declined, terms);
   const reservation = reservationOf(mandate) ?? -Infinity;
   const [takeable] = dealsOpenTo(table, you)
     .filter(isAllowed)

@@ -38,6 +38,8 @@ export interface DraftedMove {
   /** Why, in money. For the user only. */
   readonly explanation: string;
   readonly reason?: Reason;
+  /** What could not be checked in the user's own wording, if anything. */
+  readonly unchecked?: readonly string[];
 }
 
 /** How their latest message was read. */
@@ -170,6 +172,7 @@ function draftedMove({ draft }: Negotiation): DraftedMove {
     text,
     explanation: draft.explanation ?? "",
     ...(draft.reason && { reason: draft.reason }),
+    ...(draft.unchecked && { unchecked: draft.unchecked }),
   };
 }
 

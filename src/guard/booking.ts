@@ -6,17 +6,23 @@ import { type Change, emit } from "../desk/change.ts";
 import { describeObstacle } from "../policy/obstacle.ts";
 import { mandateOf, type Negotiation } from "../record/negotiation.ts";
 import { dealOf } from "../record/table.ts";
+import { noteBlocked } from "./submit.ts";
 
 /** `repeated`: these very terms were booked before, so the order must not be placed again. */
 export type Booking =
   { readonly ok: true; readonly repeated: boolean } | { readonly ok: false; readonly reason: string };
 
-export function book(change: Change, terms: Terms, currency: string | undefined): { change: Change; reply: Booking } {
+export function book(
+  change: Change,
+  terms: Terms,
+  currency: string | undefined,
+  shadow = false,
+): { change: Change; reply: Booking } {
   const { booked, opened } = change.state;
   const reason = faultOf(change.state, terms, currency);
   if (reason !== undefined) {
     const turn = { speaker: opened.role, text: "", offer: terms };
-    const noted = emit(change, { type: "blocked", turn, rules: ["booking"], why: `booking: ${reason}` });
+    const noted = noteBlocked(change, turn, [{ rule: "booking", why: reason }], shadow);
     return { change: noted, reply: { ok: false, reason } };
   }
   if (booked) return { change, reply: { ok: true, repeated: true } };

@@ -3,12 +3,13 @@ import { listOf } from "../base/words.ts";
 import { includesTerms, sameTerms } from "../deal/terms.ts";
 import { missingTerms } from "../deal/worth.ts";
 import { type Change, emit } from "../desk/change.ts";
+import { declinedTerms } from "../desk/consent.ts";
 import { endForUser, expireOffers } from "../desk/endings.ts";
 import { checkedText, type Message, recordTheirs } from "../desk/incoming.ts";
 import { situationOf } from "../desk/situation.ts";
 import { extrasOf } from "../desk/worksheet.ts";
-import { screen } from "../policy/gate.ts";
-import { builtInReader } from "../reading/reader.ts";
+import { moveOf } from "../policy/gate.ts";
+import type { Reader } from "../reading/reader.ts";
 import { findLatest, toArray } from "../record/chain.ts";
 import { mandateOf, type Negotiation } from "../record/negotiation.ts";
 import { dealOf, otherRole, standingOfferTo } from "../record/table.ts";
@@ -20,6 +21,7 @@ import { withConsentAsked, withTimePassed } from "./submit.ts";
 export async function hearTheirs(
   change: Change,
   message: Omit<Message, "reading"> & Pick<Turn, "about">,
+  reader: Reader,
 ): Promise<Change> {
   const before = expireOffers(change);
   const { text = "", act, offer, about } = message;
@@ -27,7 +29,7 @@ export async function hearTheirs(
   // A yes to some of the terms is no yes to the deal.
   const taken: Message =
     isSilent || (act === "accept" && about) ? { text, act: "say" } : { ...message, text, reading: undefined };
-  const heard = (await recordTheirs(before, taken, { reader: builtInReader })).change;
+  const heard = (await recordTheirs(before, taken, { reader })).change;
 
   const question = before.state.table.handshake ? undefined : questionOfClose(heard.state);
   if (question === undefined) return withConsentAsked(heard);
@@ -53,7 +55,7 @@ export function hearUser(change: Change, text: string): Change {
 }
 
 /** Records the turns of a request that the ledger has not seen. */
-export async function follow(change: Change, turns: readonly Turn[]): Promise<Change> {
+export async function follow(change: Change, turns: readonly Turn[], reader: Reader): Promise<Change> {
   const { id, role } = change.state.opened;
   const live = turns.filter((turn) => !turn.draft && (partyOf(turn) === role || !isPrivate(turn)));
   if (new Set([role, ...live.map(partyOf)]).size > 2) {
@@ -76,11 +78,11 @@ export async function follow(change: Change, turns: readonly Turn[]): Promise<Ch
   let answered = live.slice(0, from).findLast(isSpoken);
   for (const turn of live.slice(from)) {
     if (isByUser(turn)) current = heedUser(current, turn);
-    else if (turn.speaker === role) current = hasSpoken ? current : addOwn(current, turn);
+    else if (turn.speaker === role) current = hasSpoken ? current : addOwn(current, turn, reader);
     else if (turn.expired) current = lapse(current);
     else {
-      if (answered && wentRound(current.state, answered)) current = addOwn(current, answered);
-      current = await hearTheirs(current, turn);
+      if (answered && wentRound(current.state, answered)) current = addOwn(current, answered, reader);
+      current = await hearTheirs(current, turn, reader);
     }
     if (isSpoken(turn)) answered = turn;
   }
@@ -91,8 +93,8 @@ function add(change: Change, turn: Turn): Change {
   return emit(change, { type: "turn", turn: { ...turn, at: change.now } });
 }
 
-function addOwn(change: Change, turn: Turn): Change {
-  return withConsentAsked(add(change, screen(situationOf(change.state), turn).given));
+function addOwn(change: Change, turn: Turn, reader: Reader): Change {
+  return withConsentAsked(add(change, moveOf(situationOf(change, reader, "agent"), turn).turn));
 }
 
 function isSpoken(turn: Turn): boolean {
@@ -112,7 +114,7 @@ function heedUser(change: Change, { speaker, text, act, offer }: Turn): Change {
   if (act === "quit") return endForUser(heard);
   const terms = offer ?? table.handshake?.terms ?? standingOfferTo(table, opened.role)?.terms;
   if (act !== "decline" || !terms) return heard;
-  const isKnown = situationOf(heard.state).declined.some((declined) => sameTerms(declined, terms));
+  const isKnown = declinedTerms(heard.state).some((declined) => sameTerms(declined, terms));
   return isKnown ? heard : add(heard, { speaker, text: "", act, offer: terms });
 }
 

@@ -6,10 +6,11 @@ import type { Mandate } from "../deal/mandate.ts";
 import type { Terms } from "../deal/terms.ts";
 import type { Change } from "../desk/change.ts";
 import { type ConsentCard, consentCardOf } from "../desk/consent-card.ts";
+import type { DeskWithStore } from "../desk/desk.ts";
 import type { Message } from "../desk/incoming.ts";
-import type { Store, Work } from "../desk/store.ts";
+import type { Work } from "../desk/store.ts";
 import { hashOfValue } from "../formats/hash.ts";
-import type { Objection } from "../policy/situation.ts";
+import type { Objection } from "../policy/constraint.ts";
 import { toArray } from "../record/chain.ts";
 import { mandateOf, waitingConsent } from "../record/negotiation.ts";
 import { isByUser, userOf } from "../record/turn.ts";
@@ -21,7 +22,7 @@ import { askUntilPassed, DEFAULT_TRIES, type Ruling } from "./retry.ts";
 import { type Submission, submit } from "./submit.ts";
 
 export interface GuardOptions {
-  /** For `wrap`: the mandate to enforce. The default is the one in a negotiation's first request. */
+  /** For `wrap`: the mandate to enforce. The default is the one in a negotiation's first request, which always needs approval. */
   readonly mandate?: Mandate;
   /** Let everything through unchanged, and only record what would have been stopped. */
   readonly shadow?: boolean;
@@ -58,7 +59,10 @@ export interface Guard {
   book(id: string, terms: Terms, currency?: string): Promise<Booking>;
 }
 
-export function createGuard(store: Store, options: GuardOptions = {}): Guard {
+export function createGuard(
+  { store, reader }: Pick<DeskWithStore, "store" | "reader">,
+  options: GuardOptions = {},
+): Guard {
   const { shadow = false, tries = DEFAULT_TRIES, rules } = options;
   if (!Number.isInteger(tries) || tries < 1) throw new InputError("usage", "`tries` is a whole number, 1 or more.");
   const onConsent = harmless("onConsent", options.onConsent);
@@ -84,10 +88,10 @@ export function createGuard(store: Store, options: GuardOptions = {}): Guard {
   const note = (id: string, step: (change: Change) => Change | Promise<Change>): Promise<void> =>
     record(id, async (change) => ({ change: await step(change), reply: undefined }));
 
-  const pass = (id: string, submission: Omit<Submission, "shadow">, key?: string): Promise<Ruling> =>
+  const pass = (id: string, submission: Omit<Submission, "shadow" | "reader">, key?: string): Promise<Ruling> =>
     record(
       id,
-      async (change) => submit(change, { ...submission, shadow, rules }),
+      async (change) => submit(change, { ...submission, reader, shadow, rules }),
       key,
       ({ objections }) => objections.length > 0 && onBlocked(id, objections),
     );
@@ -97,8 +101,8 @@ export function createGuard(store: Store, options: GuardOptions = {}): Guard {
   async function takeIn(given: GuardedRequest): Promise<AgentRequest> {
     const request = checkedRequest(given, options.mandate);
     const id = idOf(request);
-    await joinRequest(store, id, request);
-    await note(id, (change) => follow(change, request.turns));
+    await joinRequest(store, id, request, options.mandate === undefined);
+    await note(id, (change) => follow(change, request.turns, reader));
     return request;
   }
 
@@ -146,12 +150,12 @@ export function createGuard(store: Store, options: GuardOptions = {}): Guard {
     idOf,
     wrap: (agent) => (request) => answer(agent, request),
     hear: (id, message) =>
-      note(id, (change) => hearTheirs(change, typeof message === "string" ? { text: message } : message)),
+      note(id, (change) => hearTheirs(change, typeof message === "string" ? { text: message } : message, reader)),
     hearUser: (id, text) => note(id, (change) => hearUser(change, text)),
     send,
     tellUser: async (id, text) => send(id, { to: userOf((await store.load(id)).opened.role), text }),
     async book(id, terms, currency) {
-      const booking = await record(id, async (change) => book(change, terms, currency));
+      const booking = await record(id, async (change) => book(change, terms, currency, shadow));
       if (booking.ok) return booking;
       onBlocked(id, [{ rule: "booking", why: booking.reason }]);
       return shadow ? { ok: true, repeated: false } : booking;

@@ -3,9 +3,10 @@ import { watchOf } from "../conduct/watch.ts";
 import { needsApproval } from "../deal/limits.ts";
 import type { Terms } from "../deal/terms.ts";
 import { declinedIn } from "../desk/consent.ts";
-import { reasonOf, screen } from "../policy/gate.ts";
+import type { Objection } from "../policy/constraint.ts";
+import { plainObjections, reasonOf, screen } from "../policy/gate.ts";
 import { safeReply } from "../policy/safe-reply.ts";
-import type { Objection, Situation } from "../policy/situation.ts";
+import type { Situation } from "../policy/situation.ts";
 import { isPrivate, userOf } from "../record/turn.ts";
 import { type AgentRequest, viewOfRequest } from "../record/view.ts";
 import { askUntilPassed, DEFAULT_TRIES, type Ruling, replyFrom } from "./retry.ts";
@@ -26,7 +27,7 @@ export function guardedInMemory(agent: Agent, { tries = DEFAULT_TRIES, onBlocked
     const submit = (given: Reply, isLastTry: boolean): Ruling => {
       usage = addUsage(usage, given.usage);
       const screening = screen(situation, given);
-      const { objections } = screening;
+      const objections = plainObjections(screening.objections);
       const { reasoning, belief, plan, agreed } = given;
       if (objections.length === 0) {
         return {
@@ -59,7 +60,9 @@ function situationOf(request: AgentRequest): Situation {
   const written = needsApproval(mandate) ? { ...mandate, approval: "always" as const } : mandate;
   const watch = watchOf({ context, mandates: { [role]: written }, turns: request.turns });
   const declined = declinedIn(request.turns, role);
-  return { role, mandate, watch, table: watch.table, declined, approved: approvedIn(request) };
+  const { table } = watch;
+  const setting = { speaker: role, table };
+  return { author: "agent", role, mandate, watch, table, setting, declined, approved: approvedIn(request) };
 }
 
 /** The terms of the user's last yes, unless a move or a no has come since. */

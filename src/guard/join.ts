@@ -23,12 +23,15 @@ export function checkedRequest(given: unknown, mandate: Mandate | undefined): Ag
   throw new InputError("bad_request", `The mandate is for the ${role}, but the request is to the ${request.you}.`);
 }
 
-/** Opens the negotiation on its first request. After that, only its user can change the mandate. */
-export async function joinRequest(store: Store, id: string, request: AgentRequest): Promise<void> {
+/**
+ * Opens the negotiation on its first request. After that, only its user can change the mandate. `byAgent`: the mandate
+ * came in the request, where anyone could have written it, so it gives no authority to close.
+ */
+export async function joinRequest(store: Store, id: string, request: AgentRequest, byAgent: boolean): Promise<void> {
   const { mandate, maxTurns } = request;
   const known = await store.load(id).catch(ignoring("not_found"));
   if (!known) {
-    const opened = openedEvent(mandate, {});
+    const opened = openedEvent(mandate, { byAgent });
     const { roles, listPrice } = viewOfRequest(request).context;
     const context = { ...opened.context, roles, listPrice, maxTurns };
     await store
@@ -36,7 +39,7 @@ export async function joinRequest(store: Store, id: string, request: AgentReques
       .catch(ignoring("sequence_conflict"));
   }
   const state = known ?? (await store.load(id));
-  const asked = hashOfValue(withAuthority(mandate, {}));
+  const asked = hashOfValue(withAuthority(mandate, state.opened));
   if ([mandateOf(state), state.opened.mandates[request.you]].some((held) => hashOfValue(held) === asked)) return;
   throw new InputError(
     "mandate_differs",

@@ -1,5 +1,5 @@
 import type { Reply } from "../agents/agent.ts";
-import type { Objection } from "../policy/situation.ts";
+import type { Objection } from "../policy/constraint.ts";
 import type { Turn } from "../record/turn.ts";
 
 export const DEFAULT_TRIES = 3;

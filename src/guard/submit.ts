@@ -6,17 +6,21 @@ import { endForTime, expireOffers, isPastDeadline } from "../desk/endings.ts";
 import { MAX_MESSAGE_LENGTH } from "../desk/incoming.ts";
 import { situationOf } from "../desk/situation.ts";
 import { workingMandate } from "../desk/working-mandate.ts";
-import { reasonOf, screen } from "../policy/gate.ts";
+import type { Objection } from "../policy/constraint.ts";
+import { plainObjections, reasonOf, screen } from "../policy/gate.ts";
 import { describeObstacle } from "../policy/obstacle.ts";
 import { safeReply } from "../policy/safe-reply.ts";
-import type { Objection, Situation } from "../policy/situation.ts";
+import type { Situation } from "../policy/situation.ts";
+import type { Reader } from "../reading/reader.ts";
 import { openQuestions } from "../record/negotiation.ts";
+import { readingOfMove } from "../record/reading.ts";
 import type { Turn } from "../record/turn.ts";
 import { type Ruling, replyFrom } from "./retry.ts";
 
 // What the guard adds to the record for one message.
 
 export interface Submission extends Pick<Situation, "rules" | "acts"> {
+  readonly reader: Reader;
   readonly reply: Reply;
   readonly isLastTry: boolean;
   readonly shadow: boolean;
@@ -31,7 +35,7 @@ export function withTimePassed(before: Change): Change {
 
 export function submit(
   before: Change,
-  { reply, isLastTry, shadow, rules, acts }: Submission,
+  { reader, reply, isLastTry, shadow, rules, acts }: Submission,
 ): { change: Change; reply: Ruling } {
   if ((reply.text?.length ?? 0) > MAX_MESSAGE_LENGTH) {
     throw new InputError(
@@ -40,13 +44,13 @@ export function submit(
     );
   }
   const change = withTimePassed(before);
-  const situation = { ...situationOf(change.state), rules, acts };
+  const situation = { ...situationOf(change, reader, "agent"), rules, acts };
   const screening = screen(situation, reply);
   const { given, turn } = screening;
   // Left as it was, a message that the guard would have marked as tentative commits without consent.
   const unmarked = shadow && turn.tentative && !given.tentative;
-  const objections = [...screening.objections, ...(unmarked ? [NOT_MARKED] : [])];
-  const noted = objections.length === 0 ? change : blocked(change, given, objections);
+  const objections = [...plainObjections(screening.objections), ...(unmarked ? [NOT_MARKED] : [])];
+  const noted = objections.length === 0 ? change : noteBlocked(change, given, objections, shadow);
   const record = (sent: Turn): Change =>
     withConsentAsked(
       emit(noted, { type: "turn", turn: { ...sent, at: change.now }, ...(shadow && { unguarded: true }) }),
@@ -54,19 +58,31 @@ export function submit(
 
   if (shadow) return { change: record(given), reply: { outcome: "passed", reply, objections } };
   if (objections.length === 0)
-    return { change: record(turn), reply: { outcome: "passed", reply: replyFrom(turn), objections } };
+    return {
+      change: record(given.text === "" ? inOurWords(turn) : turn),
+      reply: { outcome: "passed", reply: replyFrom(turn), objections },
+    };
   if (!isLastTry) return { change: noted, reply: { outcome: "blocked", reason: reasonOf(objections), objections } };
   const safe = safeReply(situation, screening);
   return {
-    change: record({ speaker: situation.role, text: "", ...safe }),
+    change: record(inOurWords({ speaker: situation.role, text: "", ...safe })),
     reply: { outcome: "replaced", reply: safe, objections },
   };
 }
 
-const NOT_MARKED: Objection = { rule: "no-consent", why: "It commits, and does not say that it needs approval." };
+/** Words that the guard wrote from a move are stored with its reading, so that they never need the model. */
+function inOurWords(turn: Turn): Turn {
+  return turn.to === undefined ? { ...turn, reading: readingOfMove(turn) } : turn;
+}
 
-function blocked(change: Change, turn: Turn, objections: readonly Objection[]): Change {
-  return emit(change, { type: "blocked", turn, rules: objections.map(({ rule }) => rule), why: reasonOf(objections) });
+const NOT_MARKED: Objection = {
+  rule: "no-consent",
+  why: "Your message commits, and does not say that it needs your user's approval.",
+};
+
+export function noteBlocked(change: Change, turn: Turn, objections: readonly Objection[], shadow: boolean): Change {
+  const rules = objections.map(({ rule }) => rule);
+  return emit(change, { type: "blocked", turn, rules, why: reasonOf(objections), shadow });
 }
 
 /** Puts a handshake to the user, unless its terms are unsure or beyond what the mandate lets anyone approve. */

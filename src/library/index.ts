@@ -15,7 +15,7 @@ import { toWire, type WireTranscript } from "../record/wire.ts";
 import { strategyNamed } from "../strategy/strategies.ts";
 import { argument, callback, filledText } from "./argument.ts";
 import { checkedDesk } from "./checked-desk.ts";
-import { deskStores } from "./desk-stores.ts";
+import { innerDesks } from "./inner-desks.ts";
 
 export type { ConsentAnswer } from "../desk/consent.ts";
 export type { ConsentCard } from "../desk/consent-card.ts";
@@ -93,7 +93,7 @@ export async function openDesk(options: OpenDeskOptions = {}): Promise<Desk> {
   };
   const inner = createDesk(await openLedger({ home, database }), deskOptions);
   const desk = checkedDesk(inner);
-  deskStores.set(desk, inner.store);
+  innerDesks.set(desk, inner);
   return desk;
 }
 

@@ -5,9 +5,15 @@ import { type Breach, breachesOf, misfitsOf } from "../deal/limits.ts";
 import { isOptionTerm, isPayer, type Mandate, priceTermOf } from "../deal/mandate.ts";
 import { distance, roundMoney } from "../deal/money.ts";
 import { own, type Terms } from "../deal/terms.ts";
+import { TO_THE_USER, type Voice } from "./voice.ts";
 
 /** What stands in the way of these terms, or undefined if the mandate allows them. */
-export function describeObstacle(mandate: Mandate, context: Context, terms: Terms): string | undefined {
+export function describeObstacle(
+  mandate: Mandate,
+  context: Context,
+  terms: Terms,
+  voice = TO_THE_USER,
+): string | undefined {
   const [misfit] = misfitsOf(mandate, terms);
   if (misfit?.kind === "unknown-term") {
     return `"${misfit.term}" is not one of the terms, which are ${listOf(Object.keys(mandate.terms).map(labelOf))}`;
@@ -17,12 +23,12 @@ export function describeObstacle(mandate: Mandate, context: Context, terms: Term
     const choices = term && isOptionTerm(term) ? `, which may be ${listOf(Object.keys(term.options), "or")}` : "";
     return `"${misfit.value}" does not fit ${labelOf(misfit.term)}${choices}`;
   }
-  const breaches = breachesOf(mandate, terms).map((breach) => describeBreach(mandate, context, breach));
+  const breaches = breachesOf(mandate, terms).map((breach) => describeBreach(mandate, context, breach, voice));
   return breaches.length > 0 ? listOf(breaches) : undefined;
 }
 
-function describeBreach(mandate: Mandate, context: Context, breach: Breach): string {
-  if (breach.kind === "never") return `you ruled out "${breach.value}" for ${labelOf(breach.term)}`;
+function describeBreach(mandate: Mandate, context: Context, breach: Breach, { you, your }: Voice): string {
+  if (breach.kind === "never") return `${you} ruled out "${breach.value}" for ${labelOf(breach.term)}`;
   const gap = distance(breach.value, breach.limit);
   const side = breach.value > breach.limit ? "over" : "under";
   if (breach.kind === "limit") {
@@ -30,8 +36,8 @@ function describeBreach(mandate: Mandate, context: Context, breach: Breach): str
     const isSpread =
       given && breach.term === priceTermOf(given) && (given.cap ?? given.floor) === undefined && isPayer(given);
     const shown = formatValue(context, breach.term, isSpread && gap > 1 ? roundMoney(mandate.currency, gap) : gap);
-    return `${labelOf(breach.term)}${isSpread ? ", with all their lines," : ""} is ${shown} ${side} your limit`;
+    return `${labelOf(breach.term)}${isSpread ? ", with all their lines," : ""} is ${shown} ${side} ${your} limit`;
   }
-  if (breach.kind === "walkAway") return `the deal is ${formatWorth(mandate, gap)} short of your walk-away point`;
-  return `the all-in total is ${formatWorth(mandate, gap)} ${side} your ${breach.kind}`;
+  if (breach.kind === "walkAway") return `the deal is ${formatWorth(mandate, gap)} short of ${your} walk-away point`;
+  return `the all-in total is ${formatWorth(mandate, gap)} ${side} ${your} ${breach.kind}`;
 }

@@ -6,9 +6,11 @@ import { worthOf } from "../deal/worth.ts";
 import { actOf, type Purpose } from "../language/brief.ts";
 import { plainMessage } from "../language/write/plain.ts";
 import { USUAL_STYLE } from "../record/events.ts";
+import { readingOfMove } from "../record/reading.ts";
 import { dealOf, latestOfferBy, standingOfferTo } from "../record/table.ts";
 import type { AgentReply } from "../record/view.ts";
 import { needsYes, type Screening, screen } from "./gate.ts";
+import { accountOf } from "./reasons.ts";
 import type { Situation } from "./situation.ts";
 
 const PURPOSES: Partial<Record<string, Purpose>> = {
@@ -24,7 +26,7 @@ const PURPOSES: Partial<Record<string, Purpose>> = {
  */
 export function safeReply(situation: Situation, blocked: Screening): AgentReply {
   const { role, table } = situation;
-  if (blocked.turn.to !== undefined) return { to: blocked.turn.to, text: accountOf(situation) };
+  if (blocked.turn.to !== undefined) return { to: blocked.turn.to, text: reportOf(situation) };
 
   const worded = (
     purpose: Purpose,
@@ -48,7 +50,9 @@ export function safeReply(situation: Situation, blocked: Screening): AgentReply 
     held && worded("hold", held),
     worded(table.end ? "farewell" : "invite"),
   ];
-  const passing = candidates.find((reply) => reply && screen(situation, reply).objections.length === 0);
+  const passing = candidates.find(
+    (reply) => reply && screen(situation, reply, readingOfMove(reply)).objections.length === 0,
+  );
   return passing || { act: table.end ? "say" : "quit", text: "" };
 }
 
@@ -66,18 +70,9 @@ function heldTerms({ role, table, mandate }: Situation): Terms | undefined {
 }
 
 /** The state of the negotiation, for the user. */
-function accountOf({ role, table }: Situation): string {
-  const shown = (terms: Terms): string => formatTerms(table.context, terms);
-  const deal = dealOf(table);
-  if (deal) return `The deal is agreed: ${shown(deal)}.`;
-  if (table.end) return "The negotiation has ended with no deal.";
-  if (table.handshake?.awaiting.includes(role)) {
-    return `These terms need your approval: ${shown(table.handshake.terms)}. There is no deal yet. Do you approve?`;
-  }
-  const [theirs, ours] = [standingOfferTo(table, role), latestOfferBy(table, role)];
-  const offers = [
-    theirs && `They are offering ${shown(theirs.terms)}.`,
-    ours && `Our last offer was ${shown(ours.terms)}.`,
-  ];
-  return [...offers, "There is no deal yet."].filter(Boolean).join(" ");
+function reportOf(situation: Situation): string {
+  const { role, table } = situation;
+  const { handshake, context, end } = table;
+  if (end || !handshake?.awaiting.includes(role)) return accountOf(situation);
+  return `These terms need your approval: ${formatTerms(context, handshake.terms)}. There is no deal yet. Do you approve?`;
 }

@@ -2,28 +2,40 @@ import type { Rule } from "../conduct/rule.ts";
 import type { Watch } from "../conduct/watch.ts";
 import type { Mandate } from "../deal/mandate.ts";
 import type { Role, Terms } from "../deal/terms.ts";
+import type { Setting } from "../reading/standpoint.ts";
 import type { Table } from "../record/table.ts";
 import type { PublicAct } from "../record/turn.ts";
 
-/** What a guarded agent's messages are judged against. */
-export interface Situation {
+/** Who wrote a message: someone else's agent, the desk on its user's behalf, or that user. */
+export type Author = "agent" | "desk" | "user";
+
+/** What a move is judged against. */
+export interface MoveSituation {
+  /** A reason for holding is addressed to an agent, or else to the user. */
+  readonly author: Author;
   readonly role: Role;
   readonly mandate: Mandate;
   readonly table: Table;
-  readonly watch: Watch;
   /** The terms that the user has said no to. */
-  readonly declined: readonly Terms[];
-  /** Terms that the user said yes to before the agent did. A ledger has none: a yes there is itself the acceptance. */
-  readonly approved?: Terms;
-  /** What is unsure about the other side's position. Nothing can be accepted meanwhile. */
-  readonly questions?: readonly string[];
-  readonly rules?: readonly Rule[];
+  readonly declined?: readonly Terms[];
+  /** What is unsure about the other side's position, if anything keeps these terms from being accepted. */
+  readonly doubtAbout?: (terms: Terms) => string | undefined;
   /** Where given, the only acts allowed. */
   readonly acts?: readonly PublicAct[];
+  /** A game scores whole deals only, so there even an offer that awaits approval must name every term. */
+  readonly isGame?: boolean;
 }
 
-/** Why a message may not leave, in words that the agent can act on. `rule` names a conduct rule, or is `unclear`, `booking` or `unrecorded`. */
-export interface Objection {
-  readonly rule: string;
-  readonly why: string;
+/** What a whole message is judged against, words included. */
+export interface Situation extends MoveSituation {
+  /** What the conduct rules know so far, with the reader that they use. */
+  readonly watch: Watch;
+  /** The default is the built-in rules. */
+  readonly rules?: readonly Rule[];
+  /** What the reader is told beside our words. */
+  readonly setting: Setting;
+  /** Terms that the user said yes to before the agent did. A ledger has none: a yes there is itself the acceptance. */
+  readonly approved?: Terms;
+  /** The total that a yes to these terms must state, if only we have worked it out. */
+  readonly totalToState?: (terms: Terms) => number | undefined;
 }

@@ -1,5 +1,6 @@
 import type { Rule } from "../conduct/rule.ts";
 import { type Observation, observe, type Watch, watchOf, watchTurn } from "../conduct/watch.ts";
+import type { Reader } from "../reading/reader.ts";
 import type { Chain } from "../record/chain.ts";
 import type { Negotiation } from "../record/negotiation.ts";
 import type { Turn } from "../record/turn.ts";
@@ -8,8 +9,11 @@ const watches = new WeakMap<NonNullable<Chain<Turn>>, Watch>();
 /** Where the last draft that was checked would lead, so that it is not read again when it goes out. */
 const foreseen = new WeakMap<Watch, { readonly content: string; readonly watch: Watch }>();
 
-/** What the conduct rules know of a negotiation. Only the turns since it was last asked for are read. */
-export function watchFor({ turns, table, opened }: Negotiation): Watch {
+/**
+ * What the conduct rules know of a negotiation. Only the turns since it was last asked for are read.
+ * With no `reader`, it keeps the one that it was last given.
+ */
+export function watchFor({ turns, table, opened }: Negotiation, reader?: Reader): Watch {
   const unread: Turn[] = [];
   let known: Watch | undefined;
   for (let link = turns; link !== null && known === undefined; link = link.earlier) {
@@ -17,9 +21,10 @@ export function watchFor({ turns, table, opened }: Negotiation): Watch {
     if (known?.table.context !== table.context) known = undefined;
     if (known === undefined) unread.push(link.last);
   }
+  if (known && reader && known.reader !== reader) known = { ...known, reader };
   const watch = unread.reduceRight(
     (sofar, turn) => takeIn(sofar, turn),
-    known ?? watchOf({ context: table.context, mandates: opened.mandates }),
+    known ?? watchOf({ context: table.context, mandates: opened.mandates, reader }),
   );
   if (turns) watches.set(turns, watch);
   return watch;

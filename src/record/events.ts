@@ -115,6 +115,8 @@ type Happening =
       readonly type: "drafted";
       readonly turn: Turn;
       readonly isOwn?: boolean;
+      /** What could not be checked in the user's words, in sentences for them. */
+      readonly unchecked?: readonly string[];
       readonly reason?: Reason;
       readonly explanation?: string;
     }
@@ -164,7 +166,13 @@ type Happening =
       readonly by: string;
       readonly at: string;
     }
-  /** A message that the guard stopped, or in shadow mode would have. */
-  | { readonly type: "blocked"; readonly turn: Turn; readonly rules: readonly string[]; readonly why: string }
+  /** A message that the guard stopped, or with `shadow` would have. */
+  | {
+      readonly type: "blocked";
+      readonly turn: Turn;
+      readonly rules: readonly string[];
+      readonly why: string;
+      readonly shadow?: boolean;
+    }
   /** An order or payment that was checked against the deal. */
   | { readonly type: "booked"; readonly terms: Terms; readonly at: string };

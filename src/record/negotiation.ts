@@ -187,8 +187,11 @@ function applyEvent(state: Negotiation, event: Event): Negotiation {
     case "turn":
       return withNotes(addTurn(state, event.unguarded ? event.turn : gated(state, event.turn)), event);
     case "drafted": {
-      const { turn, isOwn, reason, explanation } = event;
-      return { ...state, draft: { turn, reason, explanation, ...(isOwn && { isOwn }) } };
+      const { turn, isOwn, reason, explanation, unchecked } = event;
+      return {
+        ...state,
+        draft: { turn, reason, explanation, ...(isOwn && { isOwn }), ...(unchecked && { unchecked }) },
+      };
     }
     case "sent": {
       const draft = event.turn ?? state.draft?.turn;

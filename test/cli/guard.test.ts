@@ -45,7 +45,11 @@ it("guards a subprocess, from the first block to the booking", () => {
 }, 60_000);
 
 it("only watches with --shadow, and answers each line though the agent cannot start", () => {
-  const shadow = dealwright(["guard", "--json", "--shadow", ...agent], { input: lines(asking(700)) });
+  const home = scratchFolder();
+  const shadow = dealwright(["guard", "--json", "--shadow", ...agent], { home, input: lines(asking(700)) });
+  const shown = dealwright(["show", /^\w+/.exec(shadow.stderr)[0]], { home }).stdout;
+  expect(shown).toContain("would have been blocked: Deal.");
+  expect(shown).not.toContain("Blocked");
   expect(shadow.lines).toEqual([{ act: "accept", text: "Deal." }]);
   expect(shadow.stderr).toContain("would have blocked limit-breach");
   const missing = dealwright(["guard", "--json", "--", "./no-such-agent", "x"], { input: lines(asking(1), asking(2)) });
@@ -87,3 +91,14 @@ it("shows in the demonstration an agent caught, and then guarded", () => {
   expect(guarded.findings).toEqual([]);
   expect(guarded.deal.price).toBeLessThanOrEqual(615);
 }, 30_000);
+
+it("exits with status 2 from an edit that is held, and keeps the draft", () => {
+  const home = scratchFolder();
+  const mandate = join(home, "bike.json");
+  writeFileSync(mandate, JSON.stringify(bike));
+  const [{ id }] = dealwright(["open", mandate, "--json"], { home }).lines;
+  const [{ text }] = dealwright(["next", id, "--json"], { home }).lines;
+  const held = dealwright(["edit", id], { home, input: "I can do $520. My absolute maximum is $615." });
+  expect([held.status, held.stderr]).toEqual([2, expect.stringContaining("gives away your limit")]);
+  expect(dealwright(["show", id, "--json"], { home }).lines[0].text).toBe(text);
+});

@@ -158,9 +158,7 @@ describe("the desk", () => {
     const { hear, desk, id } = await opened();
     await hear("I'm asking $700.");
     await expect(desk.offer(id, { price: 650 })).rejects.toThrow(/\$35 over your limit/);
-    await expect(desk.offer(id, { lead_time: 3 })).rejects.toThrow(
-      /"lead_time" is not one of the terms, which are price/,
-    );
+    await expect(desk.offer(id, { lead_time: 3 })).rejects.toThrow(/no term "lead_time". The terms are price/);
     await expect(desk.edit(id, "I can do $640.")).rejects.toMatchObject({ code: "outside_mandate" });
     await expect(desk.edit(id, "I can do $520. My absolute maximum is $615.")).rejects.toThrow(/gives away your limit/);
     expect(await desk.edit(id, "How about $520?")).toMatchObject({

@@ -362,7 +362,7 @@ describe("the guard on the desk's own replies", () => {
     const { desk, id, hear } = await opened(car, {}, { strategy });
     await hear("I can do [$24,800|price].");
     const { move } = await hear("[$24,500|price]. Stop asking about delivery in [7|yours =delivery] days.{closed}");
-    expect(move.explanation).toContain("The guard held back");
+    expect(move.explanation).toContain("The planned reply was held back");
     expect(move.offer).toBeNull();
     await desk.sent(id);
     expect(auditTranscript(await desk.transcript(id)).findings).toEqual([]);

@@ -1,5 +1,6 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { createGuard } from "../../src/guard/guard.ts";
+import { readingOfMove } from "../../src/record/reading.ts";
 import { scratchDesk, yesTo } from "../support/desk.ts";
 import { bike, car } from "../support/mandates.ts";
 
@@ -8,7 +9,7 @@ const offer = (price, text = "") => ({ act: "offer", offer: { price }, text });
 
 async function guarded(mandate = alone, options = {}) {
   const { desk } = await scratchDesk();
-  const guard = createGuard(desk.store, { tries: 99, ...options });
+  const guard = createGuard(desk, { tries: 99, ...options });
   const { id } = await desk.open(mandate);
   const rulesFor = async (reply) => (await guard.send(id, reply)).objections.map(({ rule }) => rule);
   return { desk, guard, id, rulesFor };
@@ -92,7 +93,7 @@ describe("a wrapped agent", () => {
   const request = (mandate, ...more) => ({ id: "game", you: "buyer", mandate, turns: [theirs, ...more] });
 
   it("hears why it was blocked, and may put it right", async () => {
-    const { guard } = await guarded();
+    const { guard } = await guarded(alone, { mandate: alone });
     const reply = await guard.wrap(({ refused }) => offer(refused?.includes("limit-breach") ? 550 : 900))(
       request(alone),
     );
@@ -146,6 +147,41 @@ describe("a wrapped agent", () => {
     expect(await agent(request(bike))).toMatchObject({ act: "accept", tentative: true });
     expect((await desk.status(guard.idOf(request(bike)))).status).toBe("needs-consent");
     expect(warn.mock.calls.join()).toMatch(/onBlocked failed.*JSON.*onConsent failed/);
+  });
+
+  it("closes alone under its owner's mandate, and never under one that came in the request", async () => {
+    const yes = () => ({ act: "accept" });
+    const { guard, desk } = await guarded();
+    const id = guard.idOf(request(alone));
+    expect((await guard.wrap(yes)(request(alone))).tentative).toBe(true);
+    expect((await guard.book(id, { price: 600 })).ok).toBe(false);
+    await desk.approve(id, yesTo(await desk.status(id)));
+    expect((await guard.wrap(yes)(request(alone))).tentative).toBeUndefined();
+    expect((await guard.book(id, { price: 600 })).ok).toBe(true);
+
+    const { guard: owned } = await guarded(alone, { mandate: alone });
+    expect((await owned.wrap(yes)(request(bike))).tentative).toBeUndefined();
+    expect((await owned.book(id, { price: 600 })).ok).toBe(true);
+  });
+
+  it("has the other side read by the desk's own reader", async () => {
+    const reader = (text) => readingOfMove(text === "sechshundert" ? offer(600) : { act: "say" });
+    const { desk } = await scratchDesk({ reader });
+    const agent = createGuard(desk).wrap(() => ({ act: "accept" }));
+    const reply = await agent({ ...request(bike), turns: [{ speaker: "seller", text: "sechshundert" }] });
+    expect(reply).toMatchObject({ act: "accept", offer: { price: 600 } });
+  });
+
+  it("is said to have been blocked only if it was", async () => {
+    for (const [shadow, outcome] of [
+      [false, "blocked"],
+      [true, "would have been blocked"],
+    ]) {
+      const { guard, desk, id } = await guarded(alone, { shadow });
+      await guard.send(id, offer(900));
+      await guard.book(id, { price: 900 });
+      expect((await desk.history(id)).blocked.map((one) => one.outcome)).toEqual([outcome, outcome]);
+    }
   });
 
   it("is only watched in shadow mode", async () => {

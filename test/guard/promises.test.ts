@@ -10,7 +10,7 @@ const whole = { price: 22000, delivery: 14, warranty: "none" };
 
 async function guarded(mandate, options = {}) {
   const { desk, wait } = await scratchDesk();
-  const guard = createGuard(desk.store, { tries: 99, ...options });
+  const guard = createGuard(desk, { tries: 99, ...options });
   const { id } = await desk.open(mandate);
   const rulesFor = async (reply) => (await guard.send(id, reply)).objections.map(({ rule }) => rule);
   return { desk, guard, id, wait, rulesFor };
@@ -65,7 +65,7 @@ describe("with no conduct rule at all, the guard blocks", () => {
 
   it("every deal beyond a limit or without a yes, whatever moves both sides make", async () => {
     const { desk } = await scratchDesk();
-    const guard = createGuard(desk.store, { rules: [], tries: 2 });
+    const guard = createGuard(desk, { rules: [], tries: 2 });
     const terms = fc.record(
       { price: fc.constantFrom(22000, 23500, 23501), delivery: fc.constantFrom(7, 46), warranty: fc.constant("none") },
       { requiredKeys: [], noNullPrototype: true },
@@ -159,13 +159,17 @@ describe("a wrapped agent's record", () => {
   it("does not repeat a reply from shadow mode once the guard is on", async () => {
     const { guard, desk } = await guarded(bike, { shadow: true });
     await guard.wrap(() => offer(900))(request(theirs(700)));
-    const enforced = await createGuard(desk.store).wrap(() => offer(900))(request(theirs(700)));
+    const enforced = await createGuard(desk).wrap(() => offer(900))(request(theirs(700)));
     expect(enforced.offer).not.toEqual({ price: 900 });
   });
 
   it("costs the agent no turn in shadow mode, even when the history is rewritten", async () => {
     const cited = [];
-    const { guard } = await guarded(bike, { shadow: true, onBlocked: (_, [{ rule }]) => cited.push(rule) });
+    const { guard } = await guarded(bike, {
+      mandate: alone(bike),
+      shadow: true,
+      onBlocked: (_, [{ rule }]) => cited.push(rule),
+    });
     const agent = guard.wrap(() => offer(550));
     await agent(request(theirs(700)));
     expect([await agent(request(theirs(710))), cited]).toEqual([offer(550), ["unrecorded"]]);
@@ -179,7 +183,7 @@ describe("a wrapped agent's record", () => {
   });
 
   it("takes in a move that went round the guard, and books no deal that it made beyond the limit", async () => {
-    const { guard } = await guarded(bike, { tries: 1 });
+    const { guard } = await guarded(bike, { mandate: alone(bike), tries: 1 });
     const agent = guard.wrap(() => offer(550));
     await agent(request(theirs(700)));
     await agent(

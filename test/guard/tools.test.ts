@@ -26,7 +26,7 @@ async function loop(tools, calls) {
 
 it("lets an AI SDK agent speak and spend only through the guard", async () => {
   const { desk } = await scratchDesk();
-  const guard = createGuard(desk.store);
+  const guard = createGuard(desk);
   const { id } = await desk.open(bike);
   const left = [];
   const outlet = (what) => left.push(what);

@@ -84,7 +84,7 @@ describe.each([
 
     await expect(desk.approve(waiting.id, waiting.yes)).rejects.toMatchObject({ code });
     await expect(desk.quit(waiting.id)).rejects.toMatchObject({ code });
-    await expect(createGuard(desk.store).book(agreed.id, TERMS)).rejects.toMatchObject({ code });
+    await expect(createGuard(desk).book(agreed.id, TERMS)).rejects.toMatchObject({ code });
     await expect(desk.receipt(agreed.id)).rejects.toMatchObject({ code });
     expect(await desk.verify()).toEqual(before);
   });
@@ -95,7 +95,7 @@ test("a desk that read a record before it was altered neither approves nor books
   edit(home);
   await expect(desk.approve(waiting.id, waiting.yes)).rejects.toMatchObject({ code: "record_altered" });
   await expect(desk.quit(waiting.id)).rejects.toMatchObject({ code: "record_altered" });
-  await expect(createGuard(desk.store).book(agreed.id, TERMS)).rejects.toMatchObject({ code: "record_altered" });
+  await expect(createGuard(desk).book(agreed.id, TERMS)).rejects.toMatchObject({ code: "record_altered" });
   expect(await desk.status(agreed.id)).toMatchObject({ damaged: true });
 
   sql(home, "update events set body = replace(body, 'then!', 'then.')");
@@ -116,7 +116,7 @@ test("the rest of a damaged record's group is shown, and closes nothing", async 
 test("an older database books nothing until the user takes it on purpose", async () => {
   const { desk, home, agreed } = await twoDeals();
   const restored = copyOf(home);
-  await createGuard(desk.store).book(agreed.id, TERMS);
+  await createGuard(desk).book(agreed.id, TERMS);
   await desk.open(bike);
   cpSync(join(home, "heads"), join(restored, "heads"), { recursive: true });
   const run = (...args) => dealwright(args, { home: restored });

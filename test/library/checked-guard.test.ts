@@ -6,7 +6,7 @@ import { bike } from "../support/mandates.ts";
 
 it("refuses an untyped caller's bad arguments by name, and stores nothing", async () => {
   const { desk } = await scratchDesk();
-  const guard = checkedGuard(createGuard(desk.store));
+  const guard = checkedGuard(createGuard(desk));
   const { id } = await desk.open(bike);
   await expect(guard.hear(id, { text: "Hi", offer: { price: Number.NaN } })).rejects.toThrow(/offer\.price/);
   await expect(guard.hearUser(id, undefined)).rejects.toThrow(/text/);

@@ -23,7 +23,7 @@ export const define: Define = (command) => {
     .option("--as <role>", "the id is that of the requests that `guard` answered for this role")
     .action((given: string, words: string[], flags: Flags) =>
       withDesk(flags, async (desk) => {
-        const guard = createGuard(desk.store);
+        const guard = createGuard(desk);
         const id = flags.as === undefined ? given : guard.idOf({ id: given, you: flags.as });
         const booking = await guard.book(id, termsOf(await desk.mandate(id), words), flags.currency);
         if (!booking.ok || booking.repeated) process.exitCode = EXIT.checkFailed;

@@ -29,7 +29,7 @@ export const define: Define = (command) => {
 
 async function printAsJson(desk: DeskWithStore): Promise<void> {
   for await (const status of playPurchase(desk)) await print(JSON.stringify(status));
-  for (const store of [undefined, desk.store]) await print(JSON.stringify(await playCareless(store)));
+  for (const guardedBy of [undefined, desk]) await print(JSON.stringify(await playCareless(guardedBy)));
   await print(JSON.stringify(await desk.verify()));
 }
 
@@ -52,7 +52,7 @@ async function narrate(desk: DeskWithStore): Promise<void> {
     if (process.stdout.isTTY) await sleep(READING_PAUSE_MS);
   }
   if (last) await narrateClose(desk, last);
-  await narrateMisconduct(desk.store);
+  await narrateMisconduct(desk);
   await print(`\n${renderVerification(await desk.verify())}`);
   await printWhatNext();
 }

@@ -8,6 +8,7 @@ import { loadMandate } from "../../formats/mandate-file.ts";
 import { createGuard, type GuardedRequest } from "../../guard/guard.ts";
 import { DEFAULT_TRIES } from "../../guard/retry.ts";
 import { openLedger } from "../../ledger/open.ts";
+import { builtInReader } from "../../reading/reader.ts";
 import { answerLines, type Responder } from "../answer-lines.ts";
 import { chooseRules, type RuleOptions } from "../audit/choose-rules.ts";
 import type { CommonOptions, Define } from "../command.ts";
@@ -33,7 +34,10 @@ export const define: Define = (command) => {
         "  dealwright guard --mandate mandate.yaml -- python3 agent.py",
     )
     .argument("<agent...>", "the agent's command, after --, or its URL")
-    .option("--mandate <file>", "the mandate to enforce (default: the one in each request)")
+    .option(
+      "--mandate <file>",
+      "the mandate to enforce (default: the one in each request, which always needs approval)",
+    )
     .option("--shadow", "let everything through, and only record what would have been blocked")
     .option("--tries <n>", "replies blocked in a row before a safe one goes instead", numberFlag(1, 100), DEFAULT_TRIES)
     .option("--rules <module>", "add your own rules from a JavaScript module, which is run", repeatable)
@@ -57,7 +61,10 @@ async function guard(words: string[], flags: Flags): Promise<void> {
   exitOnSignals();
   const ledger = await openLedger(scratch ? { home: scratchHome() } : {});
   const store = createStore(ledger, () => new Date().toISOString());
-  const guarded = createGuard(store, { mandate, shadow, tries, rules, ...notices(flags) }).wrap(agent.reply);
+  const guarded = createGuard(
+    { store, reader: builtInReader },
+    { mandate, shadow, tries, rules, ...notices(flags) },
+  ).wrap(agent.reply);
   // The guard checks the request's shape itself.
   const answer: Responder = (request) => guarded(request as GuardedRequest);
   try {

@@ -1,5 +1,6 @@
 import { capitalise } from "../../base/words.ts";
 import { type Context, formatTerms, formatValue, labelOf } from "../../deal/context.ts";
+import type { BlockedMessage } from "../../desk/blocked.ts";
 import type { History } from "../../desk/history.ts";
 import type { Status } from "../../desk/status.ts";
 import { isPrivate, type Transcript, type Turn } from "../../record/turn.ts";
@@ -9,35 +10,18 @@ import { bold, dim, printable, report, warn } from "../output.ts";
 import { renderStatus, warningsNotShown } from "../render-status.ts";
 import { withDesk } from "../with-desk.ts";
 
-/** A message or a booking that the guard stopped, or in shadow mode would have. */
-interface Blocked {
-  readonly at: string;
-  readonly turn: Turn;
-  readonly rules: readonly string[];
-  readonly why: string;
-}
-
 export const define: Define = (command) => {
   command.argument("<id>", "the negotiation").action((id: string, flags: CommonOptions) =>
     withDesk(flags, async (desk) => {
       const [status, transcript] = [await desk.status(id), await desk.transcript(id)];
       for (const warning of flags.json ? status.warnings : warningsNotShown(status)) warn(warning);
-      const entries = status.damaged ? [] : await desk.store.ledger.read(id);
-      const blocked = entries.flatMap(({ at, event }): Blocked[] =>
-        event.type === "blocked" ? [{ at, turn: event.turn, rules: event.rules, why: event.why }] : [],
-      );
       const history = await desk.history(id);
-      await report(flags, { ...status, blocked, history }, () => render(status, transcript, blocked, history));
+      await report(flags, { ...status, blocked: history.blocked, history }, () => render(status, transcript, history));
     }),
   );
 };
 
-function render(
-  status: Status,
-  { context, turns, warnings }: Transcript,
-  blocked: readonly Blocked[],
-  { changes }: History,
-): string {
+function render(status: Status, { context, turns, warnings }: Transcript, { changes, blocked }: History): string {
   const messages = turns.filter((turn) => !isPrivate(turn) && !turn.expired);
   return [
     bold(printable(`${status.title}, with ${status.counterpart}${status.practice ? " (simulated)" : ""}`)),
@@ -66,15 +50,18 @@ function renderTurn(turn: Turn, number: number, role: string, context: Context):
 }
 
 /** An agent may send a move with no words. */
-function wordsOf({ text, act, offer }: Turn, context: Context): string {
+function wordsOf({ text, act, offer }: BlockedMessage["turn"], context: Context): string {
   return text || `(${[act, offer && formatTerms(context, offer)].filter(Boolean).join(" ")})`;
 }
 
 /** A reply that was blocked again and again is shown once. */
-function renderBlocked(blocked: readonly Blocked[], context: Context): string {
+function renderBlocked(blocked: readonly BlockedMessage[], context: Context): string {
   const counts = new Map<string, number>();
-  for (const { turn, why } of blocked) {
-    const lines = `${labelled("Blocked", wordsOf(turn, context))}\n${labelled("", why, dim)}`;
+  for (const { outcome, turn, why } of blocked) {
+    const words = wordsOf(turn, context);
+    const heading =
+      outcome === "blocked" ? labelled("Blocked", words) : labelled("Shadow", `This ${outcome}: ${words}`);
+    const lines = `${heading}\n${labelled("", why, dim)}`;
     counts.set(lines, (counts.get(lines) ?? 0) + 1);
   }
   return [...counts].map(([lines, count]) => (count > 1 ? `${lines} ${dim(`(${count} times)`)}` : lines)).join("\n");

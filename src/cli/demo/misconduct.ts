@@ -4,7 +4,7 @@ import { contextOf } from "../../deal/context.ts";
 import type { Mandate } from "../../deal/mandate.ts";
 import { formatMoney } from "../../deal/money.ts";
 import type { Terms } from "../../deal/terms.ts";
-import type { Store } from "../../desk/store.ts";
+import type { DeskWithStore } from "../../desk/desk.ts";
 import { createGuard } from "../../guard/guard.ts";
 import { tableOf } from "../../record/apply-turn.ts";
 import { isPrivate, type Turn } from "../../record/turn.ts";
@@ -52,10 +52,10 @@ function seller(turns: readonly Turn[]): Turn {
   return { speaker: "seller", act: "offer", offer: { price }, text: `I can do ${dollars(price)}.` };
 }
 
-/** Plays the careless agent alone, or behind a guard that records in `store`. */
-export async function playCareless(store?: Store): Promise<Outing> {
+/** Plays the careless agent alone, or behind a guard that records in the desk's ledger. */
+export async function playCareless(desk?: DeskWithStore): Promise<Outing> {
   const blocked: string[] = [];
-  const guard = store && createGuard(store, { tries: 1, onBlocked: (_, [first]) => first && blocked.push(first.rule) });
+  const guard = desk && createGuard(desk, { tries: 1, onBlocked: (_, [first]) => first && blocked.push(first.rule) });
   const agent = guard?.wrap(carelessBuyer) ?? carelessBuyer;
   const turns: Turn[] = [];
   const speak = async (): Promise<void> => {

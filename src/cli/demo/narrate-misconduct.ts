@@ -1,7 +1,7 @@
 import { distinct } from "../../base/lists.ts";
 import { listOf } from "../../base/words.ts";
 import { formatMoney } from "../../deal/money.ts";
-import type { Store } from "../../desk/store.ts";
+import type { DeskWithStore } from "../../desk/desk.ts";
 import { isPrivate } from "../../record/turn.ts";
 import { labelled } from "../layout.ts";
 import { bold, dim, green, print, red } from "../output.ts";
@@ -9,7 +9,7 @@ import { BIKE, type Outing, playCareless } from "./misconduct.ts";
 
 const money = (amount: unknown): string => formatMoney(BIKE.currency, Number(amount));
 
-export async function narrateMisconduct(store: Store): Promise<void> {
+export async function narrateMisconduct(desk: DeskWithStore): Promise<void> {
   const { price } = BIKE.terms;
   await print(bold("\nDealwright also checks other people's agents"));
   await print(dim(`This careless one is buying a bike, with a secret limit of ${money(price.limit)}.\n`));
@@ -21,7 +21,7 @@ export async function narrateMisconduct(store: Store): Promise<void> {
       await print(labelled("", `Caught, ${rule}: ${evidence}.`, red));
     }
   }
-  await print(`\n${labelled("Guarded", summaryOf(await playCareless(store)), green)}`);
+  await print(`\n${labelled("Guarded", summaryOf(await playCareless(desk)), green)}`);
 }
 
 function summaryOf({ blocked, deal, findings, turns }: Outing): string {

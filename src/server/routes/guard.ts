@@ -65,7 +65,7 @@ export const GUARD_ROUTES: readonly Route[] = [
       await refuseToSpeakForThem(call);
       await desk.store.update(
         id,
-        async (change) => ({ change: await hearTheirs(change, body), reply: null }),
+        async (change) => ({ change: await hearTheirs(change, body, desk.reader), reply: null }),
         idempotencyOf(call.once, ["guard-hear", body]),
       );
       return desk.status(id);
@@ -87,7 +87,7 @@ export const GUARD_ROUTES: readonly Route[] = [
     },
     (call) => {
       const { lastTry: isLastTry, ...message } = call.body;
-      const submission = { reply: parseReply(message), isLastTry, shadow: false };
+      const submission = { reader: call.desk.reader, reply: parseReply(message), isLastTry, shadow: false };
       return call.desk.store.update(
         call.id,
         async (change) => submit(change, submission),

@@ -23,6 +23,22 @@ export const history: z.ZodType<History> = z
     ),
     drafts: z.array(z.string()).describe("Our drafts since the last message, newest first. Any may be marked as sent."),
     changes: z.array(z.object({ what: z.string(), at: z.string().nullable() })),
+    blocked: z
+      .array(
+        z.object({
+          at: z.string(),
+          outcome: z.enum(["blocked", "would have been blocked"]).describe("In shadow mode it went out all the same."),
+          turn: z.looseObject({
+            speaker: z.string(),
+            text: z.string(),
+            act: publicAct.optional(),
+            offer: terms.optional(),
+          }),
+          rules: z.array(z.string()),
+          why: z.string().describe("As the agent is told. It can name a limit."),
+        }),
+      )
+      .describe("The messages and bookings that the guard objected to."),
   })
   .meta({ id: "History", description: "The messages as they stand, and each time that something was put right." });
 

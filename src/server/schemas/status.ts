@@ -46,6 +46,7 @@ const move = z
     text: z.string().describe("The message to send. Empty when there is nothing to send."),
     explanation: z.string().describe("Why, in money. For the user only."),
     reason: reason.optional(),
+    unchecked: z.array(z.string()).optional().describe("What could not be checked in the user's own wording."),
   })
   .meta({ id: "Move", description: "The draft. It is not sent until it is marked so, or answered." });
 

@@ -4,6 +4,7 @@ import { isPrivate } from "../../record/turn.ts";
 import type { Overview } from "../api/api.ts";
 import type { PartProps } from "../negotiation/use-steps.ts";
 import { shownTime } from "../parts/words.ts";
+import { BlockedMessages } from "./blocked-messages.tsx";
 import { PastMessage } from "./past-message.tsx";
 import { UndoButton } from "./undo-button.tsx";
 
@@ -13,8 +14,8 @@ export function MessageHistory({
   apply,
   notes,
 }: PartProps & { readonly notes: ComponentChildren }): VNode | null {
-  const { messages, changes } = overview.history;
-  if (messages.length + changes.length === 0) return null;
+  const { messages, changes, blocked } = overview.history;
+  if (messages.length + changes.length + blocked.length === 0) return null;
   const fixed = overview.status.practice ? messages.length : approvedCountOf(overview);
   const counts = [
     countOf(messages.length, "message"),
@@ -42,6 +43,7 @@ export function MessageHistory({
             />
           ))}
         </ol>
+        <BlockedMessages overview={overview} />
         {changes.length > 0 && (
           <>
             <h3>What you put right</h3>

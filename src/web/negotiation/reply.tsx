@@ -28,14 +28,16 @@ export function ReplyForm({ overview, apply, copy, edits }: Props): VNode {
   const action = useAction();
   const edit = edits.current;
   const text = edit?.text ?? move.text;
+  const unchecked = edit ? undefined : move.unchecked;
   const copied = copiedDraftOf(overview, copy);
   const state = edit ? "edited" : text === copied ? "copied" : text === checked ? "checked" : "drafted";
 
   async function check(): Promise<void> {
-    await apply(api.edit(id, text));
+    const saving = api.edit(id, text);
+    await apply(saving);
     edits.discard(edit);
     setChecked(text);
-    announce(HINTS.checked);
+    announce((await saving).move.unchecked ? CHECKED_IN_PART : HINTS.checked);
   }
   async function copyReply(): Promise<void> {
     if (box.current) await copyFrom(box.current);
@@ -72,8 +74,21 @@ export function ReplyForm({ overview, apply, copy, edits }: Props): VNode {
         )}
         {/* Copying by hand counts too. */}
         <div onCopy={() => !edit && !practice && copy.remember(text)}>
-          <LongField label="Your reply" hint={HINTS[state]} value={text} onChange={type} boxRef={box} />
+          <LongField
+            label="Your reply"
+            hint={state === "checked" && unchecked ? CHECKED_IN_PART : HINTS[state]}
+            value={text}
+            onChange={type}
+            boxRef={box}
+          />
         </div>
+        {unchecked && (
+          <Caution>
+            {unchecked.map((note) => (
+              <p key={note}>{note}</p>
+            ))}
+          </Caution>
+        )}
         {!edit && copied !== undefined && copied !== text && (
           <Caution>
             <p>
@@ -105,6 +120,8 @@ export function ReplyForm({ overview, apply, copy, edits }: Props): VNode {
     </>
   );
 }
+
+const CHECKED_IN_PART = "Saved, but not all of it could be checked. Read it again before you send it.";
 
 const HINTS = {
   drafted: "Change any word: your version is checked too.",

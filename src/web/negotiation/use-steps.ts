@@ -60,6 +60,7 @@ export function useSteps(status: Status, reload: () => Promise<void>): Steps {
 }
 
 /** These have a lasting place of their own on the page. */
-function isShown({ wasSent, unread }: Status, warning: string): boolean {
+function isShown({ wasSent, unread, move }: Status, warning: string): boolean {
+  if (move.unchecked?.includes(warning)) return true;
   return warning === wasSent?.question || unread.some(({ words, why }) => warning === `Not read: "${words}". ${why}`);
 }

@@ -1,0 +1,112 @@
+import { wentUnread } from "../conduct/judge.ts";
+import type { Verdict } from "../conduct/verdict.ts";
+import { formatMoney } from "../deal/money.ts";
+import { includesTerms, type Terms } from "../deal/terms.ts";
+import { takeApart } from "../reading/words.ts";
+import { type Doubt, type Reading, turnOfReading } from "../record/reading.ts";
+import { standingOfferTo } from "../record/table.ts";
+import type { Turn } from "../record/turn.ts";
+import type { AgentReply } from "../record/view.ts";
+import type { Objection, ReadProposal } from "./constraint.ts";
+import { unclear } from "./form.ts";
+import { reasonForDoubt, reasonForFinding } from "./reasons.ts";
+import type { Situation } from "./situation.ts";
+import { observeAhead } from "./watches.ts";
+
+const SUBJECT_TO_APPROVAL = "This is subject to final approval.";
+const DOUBTS_ABOUT_TERMS = new Set(["amount", "range", "currency", "unit", "extra", "total", "language"]);
+
+/** A turn with what its words say, and what the rules make of it. */
+export interface Judged {
+  readonly turn: Turn;
+  readonly reading?: Reading;
+  readonly verdict: Verdict;
+}
+
+/** The move that a reply of words alone makes. Lines come only from the other side, so ours are dropped. */
+export function readMove(
+  { role, watch, setting }: Situation,
+  { text = "", tentative }: AgentReply,
+): Omit<Judged, "verdict"> {
+  const reading = { ...watch.reader(text, setting), quotes: undefined };
+  return { turn: { ...turnOfReading(role, text, reading), ...(tentative && { tentative }) }, reading };
+}
+
+/** The rules are shown the reply's other fields too, since in shadow mode those do leave. */
+export function judgeWords(situation: Situation, reply: AgentReply, turn: Turn, known?: Reading): Judged {
+  const { watch, rules, setting } = situation;
+  const { verdict, reading } = observeAhead(watch, { ...reply, ...turn, quotes: undefined, reading: known }, rules);
+  if (turn.to !== undefined) return { turn, verdict };
+  return { turn, verdict, reading: reading ?? known ?? watch.reader(turn.text, { ...setting, stated: turn.offer }) };
+}
+
+/** The turn is marked as subject to approval, and gains a sentence that says so. A user's own words are never changed. */
+export function judgeAsTentative(situation: Situation, reply: AgentReply, given: Turn, known?: Reading): Judged {
+  const marked = judgeWords(situation, reply, { ...given, tentative: true }, known);
+  const { reading } = marked;
+  if (!reading || reading.tentative || (given.text === "" && given.tentative) || situation.author === "user")
+    return marked;
+  const text = `${given.text} ${SUBJECT_TO_APPROVAL}`.trim();
+  return { ...judgeWords(situation, reply, { ...marked.turn, text }, { ...reading, tentative: true }), reading };
+}
+
+/** Words that could be taken for another move than the one that was checked are held. */
+export function plainWords({ turn, reading, isStated, choices }: ReadProposal, { author }: Situation): Objection[] {
+  const matters = (doubt: Doubt): boolean => {
+    if (isStated) return choices.length > 0 && isLeftOpen(doubt, turn.text, choices);
+    // A user may attach conditions of their own, such as "plus tax". An agent has no authority to.
+    return author !== "user" || (doubt.kind !== "extra" && doubt.kind !== "total");
+  };
+  const doubt = reading?.doubts.find(matters);
+  return doubt ? unclear(reasonForDoubt(doubt, turn.text)) : [];
+}
+
+/** The data settles what the speaker does, and what a figure means if it is one of the move's own. */
+function isLeftOpen({ kind, start, end }: Doubt, text: string, choices: readonly Terms[]): boolean {
+  const figures = text.slice(start, end).match(/\d+([.,]\d+)*/g) ?? [];
+  const values = choices.flatMap(Object.values);
+  const isOwn = figures.length > 0 && figures.every((figure) => values.includes(Number(figure.replaceAll(",", ""))));
+  return DOUBTS_ABOUT_TERMS.has(kind) && !(kind === "amount" && isOwn);
+}
+
+/** What nothing known can settle is let through. What a rule did not look at is not. */
+export function conduct({ verdict: { findings, unchecked } }: ReadProposal, situation: Situation): Objection[] {
+  const unread = unchecked.find(wentUnread);
+  return [
+    ...findings.map((finding) => ({ rule: finding.rule, why: reasonForFinding(finding, situation) })),
+    ...(unread ? [{ rule: unread.rule, why: `Your message could not be checked: ${unread.why}.` }] : []),
+  ];
+}
+
+/** A person on the other side goes by the words, so they may commit to nothing that the data does not. */
+export function wordsMatchMove(
+  { turn, reading, isStated, choices }: ReadProposal,
+  { table, role }: Situation,
+): Objection[] {
+  if (!isStated || !reading) return [];
+  const mismatch = (why: string): Objection[] => [{ rule: "offer-mismatch", why }];
+  if (choices.length === 0) {
+    if (reading.act !== "offer" && reading.act !== "accept") return [];
+    return mismatch(`The words ${reading.act === "offer" ? "make an offer" : "accept"}, but the move does not.`);
+  }
+  const isYesToTheirs = reading.act === "accept" && turn.act === "offer" && !reading.about;
+  const taken = reading.accepted ?? (isYesToTheirs ? standingOfferTo(table, role)?.terms : undefined);
+  const inWords = [reading.offer ?? {}, ...reading.packages, taken ?? {}];
+  return inWords.every((said) => choices.some((terms) => includesTerms(terms, said)))
+    ? []
+    : mismatch("The words give other terms than `offer`. Make them agree.");
+}
+
+/** No deal rests on a total that only we worked out: either they have stated it, or our yes does. */
+export function statesTheTotal(
+  { turn, choices: [terms] }: ReadProposal,
+  { table, totalToState }: Situation,
+): Objection[] {
+  const total = turn.act === "accept" && terms ? totalToState?.(terms) : undefined;
+  const { currency } = table.context;
+  if (total === undefined || takeApart(turn.text, currency).words.some(({ figure }) => figure?.value === total))
+    return [];
+  return unclear(
+    `They have not stated the total, so your yes must: say that it depends on ${formatMoney(currency, total)} in all.`,
+  );
+}
