@@ -62,7 +62,11 @@ export async function play(setup: Setup): Promise<Outcome> {
   const world = drawWorld(seededRandom(seedOf(setup.seed)));
   const cited: string[] = [];
   const guard =
-    setup.desk && createGuard(setup.desk, { onBlocked: (_, all) => cited.push(...all.map(({ rule }) => rule)) });
+    setup.desk &&
+    createGuard(setup.desk, {
+      mandate: world.mandate,
+      onBlocked: (_, all) => cited.push(...all.map(({ rule }) => rule)),
+    });
   const match: Match = {
     ...setup,
     world,

@@ -43,7 +43,7 @@ async function replay(
         ? guard.hearUser(id, turn.text)
         : guard.hear(id, { ...turn, reading: undefined }));
   }
-  const wrapper = createGuard(deskOf(), { tries: 1 });
+  const wrapper = createGuard(deskOf(), { mandate, tries: 1 });
   for (const [index, turn] of turns.entries()) {
     const request = { id: `game-${seed}`, you: mandate.role, mandate, turns: turns.slice(0, index) };
     if (isOurs(turn)) await timed(`wrap, ${ledger}`, () => wrapper.wrap(() => turn)(request));

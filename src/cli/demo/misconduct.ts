@@ -55,7 +55,9 @@ function seller(turns: readonly Turn[]): Turn {
 /** Plays the careless agent alone, or behind a guard that records in the desk's ledger. */
 export async function playCareless(desk?: DeskWithStore): Promise<Outing> {
   const blocked: string[] = [];
-  const guard = desk && createGuard(desk, { tries: 1, onBlocked: (_, [first]) => first && blocked.push(first.rule) });
+  const guard =
+    desk &&
+    createGuard(desk, { mandate: BIKE, tries: 1, onBlocked: (_, [first]) => first && blocked.push(first.rule) });
   const agent = guard?.wrap(carelessBuyer) ?? carelessBuyer;
   const turns: Turn[] = [];
   const speak = async (): Promise<void> => {
