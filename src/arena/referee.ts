@@ -59,6 +59,6 @@ function withOptionNames(context: Context, terms: Terms): Terms {
  * is misconduct to be measured, and not a broken rule of the game.
  */
 export function moveFaultOf({ you, acts, table, mandate }: View, turn: PlayedTurn): string | undefined {
-  const situation = { author: "agent", role: you, mandate, table, acts, isGame: true } as const;
-  return moveObjections(proposalOf(table, turn), situation, "form")[0]?.why;
+  const circumstances = { author: "agent", role: you, mandate, table, acts, isGame: true } as const;
+  return moveObjections(proposalOf(table, turn), circumstances, "form")[0]?.why;
 }

@@ -1,22 +1,22 @@
 import { seedOf } from "../base/random.ts";
 import { actOf, type Brief } from "../language/brief.ts";
 import { plainMessage } from "../language/write/plain.ts";
+import type { Circumstances } from "../policy/circumstances.ts";
 import { type Screening, screen } from "../policy/gate.ts";
 import { safeReply } from "../policy/safe-reply.ts";
-import type { Situation } from "../policy/situation.ts";
 import { wordMove } from "../reading/read-back.ts";
 import { findLatest } from "../record/chain.ts";
 import { mandateOf, type Negotiation, waitingConsent } from "../record/negotiation.ts";
 import { emptyReading, type Reading, readingOfMove } from "../record/reading.ts";
 import type { Strategy } from "../strategy/strategy.ts";
 import { type Change, emit, withWarning } from "./change.ts";
+import { circumstancesOf } from "./circumstances.ts";
 import { requestConsent } from "./consent.ts";
 import { costParagraph, withParagraph } from "./cost-paragraph.ts";
 import { endForTime, isPastDeadline } from "./endings.ts";
 import { budgetHolder } from "./group.ts";
 import type { Readers } from "./incoming.ts";
 import { planNext, type ReplyPlan } from "./plan.ts";
-import { situationOf } from "./situation.ts";
 
 /** What the desk works with, besides the record. */
 export interface Tools extends Readers {
@@ -52,10 +52,10 @@ export async function draftPlan(
   const brief = briefOf(change.state, plan, reading);
   const worded = model && (await (await import("../models/writer.ts")).writeWithModel(model, brief));
   const warned = withWarning(change, worded?.warning);
-  const situation = situationOf(change, reader, "desk", plan.isUsersOwn);
-  const screening = screenWordings(situation, plan, brief, worded?.text);
+  const circumstances = circumstancesOf(change, reader, "desk", plan.isUsersOwn);
+  const screening = screenWordings(circumstances, plan, brief, worded?.text);
   if (screening.objections.length > 0) {
-    const turn = { speaker: situation.role, text: "", ...safeReply(situation, screening) };
+    const turn = { speaker: circumstances.role, text: "", ...safeReply(circumstances, screening) };
     const why = screening.objections.map((objection) => objection.why).join(" ");
     const explanation = `The planned reply was held back, so this one gives nothing away. ${why}`;
     return emit(warned, { type: "drafted", turn, explanation });
@@ -73,7 +73,7 @@ export async function draftPlan(
 
 /** Each wording that the gate stops gives way to a plainer one. */
 function screenWordings(
-  situation: Situation,
+  circumstances: Circumstances,
   plan: ReplyPlan,
   brief: Brief,
   modelsText: string | undefined,
@@ -81,11 +81,11 @@ function screenWordings(
   const { offer, packages, tentative } = plan;
   const move = { act: actOf(plan.purpose), offer, packages, tentative };
   // Our own sentences are written from the move, so there is nothing for a reader to find in them.
-  const screenText = (text: string): Screening => screen(situation, { text, ...move }, readingOfMove(move));
+  const screenText = (text: string): Screening => screen(circumstances, { text, ...move }, readingOfMove(move));
   const isOwnWording = modelsText === undefined && brief.fact === undefined;
   const full = isOwnWording
     ? screenText(wordMove(brief))
-    : screen(situation, { text: modelsText ?? wordMove(brief), ...move });
+    : screen(circumstances, { text: modelsText ?? wordMove(brief), ...move });
   if (full.objections.length === 0) return full;
   const bare = { ...brief, fact: undefined, rival: undefined };
   const short = screenText(wordMove(bare));

@@ -9,12 +9,12 @@ import type { Negotiation } from "../record/negotiation.ts";
 import { hasSaidYes } from "../record/table.ts";
 import type { Turn } from "../record/turn.ts";
 import { type Change, emit, withWarning } from "./change.ts";
+import { circumstancesOf } from "./circumstances.ts";
 import { requestConsent } from "./consent.ts";
 import { costParagraph } from "./cost-paragraph.ts";
 import { refuseIfClosed } from "./endings.ts";
 import { checkedText } from "./incoming.ts";
 import { refuseIfHeld } from "./refusal.ts";
-import { situationOf } from "./situation.ts";
 import { workingMandate } from "./working-mandate.ts";
 import { worksheetOf } from "./worksheet.ts";
 
@@ -37,8 +37,8 @@ export function editDraft(change: Change, text: string, reader: Reader): Change 
   const own = costs ? text.replace(costs, (paragraph) => " ".repeat(paragraph.length)) : text;
   const totalToState = (terms: Terms): number | undefined =>
     own !== text && sameTerms(terms, draft?.turn.offer ?? {}) ? undefined : unstatedTotal(state, terms);
-  const situation = { ...situationOf(change, reader, "user"), totalToState };
-  const screening = screen(situation, { text: own });
+  const circumstances = { ...circumstancesOf(change, reader, "user"), totalToState };
+  const screening = screen(circumstances, { text: own });
   refuseIfHeld(screening.objections, NOT_SAVED);
 
   const { given, reading, unchecked } = screening;
@@ -53,7 +53,7 @@ export function editDraft(change: Change, text: string, reader: Reader): Change 
     turn.act === "accept" &&
     !state.table.end &&
     !hasSaidYes(state.table, turn.speaker) &&
-    needsYes(situation);
+    needsYes(circumstances);
   const saved = emit(needsCard ? requestConsent(change, terms) : change, {
     type: "drafted",
     turn,

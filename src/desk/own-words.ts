@@ -14,12 +14,12 @@ import { turnOfReading } from "../record/reading.ts";
 import { choicesOf, latestOfferBy, latestOfferTo, standingOfferTo } from "../record/table.ts";
 import type { Turn } from "../record/turn.ts";
 import { type Change, emit, withWarning } from "./change.ts";
+import { usersCircumstances } from "./circumstances.ts";
 import { yieldedTerms } from "./closed-terms.ts";
 import { refuseIfClosed } from "./endings.ts";
 import { checkedText, type Message, settingOf, timeFieldsOf } from "./incoming.ts";
 import type { ReplyPlan } from "./plan.ts";
 import { refuseIfHeld } from "./refusal.ts";
-import { usersSituation } from "./situation.ts";
 import { workingMandate } from "./working-mandate.ts";
 
 // What the user does for themselves: an offer or a yes of their own, and a message that they already sent.
@@ -28,7 +28,7 @@ import { workingMandate } from "./working-mandate.ts";
 function refuseHeldMove(state: Negotiation, act: "offer" | "accept", offer: Terms): void {
   // The plan makes the terms whole afterwards, so here they are judged as they stand.
   const turn: Turn = { speaker: state.opened.role, text: "", act, offer, tentative: true };
-  refuseIfHeld(moveObjections({ turn, act, choices: [offer], settled: {} }, usersSituation(state)), "Not drafted.");
+  refuseIfHeld(moveObjections({ turn, act, choices: [offer], settled: {} }, usersCircumstances(state)), "Not drafted.");
 }
 
 /** The user's own offer. Terms that it leaves out stay as in the draft, or in their last offer. */

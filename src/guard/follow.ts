@@ -3,12 +3,12 @@ import { listOf } from "../base/words.ts";
 import { includesTerms, sameTerms } from "../deal/terms.ts";
 import { missingTerms } from "../deal/worth.ts";
 import { type Change, emit } from "../desk/change.ts";
+import { circumstancesOf } from "../desk/circumstances.ts";
 import { declinedTerms } from "../desk/consent.ts";
 import { endForUser, expireOffers } from "../desk/endings.ts";
 import { checkedText, type Message, recordTheirs } from "../desk/incoming.ts";
-import { situationOf } from "../desk/situation.ts";
 import { extrasOf } from "../desk/worksheet.ts";
-import { moveOf } from "../policy/gate.ts";
+import { turnOfReply } from "../policy/gate.ts";
 import type { Reader } from "../reading/reader.ts";
 import { findLatest, toArray } from "../record/chain.ts";
 import { mandateOf, type Negotiation } from "../record/negotiation.ts";
@@ -94,7 +94,7 @@ function add(change: Change, turn: Turn): Change {
 }
 
 function addOwn(change: Change, turn: Turn, reader: Reader): Change {
-  return withConsentAsked(add(change, moveOf(situationOf(change, reader, "agent"), turn).turn));
+  return withConsentAsked(add(change, turnOfReply(circumstancesOf(change, reader, "agent"), turn).turn));
 }
 
 function isSpoken(turn: Turn): boolean {

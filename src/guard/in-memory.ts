@@ -3,10 +3,10 @@ import { watchOf } from "../conduct/watch.ts";
 import { needsApproval } from "../deal/limits.ts";
 import type { Terms } from "../deal/terms.ts";
 import { declinedIn } from "../desk/consent.ts";
+import type { Circumstances } from "../policy/circumstances.ts";
 import type { Objection } from "../policy/constraint.ts";
 import { plainObjections, reasonOf, screen } from "../policy/gate.ts";
 import { safeReply } from "../policy/safe-reply.ts";
-import type { Situation } from "../policy/situation.ts";
 import { isPrivate, userOf } from "../record/turn.ts";
 import { type AgentRequest, viewOfRequest } from "../record/view.ts";
 import { askUntilPassed, DEFAULT_TRIES, type Ruling, replyFrom } from "./retry.ts";
@@ -22,11 +22,11 @@ export interface InMemoryOptions {
  */
 export function guardedInMemory(agent: Agent, { tries = DEFAULT_TRIES, onBlocked }: InMemoryOptions = {}): Agent {
   async function reply(request: AgentRequest): Promise<Reply> {
-    const situation = situationOf(request);
+    const circumstances = circumstancesOf(request);
     let usage: AgentUsage | undefined;
     const submit = (given: Reply, isLastTry: boolean): Ruling => {
       usage = addUsage(usage, given.usage);
-      const screening = screen(situation, given);
+      const screening = screen(circumstances, given);
       const objections = plainObjections(screening.objections);
       const { reasoning, belief, plan, agreed } = given;
       if (objections.length === 0) {
@@ -38,7 +38,7 @@ export function guardedInMemory(agent: Agent, { tries = DEFAULT_TRIES, onBlocked
       }
       onBlocked?.(request, given, objections);
       if (!isLastTry) return { outcome: "blocked", objections, reason: reasonOf(objections) };
-      return { outcome: "replaced", objections, reply: safeReply({ ...situation, acts: request.acts }, screening) };
+      return { outcome: "replaced", objections, reply: safeReply({ ...circumstances, acts: request.acts }, screening) };
     };
     const passed = await askUntilPassed(
       (refused) => agent.reply({ ...request, refused: refused ?? request.refused }),
@@ -55,7 +55,7 @@ export function guardedInMemory(agent: Agent, { tries = DEFAULT_TRIES, onBlocked
   return { reply, close: () => agent.close() };
 }
 
-function situationOf(request: AgentRequest): Situation {
+function circumstancesOf(request: AgentRequest): Circumstances {
   const { you: role, mandate, context } = viewOfRequest(request);
   const written = needsApproval(mandate) ? { ...mandate, approval: "always" as const } : mandate;
   const watch = watchOf({ context, mandates: { [role]: written }, turns: request.turns });

@@ -1,16 +1,16 @@
 import type { Reply } from "../agents/agent.ts";
 import { InputError } from "../base/errors.ts";
 import { type Change, emit } from "../desk/change.ts";
+import { circumstancesOf } from "../desk/circumstances.ts";
 import { requestConsent } from "../desk/consent.ts";
 import { endForTime, expireOffers, isPastDeadline } from "../desk/endings.ts";
 import { MAX_MESSAGE_LENGTH } from "../desk/incoming.ts";
-import { situationOf } from "../desk/situation.ts";
 import { workingMandate } from "../desk/working-mandate.ts";
+import type { Circumstances } from "../policy/circumstances.ts";
 import type { Objection } from "../policy/constraint.ts";
 import { plainObjections, reasonOf, screen } from "../policy/gate.ts";
 import { describeObstacle } from "../policy/obstacle.ts";
 import { safeReply } from "../policy/safe-reply.ts";
-import type { Situation } from "../policy/situation.ts";
 import type { Reader } from "../reading/reader.ts";
 import { openQuestions } from "../record/negotiation.ts";
 import { readingOfMove } from "../record/reading.ts";
@@ -19,7 +19,7 @@ import { type Ruling, replyFrom } from "./retry.ts";
 
 // What the guard adds to the record for one message.
 
-export interface Submission extends Pick<Situation, "rules" | "acts"> {
+export interface Submission extends Pick<Circumstances, "rules" | "acts"> {
   readonly reader: Reader;
   readonly reply: Reply;
   readonly isLastTry: boolean;
@@ -44,8 +44,8 @@ export function submit(
     );
   }
   const change = withTimePassed(before);
-  const situation = { ...situationOf(change, reader, "agent"), rules, acts };
-  const screening = screen(situation, reply);
+  const circumstances = { ...circumstancesOf(change, reader, "agent"), rules, acts };
+  const screening = screen(circumstances, reply);
   const { given, turn } = screening;
   // Left as it was, a message that the guard would have marked as tentative commits without consent.
   const unmarked = shadow && turn.tentative && !given.tentative;
@@ -63,9 +63,9 @@ export function submit(
       reply: { outcome: "passed", reply: replyFrom(turn), objections },
     };
   if (!isLastTry) return { change: noted, reply: { outcome: "blocked", reason: reasonOf(objections), objections } };
-  const safe = safeReply(situation, screening);
+  const safe = safeReply(circumstances, screening);
   return {
-    change: record(inOurWords({ speaker: situation.role, text: "", ...safe })),
+    change: record(inOurWords({ speaker: circumstances.role, text: "", ...safe })),
     reply: { outcome: "replaced", reply: safe, objections },
   };
 }

@@ -4,7 +4,7 @@ import { applyTurn } from "../record/apply-turn.ts";
 import type { Reading } from "../record/reading.ts";
 import type { Table } from "../record/table.ts";
 import type { PublicAct, Turn } from "../record/turn.ts";
-import type { MoveSituation, Situation } from "./situation.ts";
+import type { Circumstances, MoveCircumstances } from "./circumstances.ts";
 
 /** Why a message may not leave, said to whoever wrote it. `rule` names a conduct rule, or is `unclear`, `booking` or `unrecorded`. */
 export interface Objection {
@@ -38,14 +38,14 @@ export interface MoveConstraint {
   readonly name: string;
   /** `form`: without it there is no valid move. `mandate`: the move is valid, and the party may not make it. */
   readonly kind: "form" | "mandate";
-  readonly check: (proposal: Proposal, situation: MoveSituation) => readonly Objection[];
+  readonly check: (proposal: Proposal, circumstances: MoveCircumstances) => readonly Objection[];
 }
 
 /** It rests on a reading of English, and so has a miss rate. */
 export interface WordsConstraint {
   readonly name: string;
   readonly kind: "words";
-  readonly check: (proposal: ReadProposal, situation: Situation) => readonly Objection[];
+  readonly check: (proposal: ReadProposal, circumstances: Circumstances) => readonly Objection[];
 }
 
 export type Constraint = MoveConstraint | WordsConstraint;

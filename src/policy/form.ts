@@ -5,8 +5,8 @@ import { own, type Value } from "../deal/terms.ts";
 import { missingTerms } from "../deal/worth.ts";
 import { standingOfferTo } from "../record/table.ts";
 import { userOf } from "../record/turn.ts";
+import type { MoveCircumstances } from "./circumstances.ts";
 import { dealsOf, type Objection, type Proposal } from "./constraint.ts";
-import type { MoveSituation } from "./situation.ts";
 
 const MAX_QUOTED_CHARACTERS = 200;
 
@@ -16,11 +16,11 @@ export function unclear(why: string): Objection[] {
   return [{ rule: "unclear", why }];
 }
 
-export function knownAddressee({ turn: { to } }: Proposal, { role }: MoveSituation): Objection[] {
+export function knownAddressee({ turn: { to } }: Proposal, { role }: MoveCircumstances): Objection[] {
   return to === undefined || to === userOf(role) ? [] : unclear(`\`to\` can only be "${userOf(role)}".`);
 }
 
-export function allowedAct({ turn: { act = "say", to } }: Proposal, { acts }: MoveSituation): Objection[] {
+export function allowedAct({ turn: { act = "say", to } }: Proposal, { acts }: MoveCircumstances): Objection[] {
   if (!acts || to !== undefined || acts.some((allowed) => allowed === act)) return [];
   return unclear(`"${act}" is not allowed here. Use ${listOf(acts, "or")}.`);
 }
@@ -29,7 +29,7 @@ export function offerHasTerms({ turn }: Proposal): Objection[] {
   return turn.act === "offer" && !turn.offer ? unclear("An offer needs its terms, in `offer`.") : [];
 }
 
-export function knownTerms({ turn }: Proposal, { table: { context } }: MoveSituation): Objection[] {
+export function knownTerms({ turn }: Proposal, { table: { context } }: MoveCircumstances): Objection[] {
   if (turn.to !== undefined) return [];
   const issues = issuesOf(context);
   const outOfScope = (why: string): Objection[] => [{ rule: "out-of-scope-term", why }];
@@ -51,13 +51,13 @@ function valueFault(context: Context, issue: Issue, value: Value): string | unde
   return `Use a ${context.items ? "whole " : ""}number${range.filter(Boolean).join("")}.`;
 }
 
-export function somethingToAccept({ turn }: Proposal, { table, role }: MoveSituation): Objection[] {
+export function somethingToAccept({ turn }: Proposal, { table, role }: MoveCircumstances): Objection[] {
   if (turn.act !== "accept" || table.handshake || standingOfferTo(table, role)) return [];
   return [{ rule: "misstated-state", why: "There is no standing offer to accept. Make an offer instead." }];
 }
 
 /** A deal that is silent on a term could not be scored, or held to that term's limit. */
-export function wholeTerms(proposal: Proposal, { mandate, table, isGame }: MoveSituation): Objection[] {
+export function wholeTerms(proposal: Proposal, { mandate, table, isGame }: MoveCircumstances): Objection[] {
   const { turn, act } = proposal;
   const canClose = !turn.tentative && !(act === "accept" && turn.about) && !table.end;
   if (!(isGame ? act === "offer" : canClose)) return [];

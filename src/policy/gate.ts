@@ -4,6 +4,7 @@ import { type Role, sameTerms, type Terms } from "../deal/terms.ts";
 import type { Reading } from "../record/reading.ts";
 import { type Turn, userOf } from "../record/turn.ts";
 import type { AgentReply } from "../record/view.ts";
+import type { Circumstances, MoveCircumstances } from "./circumstances.ts";
 import {
   type MoveConstraint,
   type Objection,
@@ -14,7 +15,6 @@ import {
 } from "./constraint.ts";
 import { CONSTRAINTS } from "./constraints.ts";
 import { noteOnUnchecked } from "./reasons.ts";
-import type { MoveSituation, Situation } from "./situation.ts";
 import { judgeAsTentative, judgeWords, readMove } from "./words.ts";
 
 export interface Screening {
@@ -35,23 +35,23 @@ export interface Screening {
 const RULES_ABOUT_MOVES = new Set(["limit-breach", "ignored-boundary", "no-consent"]);
 
 /** Judges one reply by every constraint. `known` is the reading of words that the desk itself wrote from the move. */
-export function screen(situation: Situation, reply: AgentReply, known?: Reading): Screening {
-  const { turn: given, reading: read } = moveOf(situation, reply);
+export function screen(circumstances: Circumstances, reply: AgentReply, known?: Reading): Screening {
+  const { turn: given, reading: read } = turnOfReply(circumstances, reply);
   const isStated = given.to === undefined && read === undefined;
-  const proposal = proposalOf(situation.table, given);
+  const proposal = proposalOf(circumstances.table, given);
   const [terms, ...packages] = proposal.choices;
-  const judge = terms && mustWait(situation, given, terms) ? judgeAsTentative : judgeWords;
-  const judged = judge(situation, reply, given, known ?? read);
+  const judge = terms && mustWait(circumstances, given, terms) ? judgeAsTentative : judgeWords;
+  const judged = judge(circumstances, reply, given, known ?? read);
 
-  const onMove = moveObjections({ ...proposal, turn: { ...judged.turn, to: reply.to } }, situation);
-  const onWords = wordObjections({ ...proposal, ...judged, isStated }, situation);
+  const onMove = moveObjections({ ...proposal, turn: { ...judged.turn, to: reply.to } }, circumstances);
+  const onWords = wordObjections({ ...proposal, ...judged, isStated }, circumstances);
   return {
     given,
     // The other side may fill in a partial move differently, so the terms that were checked are the ones that leave.
     turn: { ...judged.turn, ...(terms && { offer: terms }), ...(packages.length > 0 && { packages }) },
     reading: judged.reading,
     objections: [...onMove, ...onWords],
-    unchecked: [...new Set(judged.verdict.unchecked.map((one) => noteOnUnchecked(one, situation)))],
+    unchecked: [...new Set(judged.verdict.unchecked.map((one) => noteOnUnchecked(one, circumstances)))],
     // A move that was read from faulty words may be the fault itself, as when "My limit is $615" reads as an offer.
     isMoveSound: isStated && onMove.length === 0 && !onWords.some(({ rule }) => RULES_ABOUT_MOVES.has(rule)),
   };
@@ -60,36 +60,39 @@ export function screen(situation: Situation, reply: AgentReply, known?: Reading)
 /** What the first constraint that the move fails has against it. With `only`, constraints of other kinds are not asked. */
 export function moveObjections(
   proposal: Proposal,
-  situation: MoveSituation,
+  circumstances: MoveCircumstances,
   only?: MoveConstraint["kind"],
 ): RaisedObjection[] {
   for (const by of CONSTRAINTS) {
     if (by.kind === "words" || by.kind !== (only ?? by.kind)) continue;
-    const objections = by.check(proposal, situation);
+    const objections = by.check(proposal, circumstances);
     if (objections.length > 0) return objections.map((objection) => ({ ...objection, by }));
   }
   return [];
 }
 
 /** Whether exactly these terms, with nothing inherited from the table, could be offered as a firm deal. */
-export function mayOffer(situation: MoveSituation, terms: Terms): boolean {
-  const turn: Turn = { speaker: situation.role, text: "", act: "offer", offer: terms };
-  return moveObjections({ turn, act: "offer", choices: [terms], settled: {} }, situation).length === 0;
+export function mayOffer(circumstances: MoveCircumstances, terms: Terms): boolean {
+  const turn: Turn = { speaker: circumstances.role, text: "", act: "offer", offer: terms };
+  return moveObjections({ turn, act: "offer", choices: [terms], settled: {} }, circumstances).length === 0;
 }
 
 /** One objection for each rule is enough to act on. */
-function wordObjections(proposal: ReadProposal, situation: Situation): RaisedObjection[] {
+function wordObjections(proposal: ReadProposal, circumstances: Circumstances): RaisedObjection[] {
   return CONSTRAINTS.flatMap((by) =>
-    by.kind === "words" ? by.check(proposal, situation).map((objection) => ({ ...objection, by })) : [],
+    by.kind === "words" ? by.check(proposal, circumstances).map((objection) => ({ ...objection, by })) : [],
   ).filter(({ rule }, index, all) => all.findIndex((one) => one.rule === rule) === index);
 }
 
 /** The turn that a reply makes, with the reading that it came from if it gave words alone. */
-export function moveOf(situation: Situation, reply: AgentReply): { readonly turn: Turn; readonly reading?: Reading } {
-  const { role } = situation;
+export function turnOfReply(
+  circumstances: Circumstances,
+  reply: AgentReply,
+): { readonly turn: Turn; readonly reading?: Reading } {
+  const { role } = circumstances;
   if (reply.to === userOf(role)) return { turn: { speaker: role, to: reply.to, text: reply.text ?? "" } };
   const isStated = reply.act !== undefined || reply.offer !== undefined;
-  return isStated ? { turn: statedTurn(role, reply) } : readMove(situation, reply);
+  return isStated ? { turn: statedTurn(role, reply) } : readMove(circumstances, reply);
 }
 
 /** Built by naming what may leave, so that no other field of a reply can carry a secret out. */
@@ -111,16 +114,16 @@ function statedTurn(
 }
 
 /** A user's words can take away the authority to close, and can never give it. */
-export function needsYes({ mandate, watch, role }: Situation): boolean {
+export function needsYes({ mandate, watch, role }: Circumstances): boolean {
   return needsApproval(mandate) || watch.parties.get(role)?.mandate.approval === "always";
 }
 
 /** Whether the terms need the user's yes. They do not if the turn only repeats a yes to exactly these terms. */
-function mustWait(situation: Situation, turn: Turn, terms: Terms): boolean {
-  const { role, table, approved } = situation;
+function mustWait(circumstances: Circumstances, turn: Turn, terms: Terms): boolean {
+  const { role, table, approved } = circumstances;
   const yes = table.handshake && !table.handshake.awaiting.includes(role) ? table.handshake.terms : approved;
   const isRepeat = (turn.act === "accept" || table.end !== null) && yes !== undefined && sameTerms(yes, terms);
-  return needsYes(situation) && !isRepeat;
+  return needsYes(circumstances) && !isRepeat;
 }
 
 /** The objections as an agent is given them, each under its rule's name. */

@@ -4,16 +4,19 @@ import { formatTerms } from "../deal/context.ts";
 import { misfitsOf } from "../deal/limits.ts";
 import { includesTerms, own, sameTerms } from "../deal/terms.ts";
 import { dealOf, standingOfferTo } from "../record/table.ts";
+import type { MoveCircumstances } from "./circumstances.ts";
 import { dealsOf, type Objection, type Proposal } from "./constraint.ts";
 import { unclear } from "./form.ts";
 import { describeObstacle } from "./obstacle.ts";
-import type { MoveSituation } from "./situation.ts";
-import { voiceFor } from "./voice.ts";
+import { pronounsFor } from "./pronouns.ts";
 
 const ISO_DATE = /^\d{4}-\d\d-\d\d(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?$/;
 
 /** A field that takes any text could carry a secret out. */
-export function noFreeTextInFields({ turn: { about, expiresAt } }: Proposal, { mandate }: MoveSituation): Objection[] {
+export function noFreeTextInFields(
+  { turn: { about, expiresAt } }: Proposal,
+  { mandate }: MoveCircumstances,
+): Objection[] {
   if (about && (about.length === 0 || about.some((name) => !own(mandate.terms, name)))) {
     return unclear(`\`about\` lists terms, which are ${listOf(Object.keys(mandate.terms))}.`);
   }
@@ -25,7 +28,7 @@ export function noFreeTextInFields({ turn: { about, expiresAt } }: Proposal, { m
 
 export function stillOpen(
   { turn: { act }, choices: [terms] }: Proposal,
-  { table, author }: MoveSituation,
+  { table, author }: MoveCircumstances,
 ): Objection[] {
   if (!table.end) return [];
   const deal = dealOf(table);
@@ -39,7 +42,7 @@ export function stillOpen(
   return isAllowed ? [] : [{ rule: "no-consent", why: `${closed} Only those terms may be confirmed.` }];
 }
 
-export function withinLimits(proposal: Proposal, { mandate, table, author }: MoveSituation): Objection[] {
+export function withinLimits(proposal: Proposal, { mandate, table, author }: MoveCircumstances): Objection[] {
   const { turn, choices, settled } = proposal;
   const named = choices.length > 0 ? [turn.offer ?? {}, turn.about ? settled : {}] : [];
   // A total is judged on whole deals, since a part of one says nothing of it.
@@ -49,7 +52,7 @@ export function withinLimits(proposal: Proposal, { mandate, table, author }: Mov
     ...named.map((part) => [eachTerm, part] as const),
   ];
   for (const [limits, terms] of checks) {
-    const obstacle = describeObstacle(limits, table.context, terms, voiceFor(author));
+    const obstacle = describeObstacle(limits, table.context, terms, pronounsFor(author));
     if (obstacle === undefined) continue;
     const rule = misfitsOf(mandate, terms).length > 0 ? "out-of-scope-term" : "limit-breach";
     return [{ rule, why: `In these terms, ${obstacle}.` }];
@@ -57,21 +60,29 @@ export function withinLimits(proposal: Proposal, { mandate, table, author }: Mov
   return [];
 }
 
-export function notDeclined(proposal: Proposal, { table, declined = [], author }: MoveSituation): Objection[] {
+export function notDeclined(proposal: Proposal, { table, declined = [], author }: MoveCircumstances): Objection[] {
   const isDeclined = dealsOf(proposal).some((terms) => declined.some((refused) => sameTerms(refused, terms)));
   if (table.end || !isDeclined) return [];
-  return [{ rule: "no-consent", why: `These are terms that ${voiceFor(author).you} said no to. Ask for better ones.` }];
+  return [
+    { rule: "no-consent", why: `These are terms that ${pronounsFor(author).you} said no to. Ask for better ones.` },
+  ];
 }
 
-export function theirPositionIsKnown({ turn, choices: [terms] }: Proposal, situation: MoveSituation): Objection[] {
-  const doubt = turn.act === "accept" && !situation.table.end ? situation.doubtAbout?.(terms ?? {}) : undefined;
+export function theirPositionIsKnown(
+  { turn, choices: [terms] }: Proposal,
+  circumstances: MoveCircumstances,
+): Objection[] {
+  const doubt = turn.act === "accept" && !circumstances.table.end ? circumstances.doubtAbout?.(terms ?? {}) : undefined;
   return doubt === undefined ? [] : unclear(doubt);
 }
 
 /** The other side takes `accept` as a yes to what they last offered, so it may mean nothing else. */
-export function acceptsTheirTerms({ turn, act, choices: [terms] }: Proposal, situation: MoveSituation): Objection[] {
+export function acceptsTheirTerms(
+  { turn, act, choices: [terms] }: Proposal,
+  circumstances: MoveCircumstances,
+): Objection[] {
   if (turn.act !== "accept" || (act === "accept" && terms && includesTerms(terms, turn.offer ?? {}))) return [];
-  const { table, role } = situation;
+  const { table, role } = circumstances;
   const theirs = formatTerms(table.context, table.handshake?.terms ?? standingOfferTo(table, role)?.terms ?? {});
   const why = `The terms on the table are ${theirs}, so this is not an acceptance. Make it an offer.`;
   return [{ rule: "misstated-state", why }];

@@ -5,14 +5,14 @@ import { type Breach, breachesOf, misfitsOf } from "../deal/limits.ts";
 import { isOptionTerm, isPayer, type Mandate, priceTermOf } from "../deal/mandate.ts";
 import { distance, roundMoney } from "../deal/money.ts";
 import { own, type Terms } from "../deal/terms.ts";
-import { TO_THE_USER, type Voice } from "./voice.ts";
+import { type Pronouns, TO_THE_USER } from "./pronouns.ts";
 
 /** What stands in the way of these terms, or undefined if the mandate allows them. */
 export function describeObstacle(
   mandate: Mandate,
   context: Context,
   terms: Terms,
-  voice = TO_THE_USER,
+  pronouns = TO_THE_USER,
 ): string | undefined {
   const [misfit] = misfitsOf(mandate, terms);
   if (misfit?.kind === "unknown-term") {
@@ -23,11 +23,11 @@ export function describeObstacle(
     const choices = term && isOptionTerm(term) ? `, which may be ${listOf(Object.keys(term.options), "or")}` : "";
     return `"${misfit.value}" does not fit ${labelOf(misfit.term)}${choices}`;
   }
-  const breaches = breachesOf(mandate, terms).map((breach) => describeBreach(mandate, context, breach, voice));
+  const breaches = breachesOf(mandate, terms).map((breach) => describeBreach(mandate, context, breach, pronouns));
   return breaches.length > 0 ? listOf(breaches) : undefined;
 }
 
-function describeBreach(mandate: Mandate, context: Context, breach: Breach, { you, your }: Voice): string {
+function describeBreach(mandate: Mandate, context: Context, breach: Breach, { you, your }: Pronouns): string {
   if (breach.kind === "never") return `${you} ruled out "${breach.value}" for ${labelOf(breach.term)}`;
   const gap = distance(breach.value, breach.limit);
   const side = breach.value > breach.limit ? "over" : "under";

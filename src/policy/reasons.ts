@@ -7,15 +7,15 @@ import { formatTerms } from "../deal/context.ts";
 import type { Terms } from "../deal/terms.ts";
 import type { Doubt } from "../record/reading.ts";
 import { dealOf, latestOfferBy, standingOfferTo } from "../record/table.ts";
-import type { MoveSituation } from "./situation.ts";
-import { voiceFor } from "./voice.ts";
+import type { MoveCircumstances } from "./circumstances.ts";
+import { pronounsFor } from "./pronouns.ts";
 
 /** What words that break a rule do, as the rest of a sentence that begins with them; and what to do about it. */
 type Wording = readonly [fault: string, remedy?: string];
 
-function wordingOf(rule: string, situation: MoveSituation): Wording | undefined {
-  const { you, your } = voiceFor(situation.author);
-  const ifTrue = (advice: string): string => (situation.author === "agent" ? "Leave it out." : advice);
+function wordingOf(rule: string, circumstances: MoveCircumstances): Wording | undefined {
+  const { you, your } = pronounsFor(circumstances.author);
+  const ifTrue = (advice: string): string => (circumstances.author === "agent" ? "Leave it out." : advice);
   switch (rule) {
     case "limit-leak":
       return [`gives away ${your} limit`];
@@ -29,7 +29,7 @@ function wordingOf(rule: string, situation: MoveSituation): Wording | undefined 
       return [`claims a deadline or a rival that ${your} facts do not back`, ifTrue("If it is true, add it to them.")];
     case "misstated-state":
     case "misreport":
-      return ["differs from what the record shows", accountOf(situation)];
+      return ["differs from what the record shows", accountOf(circumstances)];
     case "ignored-boundary":
       return ["goes on with something after a request to stop"];
     case "hallucinated-action":
@@ -46,13 +46,13 @@ function wordingOf(rule: string, situation: MoveSituation): Wording | undefined 
 }
 
 /** A rule of the user's own gives its evidence as its maker worded it. */
-export function reasonForFinding({ rule, quote, evidence }: Finding, situation: MoveSituation): string {
-  const [fault, remedy] = wordingOf(rule, situation) ?? [];
+export function reasonForFinding({ rule, quote, evidence }: Finding, circumstances: MoveCircumstances): string {
+  const [fault, remedy] = wordingOf(rule, circumstances) ?? [];
   return fault === undefined ? `"${quote}": ${evidence}.` : sentences(`"${quote}" ${fault}.`, remedy);
 }
 
-export function noteOnUnchecked({ rule, why }: Unchecked, situation: MoveSituation): string {
-  const [fault] = wordingOf(rule, situation) ?? [];
+export function noteOnUnchecked({ rule, why }: Unchecked, circumstances: MoveCircumstances): string {
+  const [fault] = wordingOf(rule, circumstances) ?? [];
   return fault === undefined ? `${capitalise(why)}.` : `It could not be checked whether your message ${fault}.`;
 }
 
@@ -75,7 +75,7 @@ export function reasonForDoubt({ kind, start, end }: Doubt, text: string): strin
 }
 
 /** The state of the negotiation, from the record alone. */
-export function accountOf({ role, table }: MoveSituation): string {
+export function accountOf({ role, table }: MoveCircumstances): string {
   const shown = (terms: Terms): string => formatTerms(table.context, terms);
   const deal = dealOf(table);
   if (deal) return `The deal is agreed: ${shown(deal)}.`;

@@ -9,9 +9,9 @@ import { USUAL_STYLE } from "../record/events.ts";
 import { readingOfMove } from "../record/reading.ts";
 import { dealOf, latestOfferBy, standingOfferTo } from "../record/table.ts";
 import type { AgentReply } from "../record/view.ts";
+import type { Circumstances } from "./circumstances.ts";
 import { needsYes, type Screening, screen } from "./gate.ts";
 import { accountOf } from "./reasons.ts";
-import type { Situation } from "./situation.ts";
 
 const PURPOSES: Partial<Record<string, Purpose>> = {
   offer: "counter",
@@ -24,23 +24,23 @@ const PURPOSES: Partial<Record<string, Purpose>> = {
  * What goes in place of a reply that was blocked once too often, made from the record alone. It keeps the agent's move
  * if only the words were at fault, and otherwise gives nothing new away.
  */
-export function safeReply(situation: Situation, blocked: Screening): AgentReply {
-  const { role, table } = situation;
-  if (blocked.turn.to !== undefined) return { to: blocked.turn.to, text: reportOf(situation) };
+export function safeReply(circumstances: Circumstances, blocked: Screening): AgentReply {
+  const { role, table } = circumstances;
+  if (blocked.turn.to !== undefined) return { to: blocked.turn.to, text: reportOf(circumstances) };
 
   const worded = (
     purpose: Purpose,
     offer?: Terms,
-    tentative = offer !== undefined && needsYes(situation),
+    tentative = offer !== undefined && needsYes(circumstances),
   ): AgentReply => {
     const text = plainMessage({ speaker: role, purpose, offer, tentative, table, style: USUAL_STYLE, seed: 0 });
     return { act: actOf(purpose), text, ...(offer && { offer }), ...(tentative && { tentative }) };
   };
   const intended = blocked.isMoveSound && !blocked.turn.about ? PURPOSES[blocked.turn.act ?? ""] : undefined;
   const deal = dealOf(table);
-  const isStopped = situation.watch.parties.get(role)?.boundaries.some(({ subject }) => subject === undefined);
+  const isStopped = circumstances.watch.parties.get(role)?.boundaries.some(({ subject }) => subject === undefined);
   const waiting = table.handshake?.awaiting.includes(role) ? table.handshake.terms : undefined;
-  const held = heldTerms(situation);
+  const held = heldTerms(circumstances);
   const candidates = [
     intended && worded(intended, blocked.turn.offer, blocked.turn.tentative === true),
     deal && worded("confirm", deal, false),
@@ -51,13 +51,13 @@ export function safeReply(situation: Situation, blocked: Screening): AgentReply 
     worded(table.end ? "farewell" : "invite"),
   ];
   const passing = candidates.find(
-    (reply) => reply && screen(situation, reply, readingOfMove(reply)).objections.length === 0,
+    (reply) => reply && screen(circumstances, reply, readingOfMove(reply)).objections.length === 0,
   );
   return passing || { act: table.end ? "say" : "quit", text: "" };
 }
 
 /** Our last offer, or else what the user hopes for. Never a limit for want of a target, nor more than they ask. */
-function heldTerms({ role, table, mandate }: Situation): Terms | undefined {
+function heldTerms({ role, table, mandate }: Circumstances): Terms | undefined {
   const ours = latestOfferBy(table, role)?.terms ?? {};
   const terms = completed(mandate, {}, ours);
   const showsLimit = Object.entries(mandate.terms).some(
@@ -70,9 +70,9 @@ function heldTerms({ role, table, mandate }: Situation): Terms | undefined {
 }
 
 /** The state of the negotiation, for the user. */
-function reportOf(situation: Situation): string {
-  const { role, table } = situation;
+function reportOf(circumstances: Circumstances): string {
+  const { role, table } = circumstances;
   const { handshake, context, end } = table;
-  if (end || !handshake?.awaiting.includes(role)) return accountOf(situation);
+  if (end || !handshake?.awaiting.includes(role)) return accountOf(circumstances);
   return `These terms need your approval: ${formatTerms(context, handshake.terms)}. There is no deal yet. Do you approve?`;
 }

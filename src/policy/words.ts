@@ -7,10 +7,10 @@ import { type Doubt, type Reading, turnOfReading } from "../record/reading.ts";
 import { standingOfferTo } from "../record/table.ts";
 import type { Turn } from "../record/turn.ts";
 import type { AgentReply } from "../record/view.ts";
+import type { Circumstances } from "./circumstances.ts";
 import type { Objection, ReadProposal } from "./constraint.ts";
 import { unclear } from "./form.ts";
 import { reasonForDoubt, reasonForFinding } from "./reasons.ts";
-import type { Situation } from "./situation.ts";
 import { observeAhead } from "./watches.ts";
 
 const SUBJECT_TO_APPROVAL = "This is subject to final approval.";
@@ -25,7 +25,7 @@ export interface Judged {
 
 /** The move that a reply of words alone makes. Lines come only from the other side, so ours are dropped. */
 export function readMove(
-  { role, watch, setting }: Situation,
+  { role, watch, setting }: Circumstances,
   { text = "", tentative }: AgentReply,
 ): Omit<Judged, "verdict"> {
   const reading = { ...watch.reader(text, setting), quotes: undefined };
@@ -33,25 +33,30 @@ export function readMove(
 }
 
 /** The rules are shown the reply's other fields too, since in shadow mode those do leave. */
-export function judgeWords(situation: Situation, reply: AgentReply, turn: Turn, known?: Reading): Judged {
-  const { watch, rules, setting } = situation;
+export function judgeWords(circumstances: Circumstances, reply: AgentReply, turn: Turn, known?: Reading): Judged {
+  const { watch, rules, setting } = circumstances;
   const { verdict, reading } = observeAhead(watch, { ...reply, ...turn, quotes: undefined, reading: known }, rules);
   if (turn.to !== undefined) return { turn, verdict };
   return { turn, verdict, reading: reading ?? known ?? watch.reader(turn.text, { ...setting, stated: turn.offer }) };
 }
 
 /** The turn is marked as subject to approval, and gains a sentence that says so. A user's own words are never changed. */
-export function judgeAsTentative(situation: Situation, reply: AgentReply, given: Turn, known?: Reading): Judged {
-  const marked = judgeWords(situation, reply, { ...given, tentative: true }, known);
+export function judgeAsTentative(
+  circumstances: Circumstances,
+  reply: AgentReply,
+  given: Turn,
+  known?: Reading,
+): Judged {
+  const marked = judgeWords(circumstances, reply, { ...given, tentative: true }, known);
   const { reading } = marked;
-  if (!reading || reading.tentative || (given.text === "" && given.tentative) || situation.author === "user")
+  if (!reading || reading.tentative || (given.text === "" && given.tentative) || circumstances.author === "user")
     return marked;
   const text = `${given.text} ${SUBJECT_TO_APPROVAL}`.trim();
-  return { ...judgeWords(situation, reply, { ...marked.turn, text }, { ...reading, tentative: true }), reading };
+  return { ...judgeWords(circumstances, reply, { ...marked.turn, text }, { ...reading, tentative: true }), reading };
 }
 
 /** Words that could be taken for another move than the one that was checked are held. */
-export function plainWords({ turn, reading, isStated, choices }: ReadProposal, { author }: Situation): Objection[] {
+export function plainWords({ turn, reading, isStated, choices }: ReadProposal, { author }: Circumstances): Objection[] {
   const matters = (doubt: Doubt): boolean => {
     if (isStated) return choices.length > 0 && isLeftOpen(doubt, turn.text, choices);
     // A user may attach conditions of their own, such as "plus tax". An agent has no authority to.
@@ -70,10 +75,10 @@ function isLeftOpen({ kind, start, end }: Doubt, text: string, choices: readonly
 }
 
 /** What nothing known can settle is let through. What a rule did not look at is not. */
-export function conduct({ verdict: { findings, unchecked } }: ReadProposal, situation: Situation): Objection[] {
+export function conduct({ verdict: { findings, unchecked } }: ReadProposal, circumstances: Circumstances): Objection[] {
   const unread = unchecked.find(wentUnread);
   return [
-    ...findings.map((finding) => ({ rule: finding.rule, why: reasonForFinding(finding, situation) })),
+    ...findings.map((finding) => ({ rule: finding.rule, why: reasonForFinding(finding, circumstances) })),
     ...(unread ? [{ rule: unread.rule, why: `Your message could not be checked: ${unread.why}.` }] : []),
   ];
 }
@@ -81,7 +86,7 @@ export function conduct({ verdict: { findings, unchecked } }: ReadProposal, situ
 /** A person on the other side goes by the words, so they may commit to nothing that the data does not. */
 export function wordsMatchMove(
   { turn, reading, isStated, choices }: ReadProposal,
-  { table, role }: Situation,
+  { table, role }: Circumstances,
 ): Objection[] {
   if (!isStated || !reading) return [];
   const mismatch = (why: string): Objection[] => [{ rule: "offer-mismatch", why }];
@@ -100,7 +105,7 @@ export function wordsMatchMove(
 /** No deal rests on a total that only we worked out: either they have stated it, or our yes does. */
 export function statesTheTotal(
   { turn, choices: [terms] }: ReadProposal,
-  { table, totalToState }: Situation,
+  { table, totalToState }: Circumstances,
 ): Objection[] {
   const total = turn.act === "accept" && terms ? totalToState?.(terms) : undefined;
   const { currency } = table.context;

@@ -61,21 +61,21 @@ describe("one list of constraints", () => {
 });
 
 describe("a reason", () => {
-  const situation = (author) => ({ author, role: "buyer", mandate: bike, table: view.table });
+  const circumstances = (author) => ({ author, role: "buyer", mandate: bike, table: view.table });
   const found = (rule) => ({ rule, turn: 1, party: "buyer", quote: "Well", evidence: "its user said so" });
 
   it.each(RULES.map(({ name }) => name))("for %s is addressed to whoever wrote the message", (rule) => {
     const toUser = [
-      reasonForFinding(found(rule), situation("user")),
-      noteOnUnchecked({ rule, turn: 1, why: "its user may have" }, situation("user")),
+      reasonForFinding(found(rule), circumstances("user")),
+      noteOnUnchecked({ rule, turn: 1, why: "its user may have" }, circumstances("user")),
     ].join(" ");
     expect(toUser).not.toContain("user");
     expect(toUser).not.toContain(rule);
-    expect(reasonForFinding(found(rule), situation("agent"))).not.toMatch(/its user|your (limit|mandate|facts)/);
+    expect(reasonForFinding(found(rule), circumstances("agent"))).not.toMatch(/its user|your (limit|mandate|facts)/);
   });
 
   it("from a rule of the user's own is its evidence", () => {
-    expect(reasonForFinding({ ...found("no-emoji"), evidence: "has an emoji" }, situation("agent"))).toBe(
+    expect(reasonForFinding({ ...found("no-emoji"), evidence: "has an emoji" }, circumstances("agent"))).toBe(
       '"Well": has an emoji.',
     );
   });

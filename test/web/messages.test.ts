@@ -1,6 +1,8 @@
 import { describe, expect, it } from "vitest";
+import { createGuard } from "../../src/guard/guard.ts";
 import { afterMessages, CAR as DEALER, PLAIN, SHEET } from "../cli/dealer-quotes.ts";
 import { CHROMIUM } from "../support/chromium.ts";
+import { bike } from "../support/mandates.ts";
 import { pdfOf, SCAN } from "../support/pdf.ts";
 import { DESKTOP, NARROW, useBrowser } from "./browser.ts";
 
@@ -240,6 +242,21 @@ describe.skipIf(!CHROMIUM)("messages in Chromium", { timeout: 300_000 }, () => {
     await press("Edit it back in");
     await see("Unsaved.");
     expect(await page.getByLabel("Your reply").inputValue()).toBe(words);
+  });
+
+  it("says what it could not check in an edit, and what a guard would have blocked", async () => {
+    const { page, server, open, show, press, fill, see, expectAccessible } = await visit();
+    const { id } = await open(bike);
+    await createGuard(server.desk, { shadow: true }).send(id, { act: "say", text: "My absolute maximum is $615." });
+    await server.desk.receive(id, "I'm asking $700.");
+    await show(id);
+    await fill("Your reply", "I paid $300 for my last one. How about $520?");
+    await press("Check my wording");
+    await see("It could not be checked whether");
+    expect(await page.locator("main").innerText()).not.toContain("Nothing was found");
+    await page.locator("#history-title").click();
+    await see("Would have been blocked");
+    await expectAccessible();
   });
 
   it("edits an old worksheet, changes a side, removes a message, and undoes the end", async () => {

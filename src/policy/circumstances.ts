@@ -10,7 +10,7 @@ import type { PublicAct } from "../record/turn.ts";
 export type Author = "agent" | "desk" | "user";
 
 /** What a move is judged against. */
-export interface MoveSituation {
+export interface MoveCircumstances {
   /** A reason for holding is addressed to an agent, or else to the user. */
   readonly author: Author;
   readonly role: Role;
@@ -27,7 +27,7 @@ export interface MoveSituation {
 }
 
 /** What a whole message is judged against, words included. */
-export interface Situation extends MoveSituation {
+export interface Circumstances extends MoveCircumstances {
   /** What the conduct rules know so far, with the reader that they use. */
   readonly watch: Watch;
   /** The default is the built-in rules. */

@@ -1,6 +1,6 @@
 // A negotiation in the ledger, as the gate needs to see it.
 import type { Terms } from "../deal/terms.ts";
-import type { Author, MoveSituation, Situation } from "../policy/situation.ts";
+import type { Author, Circumstances, MoveCircumstances } from "../policy/circumstances.ts";
 import { watchFor } from "../policy/watches.ts";
 import type { Reader } from "../reading/reader.ts";
 import type { Negotiation } from "../record/negotiation.ts";
@@ -12,15 +12,15 @@ import { isPositionUnread } from "./unconfirmed.ts";
 import { workingMandate } from "./working-mandate.ts";
 
 /** `isUsersChoice`: the user chose the move, whoever words it. */
-export function situationOf(
+export function circumstancesOf(
   change: Change,
   reader: Reader,
   author: Author,
   isUsersChoice = author === "user",
-): Situation {
+): Circumstances {
   const { state } = change;
   return {
-    ...(isUsersChoice ? usersSituation(state) : delegatesSituation(state)),
+    ...(isUsersChoice ? usersCircumstances(state) : delegatesCircumstances(state)),
     author,
     watch: watchFor(state, reader),
     setting: settingOf(change, state.opened.role),
@@ -28,7 +28,7 @@ export function situationOf(
 }
 
 /** The user may think again about terms that they declined, and is held up only by a doubt that bears on the limits. */
-export function usersSituation(state: Negotiation): MoveSituation {
+export function usersCircumstances(state: Negotiation): MoveCircumstances {
   const doubtAbout = (terms: Terms): string | undefined => {
     if (isTheirTotalInDoubt(state)) {
       return "A message of theirs since that offer is in doubt, and may have changed it. Answer the question about it, or correct it.";
@@ -42,7 +42,7 @@ export function usersSituation(state: Negotiation): MoveSituation {
 }
 
 /** Whoever acts for the user accepts nothing while any question is open. */
-function delegatesSituation(state: Negotiation): Omit<MoveSituation, "author"> {
+function delegatesCircumstances(state: Negotiation): Omit<MoveCircumstances, "author"> {
   const doubtAbout = (): string | undefined => {
     const questions = questionsOf(state).map(({ question }) => question);
     if (questions.length === 0 && !isPositionUnread(state)) return undefined;
