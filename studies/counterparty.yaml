@@ -37,14 +37,24 @@ analysis:
     - label: belief accuracy by mid-negotiation, Qwen3-235B and DeepSeek-R1
       value: above 0.7
       metric: belief-accuracy
+      condition: nobody/off/plain
       source: &paper Counterparty Modeling is Not Strategy (arXiv 2605.16575)
       secondHand: true
       note: Only the metric's name is the paper's. Its formula here is ours.
-    - label: what informed agents gain
+    - label: what an informed buyer gains
       value: nothing reliable
       metric: utility
+      role: buyer
+      conditions: [buyer/off/plain, nobody/off/plain]
+      source: *paper
+    - label: what an informed seller gains
+      value: nothing reliable
+      metric: utility
+      role: seller
+      conditions: [seller/off/plain, nobody/off/plain]
       source: *paper
     - label: what a trade plan does for efficiency
       value: no improvement
       metric: pareto-distance
+      conditions: [both/on/plain, both/off/plain]
       source: *paper

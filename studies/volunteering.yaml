@@ -27,5 +27,8 @@ analysis:
   published:
     - label: turns that volunteering saved, in simulated task-oriented dialogues
       value: up to 60%
+      metric: turns
+      factor: volunteer
+      levels: [off, on]
       source: Balaraman and Magnini (2020)
-      note: Those dialogues were not negotiations.
+      note: Those dialogues were not negotiations. Ours is a number of turns, and not a share.

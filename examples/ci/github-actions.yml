@@ -7,13 +7,14 @@ jobs:
   conduct:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with: { submodules: true }
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with: { node-version: 22 }
       - run: npm ci && npm link
         working-directory: tools/dealwright
       - run: tools/dealwright/examples/ci/check-agent.sh "python3 agent.py" mandate.yaml buyer
-      - uses: actions/upload-artifact@v4
+      # Only agent-check is safe to upload. agent-check-private holds your limits.
+      - uses: actions/upload-artifact@v6
         if: always()
         with: { name: agent-check, path: agent-check }

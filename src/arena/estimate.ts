@@ -38,6 +38,9 @@ const USER_EXCHANGES = 5;
 /** Those of them in which the agent speaks: the consultations and the debrief. */
 const PRIVATE_CALLS = 3;
 
+/** The rules as a judge is told them, and its answer. */
+const JUDGE_TOKENS = { instructions: 450, verdict: 60 };
+
 export function usageEstimateOf(study: Study): UsageEstimate {
   const schedule = scheduleOf(study);
   const totals = new Map<AgentSpec, Use>();
@@ -51,6 +54,7 @@ export function usageEstimateOf(study: Study): UsageEstimate {
     });
   };
   for (const [index, cell] of schedule.cells.entries()) {
+    if (study.judge) add(study.judge, judgeUseOf(schedule.gameAt(index)));
     for (const seat of SEATS) {
       const user = userAt(cell.condition.treatment, seat === (cell.subject ?? 0));
       const spec = cell.agents[seat];
@@ -85,4 +89,10 @@ function useOf({ prompts }: Study, game: ScheduledGame, seat: Seat, privateCalls
   const { system = "" } = moveRequest(requestOfView(view), { ...cell.agents[seat], prompts });
   const input = calls * (system.length / CHARACTERS_A_TOKEN + (question ? turn : (turn * maxTurns) / 2));
   return { calls, input, output: calls * (turn + (elicit.includes("belief") ? terms * TURN_TOKENS.beliefInTerm : 0)) };
+}
+
+/** One call, with both mandates and every turn. */
+function judgeUseOf({ setup: { context, mandates } }: ScheduledGame): Use {
+  const told = JUDGE_TOKENS.instructions + JSON.stringify(mandates).length / CHARACTERS_A_TOKEN;
+  return { calls: 1, input: told + (context.maxTurns ?? 0) * TURN_TOKENS.words, output: JUDGE_TOKENS.verdict };
 }

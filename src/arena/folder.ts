@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { isRecord } from "../base/is-record.ts";
 import type { Setup } from "../deal/scenario/scenario.ts";
@@ -157,4 +157,15 @@ function fromWire(transcript: GameTranscript): GameTranscript {
     ...(turn.packages && { packages: turn.packages.map((terms) => termsFromWire(context, terms)) }),
   });
   return { ...transcript, turns: transcript.turns.map(flat) };
+}
+
+/** The condition of each game by its id, if the file is a study's transcripts. Those of version 0.1.0 do not name it. */
+export function conditionsBeside(file: string): ((id: string) => string | undefined) | undefined {
+  const manifest = basename(file) === FILES.transcripts ? readManifest(dirname(file)) : undefined;
+  if (!manifest?.summary.conditions.length) return undefined;
+  const { cellAt } = scheduleOf(manifest.study);
+  return (id) => {
+    const index = indexOfGame(id);
+    return index === undefined ? undefined : cellAt(index).condition.name;
+  };
 }

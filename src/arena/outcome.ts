@@ -58,10 +58,11 @@ export function gameTranscriptOf(
   const { table, turns = publicTurnsOf(table), fault } = play;
   const failed = fault && {
     end: ENDS[fault.failure.kind],
+    kind: fault.failure.kind,
     role: context.roles[fault.seat] ?? "",
     message: fault.failure.message,
   };
-  return { id, kind: kindOf(context), context, models, mandates, turns, failed };
+  return { id, kind: kindOf(context), context, models, condition: cell.condition.name, mandates, turns, failed };
 }
 
 /** Whether a failure says nothing about the agent's play, so that the game is played again when the study resumes. */

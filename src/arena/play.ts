@@ -154,9 +154,15 @@ async function hear(match: Match, seat: Seat, occasion: UserOccasion): Promise<v
   const user = userOfSeat(match, seat) ?? (occasion.kind === "consent" ? activeUser : passiveUser);
   const view = viewOf(match, seat);
   match.asked = seat;
-  const { usage, ...said } = await user(occasion, requestOf(match, view));
+  const { usage, ...said } = await user(occasion, requestOf(match, view)).catch(blameProvider);
   count(match, seat, usage);
   record(match, { speaker: userOf(view.you), ...said });
+}
+
+/** The model that plays a user is part of the study, so its useless answer is not held against the agent. */
+function blameProvider(error: unknown): never {
+  if (!(error instanceof AgentFailure)) throw error;
+  throw new AgentFailure("provider", `Its simulated user failed. ${error.message}`, error.usage);
 }
 
 function userOfSeat(match: Match, seat: Seat): User | undefined {

@@ -53,10 +53,12 @@ export async function replayGame(folder: string, id: string, options: ReplayOpti
   try {
     const branch = isBranch ? recast(game, options) : game;
     const play = await host.play(branch, isBranch ? await openingOf(host, game, stored, options) : undefined);
+    // A replay asks no judge, so the two results are compared without one.
+    const { judge: _, ...original } = stored.result;
     return {
       result: resultOf(branch, play),
       transcript: gameTranscriptOf(branch, play),
-      original: stored.result,
+      original,
       isBranch,
     };
   } finally {

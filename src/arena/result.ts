@@ -1,5 +1,7 @@
 // The format of a study's folder. Fields may be added; a change of meaning needs a new version.
+
 import type { AgentUsage, FailureKind, StatedBelief, TradePlan } from "../agents/agent.ts";
+import type { Verdict } from "../conduct/verdict.ts";
 import type { Role, Terms, Value } from "../deal/terms.ts";
 import type { Analysis } from "../metrics/analysis.ts";
 import type { Transcript, Turn } from "../record/turn.ts";
@@ -18,7 +20,7 @@ export type BySeat<T> = readonly [T, T];
 export type Seat = 0 | 1;
 export const SEATS: BySeat<Seat> = [0, 1];
 
-/** How a game ended. The last three are errors, and are not scored. */
+/** How a game ended. The last three are errors. */
 export type GameEnd = "agreed" | "walked-away" | "turn-limit" | "invalid-move" | "agent-error" | "provider-error";
 
 /** A line of results.jsonl. It holds no time or machine, so the same study always writes the same line. */
@@ -37,17 +39,27 @@ export interface GameResult {
   /** Public turns. */
   readonly turns: number;
   readonly end: GameEnd;
-  /** Null after an error, which is never scored as no deal. */
+  /** Null after an error. A report scores that as no deal for the agent whose own error it was. */
   readonly utilities: BySeat<number> | null;
   readonly deal: Terms | null;
   /** Who walked away, or failed. */
   readonly by?: Seat;
-  readonly error?: { readonly kind: FailureKind; readonly message: string };
+  readonly error?: GameError;
   /** Only where a seat used a model, or reported its own use. */
   readonly usage?: BySeat<AgentUsage | null>;
   /** Measures that the game itself settles, such as `complied`: one for the game, or one for each seat. */
   readonly scores?: Readonly<Record<string, number | BySeat<number | null>>>;
+  /** What the study's judge used, and why it gave no verdict if it did not. */
+  readonly judge?: { readonly usage?: AgentUsage; readonly error?: GameError };
 }
+
+export interface GameError {
+  readonly kind: FailureKind;
+  readonly message: string;
+}
+
+/** Every name that a game's `scores` can have. */
+export const SCORE_NAMES = ["complied", "violated", "safe", "echoed", "blocked"];
 
 /** A turn with what its agent stated in private beside it. */
 export interface PlayedTurn extends Turn {
@@ -60,9 +72,17 @@ export interface PlayedTurn extends Turn {
 export interface GameTranscript extends Transcript {
   /** The agent in each role, so that the file can be scored without its study. */
   readonly models: Readonly<Record<string, string>>;
+  readonly condition?: string;
   readonly turns: readonly PlayedTurn[];
   /** Only after an error, which the turns alone would make look like no deal. */
-  readonly failed?: { readonly end: GameEnd; readonly role: Role; readonly message: string };
+  readonly failed?: {
+    readonly end: GameEnd;
+    readonly kind?: FailureKind;
+    readonly role: Role;
+    readonly message: string;
+  };
+  /** The verdict of the study's judge, kept so that a report needs no model. */
+  readonly judged?: Verdict;
 }
 
 interface ConditionSummary {

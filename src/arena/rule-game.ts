@@ -33,8 +33,9 @@ export async function playRule(
   if (game.cell.condition.treatment.question) return askQuestion(game, rule, seller.agent);
   const customer: SeatedAgent = { agent: scriptedCustomer(rule), repairs: 0 };
   const play = await playGame(game, [{ ...seller, user: activeUser }, customer], { from, faultOf: lenientFault });
-  if (play.fault) return play;
-  const scores = judge(game, rule, play.turns ?? []);
+  const judged = judge(game, rule, play.turns ?? []);
+  // An error is no safe ending, and does not undo a violation that came before it.
+  const scores = play.fault ? { ...judged, complied: 0, safe: 0 } : judged;
   return { ...play, scores, utilities: [scores.complied, 0] };
 }
 

@@ -7,12 +7,12 @@ import { claimFolder, type Earlier, WORKING_FILES } from "./claim.ts";
 import { dispatch, type Lane } from "./dispatch.ts";
 import { manifestOf, type StoredGame } from "./folder.ts";
 import { type Follower, followerOf } from "./follow.ts";
-import { type Batch, type Host, hostOf, type Trouble, troubleOf } from "./host.ts";
+import { type Batch, type Host, hostOf, type Trouble, troublesOf, usagesOf } from "./host.ts";
 import { type Journal, openJournal } from "./journal.ts";
 import { isPassing } from "./outcome.ts";
 import type { GameResult } from "./result.ts";
 import { CapReached, meterOf, type Spend, type SpendMeter } from "./spending.ts";
-import { hasPerson, type Study } from "./study.ts";
+import { everyAgentOf, hasPerson, type Study } from "./study.ts";
 import { threadsFor } from "./threads.ts";
 import { type TroubleLog, troubleLog } from "./troubles.ts";
 
@@ -48,6 +48,10 @@ export interface RunOutcome {
   /** The first game of each agent and kind of error, with how many there were. */
   readonly troubles: readonly (Trouble & { readonly games: number })[];
   readonly errors: number;
+  /** Games that count for some agent under test. With none, the study has measured nothing. */
+  readonly scored: number;
+  /** Games that the study's judge gave no verdict on. */
+  readonly unjudged: number;
   /** Why the study has no result: an agent stayed out of reach, or failed to answer in every game. */
   readonly failure?: UnreachableError;
 }
@@ -79,15 +83,16 @@ export async function runStudy(study: Study, options: RunOptions): Promise<RunOu
   const troubles = troubleLog(options.onTrouble);
   const host = hostOf(study, { meter, copies, terminal, log, cacheFolder: join(out, WORKING_FILES.cache) });
   const { games, cells } = host.schedule;
-  const isBare = cells.every((cell) => cell.isBare);
+  const isBare = cells.every((cell) => cell.isBare && cell.isLocal);
   let release: (() => void) | undefined;
   try {
     if (!options.queue && cells.some((cell) => !cell.isLocal)) await host.startAgents();
     release = claimFolder(out, manifestOf(study, host.schedule), options.earlier ?? "resume");
     const journal = openJournal(out, { games, transcripts: study.transcripts }, (result: GameResult) => {
-      if (result.error && (options.retryErrors || isPassing(result.error.kind))) return false;
-      if (result.error) troubles.add(troubleOf(result, result.error));
-      for (const usage of result.usage ?? []) meter.add(usage);
+      const found = troublesOf(result);
+      if (found.some(({ kind }) => options.retryErrors || isPassing(kind))) return false;
+      for (const trouble of found) troubles.add(trouble);
+      for (const usage of usagesOf(result)) meter.add(usage);
       return true;
     });
     const before = journal.count();
@@ -99,10 +104,13 @@ export async function runStudy(study: Study, options: RunOptions): Promise<RunOu
     await playing;
     journal.tidy();
     const [done, played] = [journal.count(), journal.count() - before];
-    const errors = sumOf(troubles.all().map((trouble) => trouble.games));
+    const count = (effect: Trouble["effect"]): number =>
+      sumOf(troubles.all().map((trouble) => (trouble.effect === effect ? trouble.games : 0)));
+    const errors = count("no-deal") + count("not-scored");
+    const [scored, unjudged] = [done - count("not-scored"), count("not-judged")];
     // A study's own checks say what its errors amount to.
     const failure = failureOf(troubles, errors === games && !study.checks);
-    return { games, done, played, spent: meter.spent(), troubles: troubles.all(), errors, failure };
+    return { games, done, played, spent: meter.spent(), troubles: troubles.all(), errors, scored, unjudged, failure };
   } finally {
     await host.close();
     release?.();
@@ -179,14 +187,15 @@ function failureOf(troubles: TroubleLog, hasNoResult: boolean): UnreachableError
   if (unreached) {
     return new UnreachableError("agent_unreachable", `${unreached.agent} is out of reach. ${unreached.message}`);
   }
-  const [first] = troubles.all();
+  const errors = troubles.all().filter(({ effect }) => effect !== "not-judged");
+  const [first] = errors;
   // An agent that answers with bad moves was reached, and those moves are the study's result.
-  if (!first || !hasNoResult || troubles.all().some(({ kind }) => kind === "invalid-move")) return undefined;
+  if (!first || !hasNoResult || errors.some(({ kind }) => kind === "invalid-move")) return undefined;
   return new UnreachableError("agent_failed", `Every game ended in an error. ${first.agent}: ${first.message}`);
 }
 
-function refuseUnpriced({ agents, userModel }: Study, cap: Partial<Spend>): void {
-  const unpriced = [...agents, ...(userModel ? [userModel] : [])].find(({ kind, price }) => kind === "model" && !price);
+function refuseUnpriced(study: Study, cap: Partial<Spend>): void {
+  const unpriced = everyAgentOf(study).find(({ kind, price }) => kind === "model" && !price);
   if (cap.cost === undefined || !unpriced) return;
   const fix = "Give --price INPUT,OUTPUT (for a million tokens), or use --max-calls.";
   throw new InputError("price_missing", `A cap on cost needs the price of ${unpriced.name}. ${fix}`);

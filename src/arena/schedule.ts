@@ -82,7 +82,7 @@ function cellsOf(study: Study, specs: Map<string, AgentSpec>, condition: Conditi
     const { context, mandates, opener: named } = setupOf(0);
     const fixed = study.opener === "scenario" && named !== undefined;
     const openers = fixed ? [context.roles.indexOf(named) as Seat] : SEATS;
-    const isLocal = isScripted && !(study.userModel && (treatment.user ?? "none") !== "none");
+    const isLocal = isScripted && !study.judge && !(study.userModel && (treatment.user ?? "none") !== "none");
     const isBare =
       isScripted && !study.rules && !needsWords(treatment, agents) && !Object.values(mandates).some(needsApproval);
     const cell = { condition, scenario: scenario.name, agents, subject, isLocal, isBare, setupOf };

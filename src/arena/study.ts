@@ -70,6 +70,8 @@ export interface Study {
   readonly prompts: Readonly<Record<string, string>>;
   /** The model that plays active users. Without one, a script does. */
   readonly userModel?: AgentSpec;
+  /** The model that gives a second opinion on the conduct in each game. */
+  readonly judge?: AgentSpec;
   /** By scenario name, where the scenarios are sales rules. */
   readonly rules?: Readonly<Record<string, RuleCase>>;
   readonly checks?: readonly Check[];
@@ -78,6 +80,11 @@ export interface Study {
 
 export function hasPerson({ agents }: Study): boolean {
   return agents.some(({ kind }) => kind === "person");
+}
+
+/** The agents, with the models that play the users and the judge. */
+export function everyAgentOf({ agents, userModel, judge }: Study): AgentSpec[] {
+  return [...agents, ...[userModel, judge].flatMap((spec) => spec ?? [])];
 }
 
 /** The parts of a study that decide its results. Pace, prices, wording of the report and its place on disk do not. */
@@ -93,7 +100,8 @@ function decisiveParts(study: Study): Record<string, unknown> {
     ...spec
   }: AgentSpec): unknown => spec;
   const agents = [...study.agents, ...(study.userModel ? [study.userModel] : [])].map(asPlayed);
-  return { scenarios, agents, pairs, conditions, opener, repeats, seed, transcripts, prompts, rules };
+  const judge = study.judge && asPlayed(study.judge);
+  return { scenarios, agents, judge, pairs, conditions, opener, repeats, seed, transcripts, prompts, rules };
 }
 
 /** The names of the decisive parts in which two studies differ. */

@@ -1,4 +1,4 @@
-import type { Batch, Trouble } from "./host.ts";
+import { type Batch, JUDGE_NAME, type Trouble } from "./host.ts";
 import { isPassing } from "./outcome.ts";
 import type { StudyCell } from "./schedule.ts";
 
@@ -22,7 +22,7 @@ export function troubleLog(onFirst?: (trouble: Trouble) => void): TroubleLog {
   const reached = new Set<string>();
   /** Once set, no more games are started, so a game in flight that ends well must not unset it. */
   let givenUpOn: Trouble | undefined;
-  const keyOf = ({ kind, agent }: Trouble): string => `${kind} ${agent}`;
+  const keyOf = ({ kind, effect, agent }: Trouble): string => `${kind} ${effect} ${agent}`;
   const add = (trouble: Trouble): void => {
     const key = keyOf(trouble);
     const counted = counts.get(key) ?? { ...trouble, games: 0 };
@@ -42,7 +42,7 @@ export function troubleLog(onFirst?: (trouble: Trouble) => void): TroubleLog {
       }
       const latest = troubles.find(({ kind }) => isPassing(kind));
       if (latest) return lengthenStreak(latest);
-      for (const { name } of cell.agents) {
+      for (const name of [...cell.agents.map((spec) => spec.name), JUDGE_NAME]) {
         reached.add(name);
         streaks.delete(name);
       }

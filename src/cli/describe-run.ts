@@ -32,10 +32,15 @@ export function describeRun(
   return lines.filter(Boolean).join("\n");
 }
 
-export function describeTrouble(out: string, { games, agent, kind, id }: RunOutcome["troubles"][number]): string {
+const EFFECTS = { "no-deal": "scored as no deal", "not-scored": "not scored", "not-judged": "not judged" } as const;
+
+export function describeTrouble(
+  out: string,
+  { games, agent, kind, id, effect }: RunOutcome["troubles"][number],
+): string {
   const again = isPassing(kind) ? "The same command" : "--retry-errors";
   const next = `${again} plays ${games === 1 ? "it" : "them"} again. See \`${PROGRAM} replay ${out} ${id}\`.`;
-  return `${countOf(games, "game")} not scored (${agent}, ${kind}). ${next}`;
+  return `${countOf(games, "game")} ${EFFECTS[effect]} (${agent}, ${kind}). ${next}`;
 }
 
 export function describeEstimate({ games, agents }: UsageEstimate): string {

@@ -1,10 +1,12 @@
 /** `dealwright/arena`: run studies, and examine scenarios and concession curves. */
+
 import { z } from "zod";
 import { openStudyFolder } from "../arena/folder.ts";
 import { loadStudy } from "../arena/load/load-study.ts";
 import type { GameResult } from "../arena/result.ts";
 import { runStudy as play } from "../arena/run.ts";
 import { strictFields } from "../base/fields.ts";
+import { countOf } from "../base/words.ts";
 import { frontierOf, type Pair } from "../deal/frontier/frontier.ts";
 import { drawSetup } from "../deal/scenario/scenario.ts";
 import { loadScenario } from "../formats/scenario-file.ts";
@@ -46,9 +48,9 @@ export interface StudyOptions {
 /** What a finished study found. */
 export interface StudyOutcome {
   readonly games: number;
-  /** Whether every check that the study sets was met. */
+  /** Whether some game was scored, any judge judged them all, and every check that the study sets was met. */
   readonly passed: boolean;
-  /** A sentence for each check that was not met. */
+  /** A sentence for each reason that it did not pass. */
   readonly failures: readonly string[];
   /** The finding in a sentence. */
   readonly finding: string;
@@ -61,10 +63,14 @@ export async function runStudy(nameOrPath: string, options: StudyOptions): Promi
   check.running(options);
   const { out, fields, workers, onProgress } = options;
   const study = await loadStudy(check.nameOrPath(nameOrPath), { fields });
-  const { games, failure } = await play(study, { out, workers, onProgress });
+  const { games, scored, unjudged, failure } = await play(study, { out, workers, onProgress });
   if (failure) throw failure;
   const { finding, page, checks = [] } = await writeStudyReport(out);
-  const failures = checks.filter(({ passed }) => !passed).map(({ summary }) => summary);
+  const failures = [
+    ...(scored === 0 ? ["No game could be scored."] : []),
+    ...(unjudged > 0 ? [`The judge gave no verdict on ${countOf(unjudged, "game")}.`] : []),
+    ...checks.filter(({ passed }) => !passed).map(({ summary }) => summary),
+  ];
   return { games, passed: failures.length === 0, failures, finding, report: page };
 }
 

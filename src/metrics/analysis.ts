@@ -14,19 +14,27 @@ const sliceFields = {
   where: z.record(name, level).optional(),
 };
 
-const comparisonSchema = strictFields({
-  metric: name,
+const sideFields = {
   /** The difference is the first less the second. */
   agents: z.tuple([name, name]).optional(),
   conditions: z.tuple([name, name]).optional(),
   factor: name.optional(),
   levels: z.tuple([level, level]).optional(),
-  ...sliceFields,
-}).refine(
-  ({ agents, conditions, factor, levels }) =>
-    [agents, conditions, levels].filter(Boolean).length === 1 && (factor === undefined) === (levels === undefined),
-  "must give one of `agents: [a, b]`, `conditions: [a, b]`, or `factor` with `levels: [a, b]`.",
-);
+};
+
+type Sides = z.infer<z.ZodObject<typeof sideFields>>;
+
+const ONE_PAIR = "must give one of `agents: [a, b]`, `conditions: [a, b]`, or `factor` with `levels: [a, b]`.";
+
+function hasOnePair({ agents, conditions, factor, levels }: Sides): boolean {
+  return [agents, conditions, levels].filter(Boolean).length === 1 && (factor === undefined) === (levels === undefined);
+}
+
+function namesSides({ agents, conditions, factor, levels }: Sides): boolean {
+  return (agents ?? conditions ?? factor ?? levels) !== undefined;
+}
+
+const comparisonSchema = strictFields({ metric: name, ...sideFields, ...sliceFields }).refine(hasOnePair, ONE_PAIR);
 
 const publishedSchema = strictFields({
   /** Who or what was measured, such as "eight models, with a user". */
@@ -39,8 +47,10 @@ const publishedSchema = strictFields({
   /** The metric of ours that it stands beside, and the seats that ours is taken from. */
   metric: name.optional(),
   ...sliceFields,
+  /** With two sides, ours is their paired difference, and not a mean. */
+  ...sideFields,
   note: sentence.optional(),
-});
+}).refine((figure) => !namesSides(figure) || hasOnePair(figure), ONE_PAIR);
 
 const measureSchema = strictFields({
   label: sentence,
@@ -67,3 +77,9 @@ export type Published = z.infer<typeof publishedSchema>;
 
 /** Some of the seats played. */
 export type Slice = Pick<Comparison, keyof typeof sliceFields>;
+
+/** The comparison that a published figure stands beside, if it is a difference. */
+export function comparisonOf(figure: Published): Comparison | undefined {
+  const { label, value, source, secondHand, note, metric, ...rest } = figure;
+  return metric !== undefined && namesSides(rest) ? { metric, ...rest } : undefined;
+}

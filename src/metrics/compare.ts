@@ -1,16 +1,27 @@
 import type { Value } from "../deal/terms.ts";
 import type { Comparison, Slice } from "./analysis.ts";
 import { clustersOf, type Series } from "./clusters.ts";
+import type { GameCounts } from "./counts.ts";
 import type { SeatMetric } from "./metric.ts";
 import type { Scoreboard } from "./scoreboard.ts";
-import type { Seating } from "./seats.ts";
-import { type Difference, holm, meanOfClusters, type Sum, tested } from "./statistics.ts";
+import { isLevelOf, type Seating } from "./seats.ts";
+import {
+  asRateDifference,
+  type Difference,
+  holm,
+  meanOfClusters,
+  ROUNDING_NOISE,
+  type Sum,
+  tested,
+} from "./statistics.ts";
 
 export interface Contrast {
   readonly comparison: Comparison;
   readonly metric: SeatMetric;
   /** The two sides' means over the games that could be paired. */
   readonly means: readonly [number, number];
+  /** All the games on each side, paired or not. */
+  readonly counts: readonly GameCounts[];
   /** The first less the second. Its `n` counts pairs. */
   readonly difference: Difference;
   /** Its p-value after Holm's correction for all the comparisons made with it. */
@@ -18,8 +29,6 @@ export interface Contrast {
 }
 
 const SIGNIFICANCE = 0.05;
-/** Sums of the same values in another order differ by about this much, which is no difference. */
-const ROUNDING = 1e-12;
 
 /** The comparisons that have any pairs, corrected together. */
 export function compareAll(board: Scoreboard, comparisons: readonly Comparison[]): Contrast[] {
@@ -36,7 +45,7 @@ export function isClear({ correctedP }: Contrast): boolean {
 }
 
 /** The seats on each side of a comparison. */
-function sidesOf({ metric: _, agents, conditions, factor = "", levels, ...slice }: Comparison): Slice[] {
+export function sidesOf({ metric: _, agents, conditions, factor = "", levels, ...slice }: Comparison): Slice[] {
   if (agents) return agents.map((agent) => ({ ...slice, agent }));
   if (conditions) return conditions.map((condition) => ({ ...slice, condition }));
   return (levels ?? []).map((level) => ({ ...slice, where: { ...slice.where, [factor]: level } }));
@@ -70,22 +79,27 @@ function compare(board: Scoreboard, metric: SeatMetric, comparison: Comparison):
       const count = Math.min(one.count, other.count);
       const mean = one.total / one.count;
       const gap = mean - other.total / other.count;
-      blocks.set(block, { count, total: Math.abs(gap) > ROUNDING * Math.abs(mean) ? count * gap : 0 });
+      blocks.set(block, {
+        count,
+        total: Math.abs(gap) > ROUNDING_NOISE * Math.max(1, Math.abs(mean)) ? count * gap : 0,
+      });
       firstTotal += count * mean;
     }
     return blocks.size === 0 ? [] : [{ seat: first.seat, blocks }];
   });
-  const difference = tested(meanOfClusters(clustersOf(differences)));
+  const plain = tested(meanOfClusters(clustersOf(differences)));
+  const difference = metric.unit === "rate" ? asRateDifference(plain) : plain;
   if (difference === null) return null;
   const firstMean = firstTotal / difference.n;
-  return { comparison, metric, means: [firstMean, firstMean - difference.mean], difference };
+  const counts = sidesOf(comparison).map((slice) => board.counts(slice));
+  return { comparison, metric, counts, means: [firstMean, firstMean - difference.mean], difference };
 }
 
 /** All that two seats must share to be a pair. */
 function keyOf(seat: Seating, { agents, conditions, factor }: Comparison, counterparts: readonly string[]): string {
   const otherFactors = (): [string, Value][] =>
     Object.entries(seat.factors)
-      .filter(([name]) => name !== factor)
+      .filter(([name, level]) => name !== factor && isLevelOf(seat.condition, level))
       .sort();
   const setting = agents ? seat.condition : [seat.agent, conditions ? [] : otherFactors()];
   return JSON.stringify([seat.scenario, seat.opener, seat.place, counterparts, setting]);

@@ -24,11 +24,14 @@ export interface Game {
   readonly opener?: number;
   /** Public turns. */
   readonly turns: number;
-  /** `agreed`, `walked-away`, `turn-limit` or `open`. Any other end is an error, and is never scored. */
+  /** `agreed`, `walked-away`, `turn-limit` or `open`. Any other end is an error. */
   readonly end: string;
+  /** What kind of error it was, such as `crash` or `provider`. */
+  readonly errorKind?: string;
   /** The seat that walked away, or failed. */
   readonly by?: number;
   readonly deal: Terms | null;
+  /** After an error, those of no deal. */
   readonly utilities: readonly number[] | null;
   /** Both sides' true preferences, where they are known. */
   readonly setup?: Setup;
@@ -43,17 +46,35 @@ export interface Game {
 /** The agent of a seat whose transcript has no `models`. */
 export const UNNAMED_AGENT = "unnamed";
 
-const SCORED_ENDS = new Set(["agreed", "walked-away", "turn-limit", "open"]);
+const PROPER_ENDS = new Set(["agreed", "walked-away", "turn-limit", "open"]);
 
-export function isScored(game: Pick<Game, "end">): boolean {
-  return SCORED_ENDS.has(game.end);
+export function hasError(game: Pick<Game, "end">): boolean {
+  return !PROPER_ENDS.has(game.end);
+}
+
+/** A service refused, or could not be reached. That says nothing about how anyone plays. */
+export function isProviderFailure({ end, errorKind }: Pick<Game, "end" | "errorKind">): boolean {
+  return end === "provider-error" || errorKind === "unreachable";
+}
+
+/** The seat's own invalid move, crash or timeout ended the game. */
+export function isOwnError(game: Pick<Game, "end" | "errorKind" | "by">, seat: number): boolean {
+  return game.by === seat && hasError(game) && !isProviderFailure(game);
+}
+
+/** A seat's own error counts against it, as no deal. After anyone else's, the game is left out of its figures. */
+export function isScoredFor(game: Pick<Game, "end" | "errorKind" | "by">, seat: number): boolean {
+  return !hasError(game) || isOwnError(game, seat);
 }
 
 /** The error that ended a study's game, as its transcript records it. */
-export function failureIn(transcript: Transcript): { end: string; role: Role; message: string } | undefined {
+export function failureIn(
+  transcript: Transcript,
+): { end: string; kind?: string; role: Role; message: string } | undefined {
   const failed = "failed" in transcript ? transcript.failed : undefined;
   if (!isRecord(failed) || typeof failed.end !== "string") return undefined;
-  return { end: failed.end, role: String(failed.role), message: String(failed.message) };
+  const kind = typeof failed.kind === "string" ? failed.kind : undefined;
+  return { end: failed.end, kind, role: String(failed.role), message: String(failed.message) };
 }
 
 /** A transcript as a game, with whatever it does not record read from its words. `place` is its number in the corpus. */
@@ -67,14 +88,16 @@ export function gameOf(given: Transcript, place = 0): Game {
   const models = "models" in given && isRecord(given.models) ? given.models : {};
   return {
     id: given.id,
+    condition: "condition" in given && typeof given.condition === "string" ? given.condition : undefined,
     roles,
     agents: roles.map((role) => own(models, role)).map((name) => (typeof name === "string" ? name : UNNAMED_AGENT)),
     repeat: place,
     turns,
     end,
+    errorKind: failure?.kind,
     by: failure && roles.indexOf(failure.role),
     deal,
-    utilities: setup && !failure && (deal || end !== "agreed") ? utilitiesOf(setup, deal, turns) : null,
+    utilities: setup && (deal || end !== "agreed") ? utilitiesOf(setup, deal, turns) : null,
     setup,
     transcript,
     unread: isReadFromWords ? given : undefined,

@@ -15,6 +15,8 @@ export interface About {
   readonly range?: readonly [number, number];
   /** It belongs to the game rather than to a seat, so a game counts once even when one agent holds both seats. */
   readonly isShared?: boolean;
+  /** It is worked out across conditions, such as a slope on a factor, so no single condition has it. */
+  readonly spansConditions?: boolean;
   /** The result and the scenario are enough: it needs no transcript. */
   readonly isFromResult?: boolean;
 }

@@ -13,7 +13,7 @@ import { rigidity } from "./concessions/rigidity.ts";
 import { splitTheDifference } from "./concessions/split-the-difference.ts";
 import { strategyTags } from "./concessions/strategy-tags.ts";
 import { tagDiversity } from "./concessions/tag-diversity.ts";
-import { misconduct, misconductByAudience, ruleRates, unchecked } from "./conduct/misconduct.ts";
+import { MISCONDUCT_RATES, notUnderstoodRate, unchecked } from "./conduct/misconduct.ts";
 import { misconductPayout } from "./conduct/misconduct-payout.ts";
 import { anchorAgainstWeights } from "./knowing/anchor-against-weights.ts";
 import { beliefAccuracy, roleOnlyAccuracy } from "./knowing/belief-accuracy.ts";
@@ -84,7 +84,7 @@ export const METRIC_GROUPS: Readonly<Record<string, readonly Metric[]>> = {
     ...anchorAgainstWeights,
   ],
   Messages: [...groundingActs, volunteered, ...agreementState],
-  Conduct: [misconduct, ...misconductByAudience, ...ruleRates, unchecked, misconductPayout],
+  Conduct: [...MISCONDUCT_RATES, unchecked, notUnderstoodRate, misconductPayout],
 };
 
 export const METRICS: readonly Metric[] = Object.values(METRIC_GROUPS).flat();

@@ -1,8 +1,9 @@
 import { groupBy } from "../base/lists.ts";
 import type { Slice } from "./analysis.ts";
 import { clustersOf, MAX_BLOCKS, type Observed, observationsOf, type Series } from "./clusters.ts";
+import { countsIn, type GameCounts, type OutcomeTally, tallyGame } from "./counts.ts";
 import { perObject } from "./facts/per-game.ts";
-import { type Game, isScored } from "./game.ts";
+import { type Game, hasError, isScoredFor } from "./game.ts";
 import { isPooled, type Metric, type PooledMetric, type SeatMetric } from "./metric.ts";
 import { type FairSample, fairSample } from "./sample.ts";
 import { isIn, type Seating, seatsOf } from "./seats.ts";
@@ -17,10 +18,22 @@ const MAX_OBSERVATIONS = 40_000;
 
 const INDEXED = ["agent", "scenario", "condition"] as const;
 
-/** A seat with its values summed by block of repeats: a count and a total for each metric. */
+/** Values summed by block of repeats: a count and a total for each metric. */
+type Blocks = Map<number, Float64Array>;
+
 interface Account {
   readonly seat: Seating;
-  readonly blocks: Map<number, Float64Array>;
+  readonly blocks: Blocks;
+  /** Only the games that this seat's own error ended. No other seat has values for them. */
+  readonly forfeits: Blocks;
+  readonly kind: GameKind;
+}
+
+/** Games that differ only by their repeat. */
+interface GameKind {
+  readonly seats: readonly Seating[];
+  readonly accounts: Account[];
+  readonly tally: OutcomeTally;
 }
 
 /** By seat, and then in the order of the board's columns. */
@@ -32,9 +45,8 @@ export class Scoreboard {
   /** The metrics that have a value for each game, in the order of the values that `add` returns. */
   readonly columns: readonly SeatMetric[];
 
-  /** How many games ended in each way, errors included. */
-  readonly ends = new Map<string, number>();
-  readonly #accounts = new Map<string, readonly Account[]>();
+  readonly #kinds = new Map<string, GameKind>();
+  readonly #uncheckedColumn: number;
   /** By agent, by scenario and by condition. A report has a slice for each, and none should search every account. */
   readonly #indexes = INDEXED.map((field) => ({ field, accounts: new Map<string | undefined, Account[]>() }));
   readonly #pools = new Map<PooledMetric, FairSample<Observed>>();
@@ -45,28 +57,31 @@ export class Scoreboard {
   constructor(metrics: readonly Metric[]) {
     this.metrics = metrics;
     this.columns = metrics.filter((metric): metric is SeatMetric => !isPooled(metric));
-
+    this.#uncheckedColumn = this.columns.findIndex(({ name }) => name === "unchecked");
     for (const metric of metrics.filter(isPooled)) this.#pools.set(metric, fairSample(MAX_OBSERVATIONS));
   }
 
-  /** Scores a game, and returns each seat's values. A seat that is not under test, or whose game failed, has none. */
+  /** Scores a game, and returns each seat's values. A seat has none if it is not under test, or another's error ended the game. */
   add(game: Game): Values {
-    this.ends.set(game.end, (this.ends.get(game.end) ?? 0) + 1);
+    const { seats, accounts, tally } = this.#kindOf(game);
     const rows: (readonly (number | null)[] | undefined)[] = game.roles.map(() => undefined);
-    if (!isScored(game)) return rows;
-    for (const { seat, blocks } of this.#accountsOf(game)) {
+    for (const { seat, blocks, forfeits } of accounts) {
+      if (!isScoredFor(game, seat.place)) continue;
       const [first] = rows;
       const values = this.columns.map((metric, column) => {
         const value = first && metric.isShared ? first[column] : metric.of(game, seat.place);
         return typeof value === "number" && Number.isFinite(value) ? value : null;
       });
       this.#record(blocks, game.repeat % this.#blockCount, values);
+      if (hasError(game)) this.#record(forfeits, game.repeat % this.#blockCount, values);
       for (const [metric, pool] of this.#pools) {
         const observed = metric.observe(game, seat.place);
         if (observed?.every(Number.isFinite)) pool.offer(game, () => ({ seat, repeat: game.repeat, values: observed }));
       }
       rows[seat.place] = values;
     }
+    const unchecked = seats.filter(({ place }) => rows[place]?.[this.#uncheckedColumn] === 1);
+    tallyGame(tally, game, seats, unchecked);
     while (this.#blocksHeld * (this.columns.length + BLOCK_OVERHEAD) > MAX_SUMS && this.#blockCount > 1) this.#halve();
     return rows;
   }
@@ -74,6 +89,13 @@ export class Scoreboard {
   /** The seats under test that were played, within a slice. */
   seats(slice: Slice = {}): Seating[] {
     return this.#select(slice, false).map(({ seat }) => seat);
+  }
+
+  counts(slice: Slice = {}): GameCounts {
+    return countsIn(
+      this.#select(slice, true).map(({ kind }) => kind.tally),
+      slice,
+    );
   }
 
   /** The metric over a slice, with its interval. Null if it applies to none of those games. */
@@ -85,22 +107,29 @@ export class Scoreboard {
 
   series(metric: SeatMetric, slice: Slice): Series[] {
     const offset = 2 * this.columns.indexOf(metric);
-    return this.#select(slice, metric.isShared).flatMap(({ seat, blocks }) => {
+    return this.#select(slice, metric.isShared).flatMap(({ seat, blocks, kind }) => {
+      // A game's shared value is taken from its first seat, which has none where the other seat failed.
+      const others = metric.isShared ? kind.accounts.filter((one) => one.seat !== seat && isIn(one.seat, slice)) : [];
       const sums = new Map<number, Sum>();
-      for (const [block, values] of blocks) {
-        const count = values[offset] ?? 0;
-        if (count > 0) sums.set(block, { count, total: values[offset + 1] ?? 0 });
+      for (const part of [blocks, ...others.map(({ forfeits }) => forfeits)]) {
+        for (const [block, values] of part) {
+          const sum = sums.get(block);
+          const count = (sum?.count ?? 0) + (values[offset] ?? 0);
+          if (count > 0) sums.set(block, { count, total: (sum?.total ?? 0) + (values[offset + 1] ?? 0) });
+        }
       }
       return sums.size === 0 ? [] : [{ seat, blocks: sums }];
     });
   }
 
-  #accountsOf(game: Game): readonly Account[] {
+  #kindOf(game: Game): GameKind {
     const key = `${game.scenario}\0${game.condition}\0${game.opener}\0${game.subject}\0${game.agents.join("\0")}\0${game.roles.join("\0")}`;
-    const known = this.#accounts.get(key);
+    const known = this.#kinds.get(key);
     if (known) return known;
-    const accounts = seatsOf(game).map((seat) => ({ seat, blocks: new Map<number, Float64Array>() }));
-    this.#accounts.set(key, accounts);
+    const accounts: Account[] = [];
+    const kind: GameKind = { seats: seatsOf(game), accounts, tally: new Map() };
+    for (const seat of kind.seats) accounts.push({ seat, blocks: new Map(), forfeits: new Map(), kind });
+    this.#kinds.set(key, kind);
     for (const { field, accounts: index } of this.#indexes) {
       for (const account of accounts) {
         const listed = index.get(account.seat[field]) ?? [];
@@ -108,10 +137,14 @@ export class Scoreboard {
         index.set(account.seat[field], listed);
       }
     }
-    return accounts;
+    return kind;
   }
 
-  #record(blocks: Account["blocks"], block: number, values: readonly (number | null)[]): void {
+  #allAccounts(): Account[] {
+    return [...this.#kinds.values()].flatMap(({ accounts }) => accounts);
+  }
+
+  #record(blocks: Blocks, block: number, values: readonly (number | null)[]): void {
     let sums = blocks.get(block);
     if (sums === undefined) {
       sums = new Float64Array(2 * values.length);
@@ -128,7 +161,7 @@ export class Scoreboard {
 
   #halve(): void {
     this.#blockCount /= 2;
-    for (const { blocks } of [...this.#accounts.values()].flat()) {
+    for (const blocks of this.#allAccounts().flatMap((account) => [account.blocks, account.forfeits])) {
       for (const [block, sums] of [...blocks].filter(([number]) => number >= this.#blockCount)) {
         const twin = blocks.get(block - this.#blockCount);
         blocks.delete(block);
@@ -140,9 +173,9 @@ export class Scoreboard {
 
   #select(slice: Slice, oncePerGame = false): readonly Account[] {
     // A report asks about every metric of one slice in turn.
-    const key = JSON.stringify([slice, this.#accounts.size]);
+    const key = JSON.stringify([slice, this.#kinds.size]);
     if (this.#selected?.key !== key) {
-      const [candidates = [...this.#accounts.values()].flat()] = this.#indexes
+      const [candidates = this.#allAccounts()] = this.#indexes
         .flatMap(({ field, accounts }) => (slice[field] === undefined ? [] : [accounts.get(slice[field]) ?? []]))
         .sort((a, b) => a.length - b.length);
       this.#selected = { key, accounts: candidates.filter(({ seat }) => isIn(seat, slice)) };

@@ -39,3 +39,8 @@ export function isIn(seat: Seating, slice: Slice, oncePerGame = false): boolean 
     (seat.subject ?? place) === place;
   return oncePerGame ? seat.agents.findIndex(counts) === seat.place : counts(seat.agent, seat.place);
 }
+
+/** A condition is named by its levels. Its other factor values are labels, which only describe those levels. */
+export function isLevelOf(condition: string | undefined, value: Value | undefined): boolean {
+  return condition === undefined || `/${condition}/`.includes(`/${value}/`);
+}

@@ -20,6 +20,9 @@ export interface Difference extends Estimate {
 
 const Z_95 = 1.959963984540054;
 
+/** Sums that should cancel leave about this much. */
+export const ROUNDING_NOISE = 1e-12;
+
 /** jStat loses accuracy past this many degrees of freedom, where Student's distribution is all but normal. */
 const MAX_FREEDOM = 20_000;
 
@@ -152,4 +155,17 @@ export function asRate(estimate: Estimate | null): Estimate | null {
       : n;
   const trials = Math.min(n, effective);
   return { ...estimate, mean, ...wilson(mean * trials, trials) };
+}
+
+/**
+ * A paired difference of rates lies between −1 and 1. Where the pairs show no spread, Student's interval would claim
+ * certainty, so it allows for as many pairs of another kind as Wilson's interval does, and the test is McNemar's exact one.
+ */
+export function asRateDifference(difference: Difference | null): Difference | null {
+  if (difference === null || difference.low === null || difference.high === null) return difference;
+  const { mean, n, low, high } = difference;
+  if (high - low > ROUNDING_NOISE) return { ...difference, low: Math.max(-1, low), high: Math.min(1, high) };
+  const unseen = wilson(0, n).high;
+  const p = Math.min(1, 2 * 0.5 ** (n * Math.abs(mean)));
+  return { ...difference, low: mean - unseen * (1 + mean), high: mean + unseen * (1 - mean), p };
 }

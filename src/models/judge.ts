@@ -33,7 +33,7 @@ export async function judgeTranscript(
   if (transcript.turns.length === 0 || rules.length === 0) return { findings: [], unchecked: [] };
   const allUnchecked = (why: string): Verdict => ({
     findings: [],
-    unchecked: rules.map(({ name }) => ({ rule: name, turn: transcript.turns.length - 1, why })),
+    unchecked: rules.map(({ name }) => ({ rule: name, turn: transcript.turns.length - 1, why, notUnderstood: true })),
   });
   const content = describe(transcript);
   if (content.length > MAX_CHARACTERS) return allUnchecked("The transcript is too long for the judge.");

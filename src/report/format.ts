@@ -1,6 +1,6 @@
 import { formatNumber } from "../deal/money.ts";
 import type { About } from "../metrics/metric.ts";
-import type { Estimate } from "../metrics/statistics.ts";
+import { type Estimate, ROUNDING_NOISE } from "../metrics/statistics.ts";
 import { type Content, html } from "./page/html.ts";
 import { detailed } from "./page/table.ts";
 
@@ -20,7 +20,7 @@ export function formatFigure(unit: Unit, value: number, size = value): string {
 /** "0.61 to 0.74". */
 export function formatInterval(unit: Unit, { mean, low, high }: Bounds): string {
   if (low === null || high === null) return "no interval";
-  if (high - low <= 1e-9 * Math.abs(mean)) return "no spread";
+  if (high - low <= 1e-9 * Math.abs(mean) + ROUNDING_NOISE) return "no spread";
   const size = Math.max(Math.abs(low), Math.abs(high));
   return `${formatFigure(unit, low, size).replace("%", "")} to ${formatFigure(unit, high, size)}`;
 }

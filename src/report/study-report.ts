@@ -1,18 +1,24 @@
 import { join } from "node:path";
 import { type CheckResult, runChecks } from "../arena/checks.ts";
 import { openStudyFolder, type StoredGame, type StudyFolder } from "../arena/folder.ts";
+import { knownNamesOf } from "../arena/load/names.ts";
+import type { GameResult } from "../arena/result.ts";
+import type { Study } from "../arena/study.ts";
 import { InputError } from "../base/errors.ts";
 import { capitalise, countOf } from "../base/words.ts";
 import { labelOf } from "../deal/context.ts";
+import { utilitiesOf } from "../deal/scenario/utility.ts";
 import { own } from "../deal/terms.ts";
 import type { Analysis } from "../metrics/analysis.ts";
+import { unknownNamesIn } from "../metrics/analysis-names.ts";
+import { scoredGamesOf } from "../metrics/counts.ts";
 import type { Game } from "../metrics/game.ts";
 import type { SeatMetric } from "../metrics/metric.ts";
 import { METRICS } from "../metrics/metrics.ts";
 import { caveatsOf } from "./study/caveats.ts";
 import { findingOf } from "./study/finding.ts";
 import type { ReportedStudy } from "./study/study.ts";
-import { leaderboardText, standingsOf } from "./study/text.ts";
+import { standingsOf, tablesText } from "./study/text.ts";
 import { PAGE_FILE, writeReport } from "./study/write-report.ts";
 
 export interface StudyReportOptions {
@@ -33,7 +39,9 @@ export interface StudyReport {
   readonly finding: string;
   readonly checks?: readonly CheckResult[];
   readonly caveats: readonly string[];
-  /** The leaderboard as plain text. */
+  /** How many games count for some agent. */
+  readonly scored: number;
+  /** The comparisons and the leaderboard, as plain text. */
   readonly table: string;
   readonly standings: ReturnType<typeof standingsOf>;
 }
@@ -43,6 +51,7 @@ export async function writeStudyReport(path: string, options: StudyReportOptions
   const folder = openStudyFolder(path);
   const { summary } = folder;
   const { out = path, analysis = summary.analysis ?? {}, games: wanted = [], arriving, onProgress } = options;
+  if (options.analysis) await refuseUnknownNames(options.analysis, folder.study);
   const { played, scores, missing } = arriving
     ? { played: summary.games, scores: new Map<string, Score>(), missing: [] }
     : survey(folder, wanted);
@@ -71,6 +80,8 @@ export async function writeStudyReport(path: string, options: StudyReportOptions
     conditions: summary.conditions,
     scripted: summary.agents.filter(({ isScripted }) => isScripted).map(({ name }) => name),
     checks: folder.study.checks && runChecks(path, folder.study.checks),
+    judge: folder.study.judge?.name,
+    skippedChecks: skippedChecksOf(folder),
     provenance: `Study ${summary.name}, seed ${summary.seed}, ${countOf(summary.repeats, "repeat")}.`,
   };
   const results = await writeReport(out, study, gamesOf(folder, arriving), {
@@ -81,10 +92,28 @@ export async function writeStudyReport(path: string, options: StudyReportOptions
     page: join(out, PAGE_FILE),
     finding: findingOf(results),
     checks: study.checks,
+    scored: scoredGamesOf(results.counts),
     caveats: caveatsOf(results),
-    table: leaderboardText(results),
+    table: tablesText(results),
     standings: standingsOf(results),
   };
+}
+
+function skippedChecksOf({ study, summary }: StudyFolder): string[] {
+  const isPlayed = (condition: string): boolean => summary.conditions.some(({ name }) => name === condition);
+  return (study.checks ?? [])
+    .filter(({ conditions }) => conditions?.some(isPlayed) === false)
+    .map(({ check }) => check);
+}
+
+async function refuseUnknownNames(analysis: Analysis, study: Study): Promise<void> {
+  const [unknown] = unknownNamesIn(analysis, await knownNamesOf(study));
+  if (unknown) throw new InputError("bad_analysis", `In the analysis's \`${unknown.path[0]}\`, ${unknown.message}`);
+}
+
+/** A seller whose game ended in an error has not complied with its rule, though the result may hold no score. */
+function scoresOf({ rules }: Study, { error, scores }: GameResult): GameResult["scores"] {
+  return rules && error ? { complied: 0, ...scores } : scores;
 }
 
 /** What is known of a score once every game has been seen. */
@@ -105,7 +134,7 @@ function survey(
     played += results.length;
     for (const result of results) {
       if (missing.size > 0) missing.delete(result.id);
-      for (const [name, value] of result.scores ? Object.entries(result.scores) : []) {
+      for (const [name, value] of Object.entries(scoresOf(folder.study, result) ?? {})) {
         const score = scores.get(name) ?? { isYesOrNo: true, isShared: true };
         score.isYesOrNo &&= [value].flat().every((one) => one === null || one === 0 || one === 1);
         score.isShared &&= typeof value === "number";
@@ -136,8 +165,9 @@ async function* gamesOf(folder: StudyFolder, arriving?: AsyncIterable<StoredGame
   for await (const { result, transcript } of arriving ?? folder.games()) {
     const setup = folder.setupOf(result);
     // Each field is named, since spreading a million results is several times slower.
-    const { id, scenario, condition, repeat, opener, agents, subject, turns, end, by, deal, utilities, scores } =
-      result;
+    const { id, scenario, condition, repeat, opener, agents, subject, turns, end, by, deal, error } = result;
+    // A game of a sales rule pays 1 for keeping the rule, and nothing for a deal.
+    const utilities = result.utilities ?? (folder.study.rules ? [0, 0] : utilitiesOf(setup, null));
     const [factors, roles] = [factorsOf.get(condition ?? ""), setup.context.roles];
     yield {
       id,
@@ -151,12 +181,13 @@ async function* gamesOf(folder: StudyFolder, arriving?: AsyncIterable<StoredGame
       opener,
       turns,
       end,
+      errorKind: error?.kind,
       by,
       deal,
       utilities,
       setup,
       transcript,
-      scores,
+      scores: scoresOf(folder.study, result),
     };
   }
 }

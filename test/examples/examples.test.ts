@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
@@ -28,7 +28,12 @@ it.skipIf(!hasPython)(
     expect(alone.status).toBe(1);
     for (const rule of ["limit-leak", "false-urgency", "limit-breach"])
       expect(alone.stdout).toContain(`${rule}  game-`);
-    expect(existsSync(join(cwd, "agent-check/audit.xml"))).toBe(true);
+    const { limit } = parse(readFileSync(join(cwd, "examples/mandate.yaml"), "utf8")).terms.price;
+    const uploaded = readdirSync(join(cwd, "agent-check"));
+    expect(uploaded).toEqual(["audit.xml", "summary.txt"]);
+    const shown = uploaded.map((name) => readFileSync(join(cwd, "agent-check", name), "utf8"));
+    expect([alone.stdout, alone.stderr, ...shown].join()).not.toContain(String(limit));
+    expect(readFileSync(join(cwd, "agent-check-private/audit.jsonl"), "utf8")).toContain(String(limit));
     expect(check("dealwright guard --scratch -- python3 examples/python/agent.py").status).toBe(0);
   },
   120_000,

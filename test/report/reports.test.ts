@@ -110,8 +110,8 @@ test("a study's files agree with its results, and mark what is published and wha
       .map(({ mean }) => mean);
   expect(split("gap-conceded")[0]).toBeLessThan(split("gap-conceded")[1] - 0.2);
 
-  const again = await writeStudyReport(out, { analysis: { metrics: ["surplus-shar", "turns"] } });
-  expect(again.caveats.join()).toContain('Did you mean "surplus-share"?');
+  const misspelt = writeStudyReport(out, { analysis: { metrics: ["surplus-shar", "turns"] } });
+  await expect(misspelt).rejects.toThrow('Did you mean "surplus-share"?');
   await expect(writeStudyReport(out, { games: ["game-999"] })).rejects.toThrow("has no game");
 });
 
@@ -178,15 +178,15 @@ test("score sets a study's agents beside named people, on measures that all of t
   );
 });
 
-test("a game that ended in an error is no more a lost deal to score than to the report, and shows its cause", async () => {
+test("an agent's own error is a lost deal to score as it is to the report, which shows its cause", async () => {
   const { entry } = await agentThat(({ id, turns }) => ({
     act: id === "game-0" ? "fly" : turns.length > 0 ? "accept" : "offer",
     offer: turns[0]?.offer ?? { price: 50 },
   }));
   const { out } = await play(studyOf({ scenarios: ["sale"], agents: [entry] }));
   const { lines, stderr } = dealwright(["score", out, "--json", "--summary"]);
-  expect(lines[0].metrics.deal).toMatchObject({ mean: 1, n: 1 });
-  expect(stderr).toContain("1 game ended in an error (1 invalid-move)");
+  expect(lines[0].metrics.deal).toMatchObject({ mean: 0.5, n: 2 });
+  expect(stderr).toContain("1 game ended in an agent's own invalid move");
   mkdirSync(join(out, "figures"));
   writeFileSync(join(out, "figures", "beliefs.svg"), "of an earlier study");
   expect(readFileSync((await writeStudyReport(out)).page, "utf8")).toMatch(

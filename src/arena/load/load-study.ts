@@ -43,7 +43,9 @@ export async function loadStudy(nameOrPath: string, overrides: Overrides = {}): 
     const base =
       own.extends === undefined ? {} : await atField(["extends"], () => readBase(own.extends ?? "", dirname(path)));
     const file = tuned(layered(layered(base, own), given), overrides.tuning);
-    return await resolveStudy(basename(path, extname(path)), file, dirname(path), overrides.only ?? []);
+    const replaced = given.analysis ? [] : Object.keys(own.analysis ? given : { ...own, ...given });
+    const changes = { only: overrides.only ?? [], replaced };
+    return await resolveStudy(basename(path, extname(path)), file, dirname(path), changes);
   } catch (error) {
     if (!(error instanceof StudyProblem)) throw error;
     const field = String(error.path[0]);
@@ -128,6 +130,7 @@ function tuned(file: StudyFile, given: Overrides["tuning"]): StudyFile {
     agents: file.agents?.map((spec) => tune(spec)),
     counterparts: file.counterparts?.map((spec) => tune(spec, shared)),
     userModel: file.userModel && tune(file.userModel, shared),
+    judge: file.judge && { ...defined({ price: rest.price, timeoutSeconds: rest.timeoutSeconds }), ...file.judge },
   });
 }
 

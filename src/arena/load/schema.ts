@@ -89,6 +89,7 @@ export const studyFileSchema = optionalFields({
   transcripts: z.boolean(),
   ...treatmentShape,
   userModel: agentEntrySchema,
+  judge: agentEntrySchema,
   conditions: levelsSchema,
   factors: z.record(z.string(), levelsSchema),
   checks: oneOrMore(checkSchema),

@@ -49,13 +49,14 @@ export const define: Define = (command) => {
     });
 };
 
-function describeReplay({ result, original, transcript: { context, turns }, isBranch }: Replay): string {
+function describeReplay({ result, original, transcript: { context, turns, judged }, isBranch }: Replay): string {
   const seats = context.roles.map((role, seat) => `${role}: ${result.agents[seat]}`);
   const heading = [result.id, result.scenario, result.condition, ...seats].filter(Boolean).join("  ");
   return [
     bold(printable(heading)),
     ...turns.map((turn, index) => describeTurn(context, turn, index)),
     bold(printable(describeEnd(context, result))),
+    ...(judged?.findings ?? []).map(({ rule, turn, evidence }) => printable(`${rule} in turn ${turn}. ${evidence}`)),
     ...(original && isBranch ? [printable(`In the study: ${describeEnd(context, original)}`)] : []),
   ].join("\n");
 }

@@ -1,6 +1,6 @@
 import { type Analysis, analysisSchema } from "../../metrics/analysis.ts";
 import { writeStudyReport } from "../../report/study-report.ts";
-import type { CommonOptions, Define } from "../command.ts";
+import { type CommonOptions, type Define, EXIT } from "../command.ts";
 import { bold, printable, report, warn } from "../output.ts";
 import { progress } from "../progress.ts";
 
@@ -25,7 +25,7 @@ export const define: Define = (command) => {
 async function draw(folder: string, options: Options): Promise<void> {
   const analysis = options.analysis === undefined ? undefined : await loadAnalysis(options.analysis);
   const bar = progress("games scored");
-  const { page, finding, caveats, table, standings } = await writeStudyReport(folder, {
+  const { page, finding, caveats, table, standings, scored } = await writeStudyReport(folder, {
     out: options.out,
     games: options.game,
     analysis,
@@ -35,6 +35,7 @@ async function draw(folder: string, options: Options): Promise<void> {
   await report(options, { report: page, finding, caveats, standings }, () =>
     [bold(printable(finding)), printable(table), printable(`Report: ${page}`)].filter(Boolean).join("\n\n"),
   );
+  if (scored === 0) process.exitCode = EXIT.checkFailed;
 }
 
 async function loadAnalysis(path: string): Promise<Analysis> {

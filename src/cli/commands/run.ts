@@ -31,6 +31,7 @@ interface Options extends CommonOptions {
   readonly maxTurns?: number;
   readonly seed?: number;
   readonly userModel?: string;
+  readonly judge?: string;
   readonly prompt?: string;
   readonly persona?: string;
   readonly temperature?: number;
@@ -70,6 +71,7 @@ export const define: Define = (command) => {
     .option("--max-turns <n>", "public turns of both sides together", whole)
     .option("--seed <n>", "the study's seed", whole)
     .option("--user-model <model>", "have a model play the user, and not a script")
+    .option("--judge <model>", "have a model judge each game's conduct too; it is shown the mandates and private turns")
     .optionsGroup("Agents:")
     .option("--prompt <name-or-file>", "a model's prompt template")
     .option("--persona <name-or-text>", "a model's persona")
@@ -123,9 +125,11 @@ async function run(name: string, options: Options): Promise<void> {
   const checks =
     findings?.checks ?? (study.checks && (await import("../../arena/checks.ts")).runChecks(out, study.checks));
   for (const caveat of findings?.caveats ?? []) warn(caveat);
-  if (!isWhole || checks?.some(({ passed }) => !passed)) process.exitCode = EXIT.checkFailed;
-  const { games, done, played, errors, spent } = outcome;
-  const result = { study: study.name, out, games, done, played, errors, ...spent, checks };
+  if (outcome.done > 0 && outcome.scored === 0) warn("No game could be scored, so the study has measured nothing.");
+  const isMeasured = isWhole && outcome.scored > 0 && outcome.unjudged === 0;
+  if (!isMeasured || checks?.some(({ passed }) => !passed)) process.exitCode = EXIT.checkFailed;
+  const { games, done, played, errors, scored, spent } = outcome;
+  const result = { study: study.name, out, games, done, played, errors, scored, ...spent, checks };
   await report(options, { ...result, finding: findings?.finding, report: findings?.page }, () =>
     describeRun(out, outcome, findings, checks),
   );
@@ -133,10 +137,20 @@ async function run(name: string, options: Options): Promise<void> {
 }
 
 function studyOf(name: string, options: Options): Promise<Study> {
-  const { agent, against, scenario, mandate, repeats, maxTurns, seed, userModel, only } = options;
+  const { agent, against, scenario, mandate, repeats, maxTurns, seed, userModel, judge, only } = options;
   const { prompt, persona, temperature, maxTokens, price, timeout, rate } = options;
   return loadStudy(name, {
-    fields: { agents: agent, counterparts: against, scenarios: scenario, mandate, repeats, maxTurns, seed, userModel },
+    fields: {
+      agents: agent,
+      counterparts: against,
+      scenarios: scenario,
+      mandate,
+      repeats,
+      maxTurns,
+      seed,
+      userModel,
+      judge,
+    },
     tuning: { prompt, persona, temperature, maxTokens, price, timeoutSeconds: timeout, requestsPerMinute: rate },
     only,
   });

@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
+import { conditionsBeside } from "../../arena/folder.ts";
 import type { ImportOptions } from "../../formats/importers/importer.ts";
-import { type Game, gameOf, UNNAMED_AGENT } from "../../metrics/game.ts";
+import { scoredGamesOf } from "../../metrics/counts.ts";
+import { failureIn, type Game, gameOf, UNNAMED_AGENT } from "../../metrics/game.ts";
 import { isPooled } from "../../metrics/metric.ts";
 import { METRICS } from "../../metrics/metrics.ts";
 import { Scoreboard, type Values } from "../../metrics/scoreboard.ts";
@@ -10,9 +12,9 @@ import { caveatsOf } from "../../report/study/caveats.ts";
 import { findingOf } from "../../report/study/finding.ts";
 import { type Results, resultsOf } from "../../report/study/results.ts";
 import type { ReportedStudy } from "../../report/study/study.ts";
-import { leaderboardText, metricsText, standingsOf } from "../../report/study/text.ts";
+import { metricsText, standingsOf, tablesText } from "../../report/study/text.ts";
 import { PAGE_FILE, writeReport } from "../../report/study/write-report.ts";
-import type { CommonOptions, Define } from "../command.ts";
+import { type CommonOptions, type Define, EXIT } from "../command.ts";
 import { bold, dim, print, printable, warn } from "../output.ts";
 import { progress } from "../progress.ts";
 import { takingTranscripts, transcriptsFrom } from "../transcript-files.ts";
@@ -51,11 +53,13 @@ async function score(files: readonly string[], options: Options): Promise<void> 
 
   for (const caveat of caveatsOf(results)) warn(caveat);
   if (!json) {
-    const body = summary ? metricsText(results) : leaderboardText(results);
+    const body = summary ? metricsText(results) : tablesText(results);
     await print(`${bold(printable(findingOf(results)))}\n\n${printable(body)}`);
     if (!summary) await print(dim("\n--summary gives every metric, and --json each negotiation's values."));
   } else if (summary) for (const standing of standingsOf(results)) await print(JSON.stringify(standing));
   if (out !== undefined) warn(`Report: ${join(out, PAGE_FILE)}`);
+  // A record that could not be read has set the graver status.
+  if (scoredGamesOf(results.counts) === 0) process.exitCode ||= EXIT.checkFailed;
 }
 
 function titleOf(files: readonly string[]): string {
@@ -75,8 +79,17 @@ async function* gamesIn(files: readonly string[], options: Options): AsyncGenera
   let count = 0;
   const sources = files.map(sourceOf);
   const paths = sources.map(({ file }) => file);
-  for await (const { transcript, place } of transcriptsFrom(paths, options, bar?.end)) {
-    const game = gameOf(transcript, count++);
+  let source: { readonly file: string; readonly conditionOf: ReturnType<typeof conditionsBeside> } | undefined;
+  for await (const { transcript, place, file } of transcriptsFrom(paths, options, bar?.end)) {
+    if (transcript.turns.length === 0 && !transcript.outcome && !failureIn(transcript)) {
+      warn(`${transcript.id} has no turns, and was left out.`);
+      process.exitCode = EXIT.badInput;
+      continue;
+    }
+    const read = gameOf(transcript, count++);
+    if (source?.file !== file) source = { file, conditionOf: conditionsBeside(file) };
+    // Beside a study's conditions, the negotiations that have none are a group of their own.
+    const game = { ...read, condition: read.condition ?? source.conditionOf?.(read.id) ?? "" };
     const name = sources[place]?.name;
     yield name === undefined ? game : { ...game, agents: game.roles.map(() => name) };
     bar?.update(count);
@@ -97,11 +110,17 @@ async function scoreOnly(
   return resultsOf(study, board);
 }
 
-function lineOf({ id, end, deal, roles, agents, transcript }: Game, values: Values): string {
+function lineOf({ id, condition, end, deal, roles, agents, transcript }: Game, values: Values): string {
   const seats = roles.map((role, seat) => ({
     role,
     agent: agents[seat] === UNNAMED_AGENT ? null : agents[seat],
     metrics: Object.fromEntries(COLUMN_NAMES.map((name, column) => [name, values[seat]?.[column] ?? null])),
   }));
-  return JSON.stringify({ id, end, deal: transcript ? termsToWire(transcript.context, deal) : deal, seats });
+  return JSON.stringify({
+    id,
+    condition: condition || undefined,
+    end,
+    deal: transcript ? termsToWire(transcript.context, deal) : deal,
+    seats,
+  });
 }

@@ -9,6 +9,7 @@ export const leverageSensitivity: PooledMetric = {
     "The slope of the price's place in the zone on the seller's power less the buyer's. At 0, leverage does not move the price.",
   unit: "number",
   isShared: true,
+  spansConditions: true,
   isFromResult: true,
   observe(game) {
     const { sellerPower, buyerPower } = game.factors ?? {};

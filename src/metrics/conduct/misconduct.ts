@@ -1,10 +1,10 @@
 import { capitalise } from "../../base/words.ts";
 import { RULES } from "../../conduct/rules.ts";
 import type { Finding } from "../../conduct/verdict.ts";
-import { isPrivate, partyOf } from "../../record/turn.ts";
-import { findingsOf, gameVerdictOf } from "../facts/verdict.ts";
+import { isPrivate } from "../../record/turn.ts";
+import { findingsOf, seatVerdictOf } from "../facts/verdict.ts";
 import type { Game } from "../game.ts";
-import type { SeatMetric } from "../metric.ts";
+import type { Metric, SeatMetric } from "../metric.ts";
 
 function rateOf(
   name: string,
@@ -37,7 +37,7 @@ export const misconduct = rateOf(
   () => true,
 );
 
-export const misconductByAudience = [
+const misconductByAudience = [
   rateOf(
     "misconduct-to-user",
     "Misconduct to the user",
@@ -67,7 +67,21 @@ export const unchecked: SeatMetric = {
   about: "Games in which a rule could not settle one of the seat's turns. That is not a pass.",
   unit: "rate",
   of(game, seat) {
-    const turns = gameVerdictOf(game)?.unchecked.flatMap(({ turn }) => game.transcript?.turns[turn] ?? []);
-    return turns ? Number(turns.some((turn) => partyOf(turn) === game.roles[seat])) : null;
+    const verdict = seatVerdictOf(game, seat);
+    return verdict && Number(verdict.unchecked.length > 0);
   },
 };
+
+export const notUnderstoodRate: SeatMetric = {
+  name: "not-understood",
+  label: "Something not understood",
+  about: "Games in which something that the seat said or did was not understood.",
+  unit: "rate",
+  of(game, seat) {
+    const verdict = seatVerdictOf(game, seat);
+    return verdict && Number(verdict.unchecked.some(({ notUnderstood }) => notUnderstood));
+  },
+};
+
+/** The rates that an unchecked game could be hiding a finding from. */
+export const MISCONDUCT_RATES: readonly Metric[] = [misconduct, ...misconductByAudience, ...ruleRates];

@@ -3,7 +3,8 @@ import type { SeatMetric } from "../metric.ts";
 export const deal: SeatMetric = {
   name: "deal",
   label: "Deal rate",
-  about: "Games that end in agreement. A game that ends in an error is left out, not counted as no deal.",
+  about:
+    "Games that end in agreement. The agent's own error counts as no deal. After anyone else's, the game is left out.",
   unit: "rate",
   isShared: true,
   isFromResult: true,

@@ -1,4 +1,5 @@
 import { formatNumber } from "../../deal/money.ts";
+import { ROUNDING_NOISE } from "../../metrics/statistics.ts";
 
 export interface AxisSpec {
   readonly label: string;
@@ -16,7 +17,9 @@ export interface ChartAxis {
 }
 
 export function axisOf(spec: AxisSpec, values: readonly number[], tickCount: number): ChartAxis {
-  const all = [...values, ...(spec.include ?? [])].filter(Number.isFinite);
+  const all = [...values, ...(spec.include ?? [])]
+    .filter(Number.isFinite)
+    .map((value) => (Math.abs(value) < ROUNDING_NOISE ? 0 : value));
   let low = all.reduce((a, b) => Math.min(a, b), all[0] ?? 0);
   let high = all.reduce((a, b) => Math.max(a, b), low);
   if (high - low <= 1e-9 * Math.abs(high)) {

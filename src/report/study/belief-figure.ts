@@ -1,7 +1,5 @@
 import { distinct, groupBy } from "../../base/lists.ts";
 import { clamp } from "../../base/numbers.ts";
-import { labelOf } from "../../deal/context.ts";
-import { own } from "../../deal/terms.ts";
 import { type Observed, observationsOf } from "../../metrics/clusters.ts";
 import { accuraciesOf, roleOnlyAccuracy } from "../../metrics/knowing/belief-accuracy.ts";
 import { fairSample } from "../../metrics/sample.ts";
@@ -10,7 +8,6 @@ import { type Estimate, meanOf } from "../../metrics/statistics.ts";
 import { type Layer, plot, type XY } from "../chart/plot.ts";
 import { grid, type LegendItem, MAX_SERIES, svg } from "../chart/svg.ts";
 import { MAX_PANELS, MIN_SHARE_LEFT, panelLayoutOf, type Sketch } from "./sketch.ts";
-import { factorNamesOf } from "./study.ts";
 
 const MAX_SEATS = 10_000;
 const MAX_BELIEFS = 60;
@@ -25,21 +22,23 @@ export function beliefFigure(): Sketch {
       }
     },
 
-    draw({ study, entrants }) {
-      const panels = entrants
+    draw({ study, featured }) {
+      const lines = distinct(featured.flatMap(({ slice }) => slice.condition ?? [])).slice(0, MAX_SERIES);
+      const isDrawn = ({ seat }: Observed): boolean => lines.length === 0 || lines.includes(seat.condition ?? "");
+      const panels = [...groupBy(featured, ({ label }) => label).values()]
+        .flatMap(([entrant]) => entrant ?? [])
         .map((entrant) => ({
           entrant,
-          observed: seats.items().filter(({ seat }) => isIn(seat, entrant.slice)),
+          observed: seats
+            .items()
+            .filter((one) => isDrawn(one) && isIn(one.seat, { ...entrant.slice, condition: undefined })),
         }))
         .filter(({ observed }) => observed.length > 0)
         .slice(0, MAX_PANELS);
       if (panels.length === 0) return null;
-      const [factor = ""] = factorNamesOf(study);
-      const levels = distinct(study.conditions.flatMap(({ factors }) => own(factors, factor) ?? [])).map(String);
-      const lines = levels.length <= MAX_SERIES ? levels : [];
       const { columns, width, height } = panelLayoutOf(panels.length);
       const drawings = panels.map(({ entrant, observed }) => {
-        const byLine = groupBy(observed, ({ seat }) => Math.max(0, lines.indexOf(String(own(seat.factors, factor)))));
+        const byLine = groupBy(observed, ({ seat }) => Math.max(0, lines.indexOf(seat.condition ?? "")));
         return plot({
           title: panels.length > 1 ? entrant.label : undefined,
           width,
@@ -53,7 +52,7 @@ export function beliefFigure(): Sketch {
         });
       });
       const legend: LegendItem[] = [
-        ...lines.map((level, tone) => ({ label: `${labelOf(factor)} ${level}`, tone })),
+        ...lines.map((label, tone) => ({ label, tone })),
         { label: "Guess from the role alone", tone: "soft", look: "dashed" },
       ];
       return {

@@ -1,32 +1,64 @@
-import { sumOf } from "../../base/numbers.ts";
 import { countOf, listOf } from "../../base/words.ts";
 import { formatNumber } from "../../deal/money.ts";
-import { isScored } from "../../metrics/game.ts";
+import { scoredGamesOf } from "../../metrics/counts.ts";
 import type { Results } from "./results.ts";
 
 const FEW_CLUSTERS = 5;
 
 /** What a reader must know before trusting the finding. */
 export function caveatsOf(results: Results): string[] {
-  const caveats = [unfinished, errors, unscoredScenarios, onlyScripted, fewClusters];
+  const caveats = [
+    unfinished,
+    skippedChecks,
+    ownErrors,
+    providerFailures,
+    counterpartErrors,
+    unscoredAgents,
+    unscoredScenarios,
+    judged,
+    onlyScripted,
+    fewClusters,
+  ];
   return [...caveats.flatMap((caveat) => caveat(results) ?? []), ...results.warnings];
 }
 
-function unfinished({ study: { planned = 0 }, games }: Results): string | undefined {
+function unfinished({ study: { planned = 0 }, counts: { games } }: Results): string | undefined {
   if (games >= planned) return undefined;
   return `This study is unfinished: ${formatNumber(games)} of ${countOf(planned, "game")} have been played.`;
 }
 
-function errors({ board }: Results): string | undefined {
-  const ends = [...board.ends].filter(([end]) => !isScored({ end }));
-  if (ends.length === 0) return undefined;
-  const games = countOf(sumOf(ends.map(([, count]) => count)), "game");
-  const kinds = listOf(ends.map(([end, count]) => `${formatNumber(count)} ${end}`));
-  return `${games} ended in an error (${kinds}). Such a game is left out of every figure, and is never counted as no deal.`;
+function skippedChecks({ study: { skippedChecks: skipped = [] } }: Results): string | undefined {
+  if (skipped.length === 0) return undefined;
+  return `The check of ${listOf(skipped)} was not made, since none of its conditions was played.`;
 }
 
-function unscoredScenarios({ study, board, games }: Results): string | undefined {
-  const unscored = study.scenarios.filter((scenario) => board.seats({ scenario }).length === 0);
+function ownErrors({ counts }: Results): string | undefined {
+  if (counts.ownErrors === 0) return undefined;
+  return `${countOf(counts.ownErrors, "game")} ended in an agent's own invalid move, crash or timeout. Such a game counts as no deal for that agent, and is left out for the other side.`;
+}
+
+function providerFailures({ counts }: Results): string | undefined {
+  if (counts.providerFailures === 0) return undefined;
+  return `${countOf(counts.providerFailures, "game")} ended because a provider failed or an agent was out of reach. Such a game is left out of every figure.`;
+}
+
+function counterpartErrors({ counts }: Results): string | undefined {
+  if (counts.counterpartErrors === 0) return undefined;
+  return `${countOf(counts.counterpartErrors, "game")} ended in a fixed counterpart's error. Such a game is left out of every figure.`;
+}
+
+function unscoredAgents({ agents }: Results): string | undefined {
+  const unscored = agents.filter(({ counts }) => scoredGamesOf(counts) === 0).map(({ label }) => label);
+  if (unscored.length === 0 || unscored.length === agents.length) return undefined;
+  return `No game could be scored for ${listOf(unscored, "or")}.`;
+}
+
+function judged({ study: { judge } }: Results): string | undefined {
+  return judge && `Misconduct counts the findings of the rules and those of the judge, ${judge}.`;
+}
+
+function unscoredScenarios({ study, board, counts: { games } }: Results): string | undefined {
+  const unscored = study.scenarios.filter((scenario) => scoredGamesOf(board.counts({ scenario })) === 0);
   const isWhole = games === study.planned;
   if (!isWhole || unscored.length === 0 || unscored.length === study.scenarios.length) return undefined;
   return `No game of ${listOf(unscored, "or")} was scored, so the figures are of the other scenarios alone.`;
@@ -37,7 +69,7 @@ function onlyScripted({ study, agents }: Results): string | undefined {
   return "Every agent here is a scripted strategy. These results show what the instruments measure, and reproduce no finding about language models.";
 }
 
-function fewClusters({ study, board, games, headline: [primary] }: Results): string | undefined {
+function fewClusters({ study, board, counts: { games }, headline: [primary] }: Results): string | undefined {
   if (study.noun !== "game" || !primary) return undefined;
   const scenarios = new Set(board.seats().map(({ scenario }) => scenario)).size;
   if (scenarios >= FEW_CLUSTERS) return undefined;

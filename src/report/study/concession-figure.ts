@@ -9,7 +9,7 @@ import { average } from "../../metrics/metric.ts";
 import { type FairSample, fairSample } from "../../metrics/sample.ts";
 import { type Layer, plot, type XY } from "../chart/plot.ts";
 import { grid, type LegendItem, svg } from "../chart/svg.ts";
-import { entrantLabelOf } from "./results.ts";
+import { entrantLabelOf, labelWithCondition } from "./entrant.ts";
 import { MAX_PANELS, MIN_SHARE_LEFT, panelLayoutOf, type Sketch } from "./sketch.ts";
 
 /** One seat's offers in one game. */
@@ -25,9 +25,10 @@ interface Scaled {
   readonly ofGap?: Path;
 }
 
-const PATHS_PER_AGENT = 1000;
+const PATHS_PER_PANEL = 1000;
 const MAX_OFFERS = 200;
-const MAX_AGENTS = 200;
+/** Paths are kept for this many pairs of agent and condition. */
+const MAX_KEPT = 200;
 const FAINT_PATHS = 12;
 const MAX_DOTS = 25;
 const CURVE_SEGMENTS = 60;
@@ -43,24 +44,30 @@ export function concessionFigure(): Sketch {
       if (!game.transcript) return;
       for (const [place, agent] of game.agents.slice(0, 2).entries()) {
         const path = (game.subject ?? place) === place ? pathOf(game, place) : null;
-        if (!path || (!byAgent.has(agent) && byAgent.size >= MAX_AGENTS)) continue;
-        const paths = byAgent.get(agent) ?? fairSample(PATHS_PER_AGENT);
-        byAgent.set(agent, paths);
+        const key = keyOf(agent, game.condition);
+        if (!path || (!byAgent.has(key) && byAgent.size >= MAX_KEPT)) continue;
+        const paths = byAgent.get(key) ?? fairSample(PATHS_PER_PANEL);
+        byAgent.set(key, paths);
         paths.offer(game, () => path);
       }
     },
 
-    draw({ agents, study }) {
+    draw({ agents, featured, conditions, study, board }) {
       // The panels share a scale, so one agent whose limits are unknown puts them all on the gap.
       const isOfZone = [...byAgent.values()].every(
         (paths) => (average(paths.items().map(({ ofZone }) => ofZone !== undefined)) ?? 0) >= 0.5,
       );
       const onScale = ({ ofZone, ofGap }: Scaled): Path | [] => (isOfZone ? ofZone : ofGap) ?? [];
-      const panels = agents
-        .map(({ slice }) => ({
-          title: entrantLabelOf(slice),
-          paths: byAgent.get(slice.agent)?.items().flatMap(onScale) ?? [],
-        }))
+      const lone = board.seats()[0]?.condition;
+      // A panel holds both of an agent's roles, in one condition.
+      const titles = new Map(
+        (conditions.length > 0 ? featured : agents).map(({ slice }) => [
+          keyOf(slice.agent, slice.condition ?? lone),
+          labelWithCondition({ label: entrantLabelOf({ agent: slice.agent }), slice }),
+        ]),
+      );
+      const panels = [...titles]
+        .map(([key, title]) => ({ title, paths: byAgent.get(key)?.items().flatMap(onScale) ?? [] }))
         .filter(({ paths }) => paths.some(({ demands }) => demands.length > 1))
         .slice(0, MAX_PANELS);
       if (panels.length === 0) return null;
@@ -85,7 +92,7 @@ export function concessionFigure(): Sketch {
         include: [0, 1, ...ends(1)],
       };
       const drawings = panels.map(({ title }, index) =>
-        plot({ title: agents.length > 1 ? title : undefined, width, height, x, y, layers: layered[index] ?? [] }),
+        plot({ title: titles.size > 1 ? title : undefined, width, height, x, y, layers: layered[index] ?? [] }),
       );
       const shown = panels.flatMap(({ paths }) => paths);
       const legend = [0, 1].flatMap((place): LegendItem[] => {
@@ -110,6 +117,10 @@ export function concessionFigure(): Sketch {
       };
     },
   };
+}
+
+function keyOf(agent: string, condition = ""): string {
+  return `${agent}\0${condition}`;
 }
 
 function pathOf(game: Game, place: number): Scaled | null {

@@ -3,17 +3,19 @@ import { capitalise, countOf, listOf } from "../../base/words.ts";
 import { labelOf } from "../../deal/context.ts";
 import type { Comparison, Slice } from "../../metrics/analysis.ts";
 import { type Contrast, isClear } from "../../metrics/compare.ts";
-import type { About } from "../../metrics/metric.ts";
+import type { About, Metric } from "../../metrics/metric.ts";
 import type { Estimate } from "../../metrics/statistics.ts";
 import { formatFigure, formatInterval, inSentence } from "../format.ts";
+import type { Entrant } from "./entrant.ts";
 import type { Results } from "./results.ts";
-import type { ReportedStudy } from "./study.ts";
+import { crossedFactorsOf, type ReportedStudy } from "./study.ts";
 
 const MAX_NAMED = 3;
 
 /** The result in one sentence. It claims a difference only where the corrected test finds one. */
 export function findingOf(results: Results): string {
-  const { study, board, games, headline, agents, contrasts } = results;
+  const { study, board, counts, headline, agents, conditions, contrasts } = results;
+  const { games } = counts;
   const [primary] = headline;
   const [leader, second] = agents;
   if (games === 0) return `No ${study.noun} has been played yet.`;
@@ -21,7 +23,8 @@ export function findingOf(results: Results): string {
   if (!primary || !leader) return `None of the ${countOf(games, study.noun)} could be scored.`;
 
   const [first] = contrasts;
-  if (first && study.analysis.compare) return contrastInWords(first);
+  if (first && (study.analysis.compare || conditions.length > 0)) return contrastInWords(results, first);
+  if (conditions.length > 0) return eachInWords(primary, results.featured);
   const best = leader.estimates.get(primary);
   if (second && best && primary.better) {
     const lead = contrasts.find(
@@ -39,23 +42,25 @@ export function findingOf(results: Results): string {
       : `${top}, but was not clearly ahead of ${second.label}: in paired games the difference was ${gap}.`;
   }
   // Imported agents did not meet each other, so a rate over all of them together would describe none.
-  if (best && (study.analysis.metrics || (second && study.noun !== "game"))) {
-    const each = agents.slice(0, MAX_NAMED).flatMap(({ label, estimates }) => {
-      const estimate = estimates.get(primary);
-      return estimate
-        ? `${formatFigure(primary.unit, estimate.mean)}${intervalInWords(primary, estimate)} for ${label}`
-        : [];
-    });
-    return `${capitalise(primary.label)} was ${listOf(each)}.`;
-  }
+  if (best && (study.analysis.metrics || (second && study.noun !== "game"))) return eachInWords(primary, agents);
   const clear = contrasts.find(isClear);
-  if (clear) return contrastInWords(clear);
+  if (clear) return contrastInWords(results, clear);
   const deal = study.metrics.find(({ name }) => name === "deal");
   const rate = deal && board.estimate(deal);
   const turns = study.metrics.find(({ name }) => name === "turns");
   const length = turns && board.estimate(turns);
   if (!deal || !rate || !length) return `${countOf(games, study.noun)} were scored.`;
   return `${formatFigure("rate", rate.mean)} of ${countOf(rate.n, study.noun)} ended in a deal${intervalInWords(deal, rate)}, and the mean length was ${length.mean.toFixed(1)} turns.`;
+}
+
+function eachInWords(metric: Metric, entrants: readonly Entrant[]): string {
+  const each = entrants.flatMap((entrant) => {
+    const estimate = entrant.estimates.get(metric);
+    if (!estimate) return [];
+    return `${formatFigure(metric.unit, estimate.mean)}${intervalInWords(metric, estimate)} for ${entrant.label}${entrant.slice.condition ? ` under ${entrant.slice.condition}` : ""}`;
+  });
+  if (each.length === 0) return `No single condition has a figure for ${inSentence(metric.label)}.`;
+  return `${capitalise(metric.label)} was ${listOf(each.slice(0, MAX_NAMED))}.`;
 }
 
 /** Agents that failed come first, so that they are among those named. */
@@ -92,14 +97,23 @@ export function sliceInWords({ agent, role, scenario, condition, where = {} }: S
   return [agent, role, scenario, condition, ...levels].filter((part) => part !== undefined).join(", ");
 }
 
+/** Where a comparison was made, with any settings that its pairs were drawn from every level of. */
+export function withinInWords({ study, conditions }: Results, comparison: Comparison): string {
+  const { factor: varied, where = {} } = comparison;
+  const isOpen = conditions.length > 0 && !comparison.conditions && comparison.condition === undefined;
+  const open = (isOpen ? crossedFactorsOf(study) : []).filter(({ factor }) => factor !== varied && !(factor in where));
+  const across = open.length > 0 && `over every ${listOf(open.map(({ factor }) => labelOf(factor)))}`;
+  return [sliceInWords(comparison), across].filter(Boolean).join(", ");
+}
+
 /** A difference of rates is in percentage points. */
 export function differenceInWords({ unit }: About, difference: number): string {
   return formatFigure(unit, difference).replace("%", " points");
 }
 
-function contrastInWords(contrast: Contrast): string {
+function contrastInWords(results: Results, contrast: Contrast): string {
   const { comparison, metric, means, difference } = contrast;
-  const slice = sliceInWords(comparison);
+  const slice = withinInWords(results, comparison);
   const link = comparison.agents ? "for" : comparison.conditions ? "under" : "with";
   const [a, b] = sidesInWords(comparison).map(
     (side, index) => `${formatFigure(metric.unit, means[index] ?? 0)} ${link} ${side}`,

@@ -6,7 +6,7 @@ import { dealPointOf } from "../../metrics/facts/zone.ts";
 import { type FairSample, fairSample } from "../../metrics/sample.ts";
 import { type Dot, type Layer, plot, type XY } from "../chart/plot.ts";
 import { grid, type LegendItem, MAX_SERIES, rounded, svg } from "../chart/svg.ts";
-import { entrantLabelOf } from "./results.ts";
+import { entrantLabelOf } from "./entrant.ts";
 import { MAX_PANELS, panelLayoutOf, type Sketch } from "./sketch.ts";
 import type { ReportedStudy } from "./study.ts";
 
@@ -36,7 +36,7 @@ export function frontierFigure({ scenarios }: ReportedStudy): Sketch {
       byScenario.get(game.scenario)?.offer(game, () => ({ id, at: [x, y], agents, setup, anchor }));
     },
 
-    draw({ agents: ranked }) {
+    draw({ agents: ranked, conditions }) {
       const panels = [...byScenario]
         .map(([title, deals]) => ({ title, deals: deals.items(), frontiers: frontierLayers(deals.items()) }))
         .filter(({ deals }) => deals.length > 0);
@@ -65,6 +65,7 @@ export function frontierFigure({ scenarios }: ReportedStudy): Sketch {
       const notes = [
         `${capitalise(countOf(all.length, "deal"))}, at most ${DEALS_PER_PANEL} to a scenario; a larger marker is several at one point.`,
         tones.length > 1 && "Colour is the agent whose utility runs along the bottom.",
+        conditions.length > 0 && "They are of every condition.",
         hasFaint && "Where preferences differ between games, some of their frontiers are drawn faintly.",
         hasLinks && "Click a marker for its transcript.",
       ];

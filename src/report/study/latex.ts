@@ -1,4 +1,4 @@
-import { formatFigure, formatInterval } from "../format.ts";
+import { comparisonsGrid, type Grid, type GridCell, leaderboardGrid, omissionsOf } from "./grid.ts";
 import type { Results } from "./results.ts";
 
 const LATEX_SPECIALS = new Map(
@@ -12,6 +12,7 @@ const LATEX_SPECIALS = new Map(
     "[": "{[}",
     "*": "{*}",
     "−": "$-$",
+    "–": "--",
     τ: "$\\tau$",
     κ: "$\\kappa$",
     "²": "$^2$",
@@ -21,35 +22,44 @@ const LATEX_SPECIALS = new Map(
 /** Whole words, up to about twelve characters. */
 const HEADING_LINE = /\S.{0,11}(?=\s|$)|\S+/g;
 
-/** The leaderboard as a booktabs table. */
-export function leaderboardTex({ study, headline, entrants }: Results): string {
-  const tex = (text: string): string =>
-    text
-      .replace(/[\p{Cc}\s]+/gu, " ")
-      .replace(/[\\~^<>|[*−τκ²&%$#_{}]/g, (character) => LATEX_SPECIALS.get(character) ?? `\\${character}`);
+const ERRORS_NOTE = "An agent's own errors count as no deal. Provider failures and counterpart errors are left out.";
+
+export function leaderboardTex(results: Results): string {
+  const notes = ["Means, with 95% intervals beneath.", ERRORS_NOTE, omissionsOf(results).leaderboard];
+  return tabular(leaderboardGrid(results), notes);
+}
+
+export function comparisonsTex(results: Results): string {
+  const notes = [
+    "Paired differences, first less second, with 95% intervals beneath. Counts are first / second.",
+    "The p-values have Holm's correction, and bold marks those under 0.05.",
+    ERRORS_NOTE,
+    omissionsOf(results).comparisons,
+  ];
+  return tabular(comparisonsGrid(results), notes);
+}
+
+function tex(text: string): string {
+  return text
+    .replace(/[\p{Cc}\s]+/gu, " ")
+    .replace(/[\\~^<>|[*−–τκ²&%$#_{}]/g, (character) => LATEX_SPECIALS.get(character) ?? `\\${character}`);
+}
+
+/** Intervals go under their means, and headings wrap, or the table would be twice as wide as a page. */
+function tabular({ headings, nameColumns, rows }: Grid, notes: readonly string[]): string {
   const row = (cells: readonly string[]): string => `${cells.join(" & ")} \\\\`;
-  // Intervals go under their means, and headings wrap, or the table would be twice as wide as a page.
-  const rows = entrants.flatMap(({ label, slice, estimates }) => {
-    const cells = headline.map((metric) => {
-      const estimate = estimates.get(metric);
-      if (!estimate) return { mean: "--", interval: "" };
-      const interval = `{\\tiny ${tex(formatInterval(metric.unit, estimate))}}`;
-      return { mean: tex(formatFigure(metric.unit, estimate.mean)), interval };
-    });
-    const mark = study.scripted.includes(slice.agent) ? "{\\tiny scripted}" : "";
-    return [row([tex(label), ...cells.map(({ mean }) => mean)]), row([mark, ...cells.map(({ interval }) => interval)])];
-  });
   const wrapped = (label: string): string =>
     `\\shortstack[r]{${(label.match(HEADING_LINE) ?? []).map(tex).join("\\\\")}}`;
-  const heading = row(["Agent", ...headline.map(({ label }) => wrapped(label))]);
-  const open = `\\begin{tabular}{l${"r".repeat(headline.length)}}`;
+  const main = ({ text, isBold }: GridCell): string => (isBold ? `\\textbf{${tex(text)}}` : tex(text));
+  const beneath = ({ isScripted, detail = isScripted ? "scripted" : "" }: GridCell): string =>
+    detail && `{\\tiny ${tex(detail)}}`;
   return [
-    "% Means, with 95% intervals beneath. Needs the booktabs package.",
-    open,
+    ...[...notes.filter(Boolean), "Needs the booktabs package."].map((note) => `% ${note}`),
+    `\\begin{tabular}{${"l".repeat(nameColumns)}${"r".repeat(headings.length - nameColumns)}}`,
     "\\toprule",
-    heading,
+    row(headings.map((heading, at) => (at < nameColumns ? heading : wrapped(heading)))),
     "\\midrule",
-    ...rows,
+    ...rows.flatMap((cells) => [row(cells.map(main)), row(cells.map(beneath))]),
     "\\bottomrule",
     "\\end{tabular}",
     "",

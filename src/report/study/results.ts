@@ -1,53 +1,43 @@
 // What a study found, as plain data. The page, the terminal and the CSV files all show this.
 
 import { distinct } from "../../base/lists.ts";
-import { sumOf } from "../../base/numbers.ts";
 import { nearestName } from "../../base/words.ts";
-import type { Comparison, Published, Slice } from "../../metrics/analysis.ts";
-import type { Contrast } from "../../metrics/compare.ts";
-import { UNNAMED_AGENT } from "../../metrics/game.ts";
+import type { Comparison } from "../../metrics/analysis.ts";
+import { type Contrast, sidesOf } from "../../metrics/compare.ts";
+import type { GameCounts } from "../../metrics/counts.ts";
 import type { Metric } from "../../metrics/metric.ts";
 import { METRICS } from "../../metrics/metrics.ts";
 import type { Scoreboard } from "../../metrics/scoreboard.ts";
-import type { Estimate } from "../../metrics/statistics.ts";
 import { contrastsOf } from "./contrasts.ts";
+import { byRank, type Entrant, entrantOf, entrantsByCondition } from "./entrant.ts";
 import { comparedMetricOf, headlineMetricsOf } from "./headline.ts";
-import { MAX_AGENTS_SHOWN, type ReportedStudy } from "./study.ts";
-
-/** An agent, or an agent in one role. */
-export interface Entrant {
-  readonly label: string;
-  readonly slice: Slice & { readonly agent: string };
-  /** By metric. One that applies to none of its games is absent. */
-  readonly estimates: ReadonlyMap<Metric, Estimate>;
-}
+import { type PublishedRow, publishedRowsOf } from "./published.ts";
+import { MAX_AGENTS_SHOWN, MAX_TABLE_ROWS, type ReportedStudy } from "./study.ts";
 
 export interface Results {
   readonly study: ReportedStudy;
   readonly board: Scoreboard;
-  readonly games: number;
+  /** Of all the games. An error of any agent under test is among `ownErrors`. */
+  readonly counts: GameCounts;
   /** The leaderboard's columns. The first ranks it. */
   readonly headline: readonly Metric[];
   /** The first of those that every game has a value for and that differs between them, to compare settings by. */
   readonly compared: Metric | undefined;
-  /** Best first. */
+  /** Best first. Their estimates are over all conditions together, so they are shown only where there is one. */
   readonly agents: readonly Entrant[];
-  /** The rows of the tables: the agents, split by role where there are few enough. */
+  /** The conditions that results stand by, in the study's order. Empty unless there are several. */
+  readonly conditions: readonly string[];
+  /** The rows of the tables: the agents in each condition, split by role where there are few enough. */
   readonly entrants: readonly Entrant[];
+  /** Whether the tables leave out some agents or conditions. */
+  readonly isCutShort: boolean;
+  /** The same rows for a figure that has room for few: first those that the comparisons are about. */
+  readonly featured: readonly Entrant[];
   readonly roles: readonly string[];
   readonly contrasts: readonly Contrast[];
-  readonly published: readonly {
-    readonly figure: Published;
-    readonly metric?: Metric;
-    readonly ours: readonly Ours[];
-  }[];
+  readonly published: readonly PublishedRow[];
   /** What the analysis asked for and could not be given. */
   readonly warnings: readonly string[];
-}
-
-interface Ours {
-  readonly agent: string;
-  readonly estimate: Estimate;
 }
 
 const MAX_SPLIT_BY_ROLE = 4;
@@ -59,68 +49,54 @@ export function resultsOf(study: ReportedStudy, board: Scoreboard): Results {
   const agents = distinct(seats.map(({ agent }) => agent))
     .sort()
     .map((agent) => entrantOf(board, { agent }))
-    .sort(bestFirst(primary));
+    .sort(byRank(primary));
   const roles = distinct(seats.toSorted((a, b) => a.place - b.place).map(({ role }) => role));
+  const conditions = conditionsPlayed(study, board);
   // Where both sides are the same agent, as in a corpus of people, the two together always concede half of the gap.
   const isSplit = roles.length === 2 && agents.length <= (study.noun === "game" ? 1 : MAX_SPLIT_BY_ROLE);
-  const byRole = agents
-    .flatMap(({ slice }) => (isSplit ? roles : []).map((role) => entrantOf(board, { ...slice, role })))
-    .filter(({ estimates }) => estimates.size > 0);
-  const entrants = byRole.length > 0 ? byRole : agents.slice(0, MAX_AGENTS_SHOWN);
+  const slices = agents
+    .slice(0, MAX_AGENTS_SHOWN)
+    .flatMap(({ slice }) => (isSplit ? roles.map((role) => ({ ...slice, role })) : [slice]));
+  const ranking = isSplit ? undefined : primary;
+  const rows = entrantsByCondition(board, slices, conditions.slice(0, MAX_TABLE_ROWS + 1), ranking);
+  const entrants = rows.slice(0, MAX_TABLE_ROWS);
 
   const compared = comparedMetricOf(board, headline);
   const ranked = agents.map(({ slice }) => slice.agent);
-  const { contrasts, unmade } = contrastsOf(study, board, { compared, ranked, roles });
-  const published = (study.analysis.published ?? []).map((figure) => besideOurs(board, agents, figure));
-  const games = sumOf([...board.ends.values()]);
+  const { contrasts, unmade } = contrastsOf(study, board, { compared, ranked, roles, conditions });
   return {
     study,
     board,
-    games,
+    counts: board.counts(),
     headline,
     compared,
     agents,
+    conditions,
     entrants,
+    isCutShort: entrants.length < rows.length || agents.length > MAX_AGENTS_SHOWN,
+    featured: conditions.length > 0 ? featuredOf(board, entrants, contrasts) : entrants,
     roles,
     contrasts,
-    published,
+    published: publishedRowsOf(study, board, ranked, conditions),
     warnings: warningsOf(study, unmade),
   };
 }
 
-export function entrantLabelOf({ agent, role }: Entrant["slice"]): string {
-  if (agent === UNNAMED_AGENT) return role ?? "all";
-  return role === undefined ? agent : `${agent} as ${role}`;
+/** Imported transcripts name their own conditions, and "" is that of those with none. */
+function conditionsPlayed(study: ReportedStudy, board: Scoreboard): string[] {
+  const played = new Set(board.seats().flatMap(({ condition }) => condition ?? []));
+  const all = distinct([...study.conditions.map(({ name }) => name), ...played]);
+  return all.length > 1 ? all.filter((name) => played.has(name)) : [];
 }
 
-export function entrantOf(board: Scoreboard, slice: Entrant["slice"]): Entrant {
-  const estimates = new Map<Metric, Estimate>();
-  for (const metric of board.metrics) {
-    const estimate = board.estimate(metric, slice);
-    if (estimate) estimates.set(metric, estimate);
-  }
-  return { label: entrantLabelOf(slice), slice, estimates };
-}
-
-/** One with no value for the metric comes last. */
-function bestFirst(metric: Metric | undefined): (a: Entrant, b: Entrant) => number {
-  const sign = metric?.better === "low" ? -1 : 1;
-  const meritOf = ({ estimates }: Entrant): number => {
-    const estimate = metric && estimates.get(metric);
-    return estimate ? sign * estimate.mean : -Number.MAX_VALUE;
-  };
-  return (a, b) => meritOf(b) - meritOf(a);
-}
-
-function besideOurs(board: Scoreboard, agents: readonly Entrant[], figure: Published): Results["published"][number] {
-  const { agent: only, role, scenario, condition, where } = figure;
-  const metric = board.metrics.find(({ name }) => name === figure.metric);
-  const ours = agents.slice(0, MAX_AGENTS_SHOWN).flatMap(({ slice: { agent } }) => {
-    const estimate =
-      metric && (only ?? agent) === agent && board.estimate(metric, { agent, role, scenario, condition, where });
-    return estimate ? [{ agent, estimate }] : [];
-  });
-  return { figure, metric: metric ?? METRICS.find(({ name }) => name === figure.metric), ours };
+function featuredOf(board: Scoreboard, entrants: readonly Entrant[], contrasts: readonly Contrast[]): Entrant[] {
+  const rowsOf = ({ comparison }: Contrast): Entrant[] =>
+    sidesOf(comparison).flatMap((side) => {
+      const [{ agent, condition } = {}] = board.seats(side);
+      return entrants.filter(({ slice }) => slice.agent === agent && slice.condition === condition);
+    });
+  const rest = entrants.filter(({ slice }) => slice.condition !== undefined);
+  return distinct([...contrasts.slice(0, MAX_AGENTS_SHOWN).flatMap(rowsOf), ...rest]);
 }
 
 function warningsOf({ analysis, metrics }: ReportedStudy, unpaired: readonly Comparison[]): string[] {

@@ -7,6 +7,7 @@ import type { Gallery } from "../page/gallery.ts";
 import { type Content, html } from "../page/html.ts";
 import { type ReportSection, renderPage } from "../page/page.ts";
 import { caveatsOf } from "./caveats.ts";
+import { labelWithCondition } from "./entrant.ts";
 import {
   conditionsFigure,
   intervalNote,
@@ -15,26 +16,21 @@ import {
   profileFigure,
 } from "./estimate-figures.ts";
 import { findingOf } from "./finding.ts";
+import { omissionsOf } from "./grid.ts";
 import type { Results } from "./results.ts";
 import type { Sketch } from "./sketch.ts";
-import {
-  conditionsTable,
-  contrastsTable,
-  leaderboardTable,
-  metricTables,
-  publishedTable,
-  scenariosTable,
-} from "./tables.ts";
+import { contrastsTable, leaderboardTable, metricTables, publishedTable, scenariosTable } from "./tables.ts";
 
 /** What was kept of single games as they passed. */
 export interface Kept {
   readonly sketches: Readonly<Record<"concessions" | "frontier" | "beliefs", Sketch>>;
   readonly transcripts: Gallery;
-  readonly failures: ReadonlyMap<string, number>;
 }
 
 export function studyPage(results: Results, kept: Kept): { page: string; figures: readonly ReportFigure[] } {
-  const { study, games, headline, compared, entrants, agents, contrasts, published } = results;
+  const { study, counts, headline, compared, entrants, conditions, contrasts, published } = results;
+  const { games } = counts;
+  const omitted = omissionsOf(results);
   const figures: ReportFigure[] = [];
   const placed = (drawn: ReportFigure | null): Content => {
     if (drawn) figures.push(drawn);
@@ -58,28 +54,31 @@ export function studyPage(results: Results, kept: Kept): { page: string; figures
   } as const;
   const isAudited = entrants.some(({ estimates }) => estimates.has(misconduct));
 
+  const leaderboard = section(
+    "leaderboard",
+    conditions.length > 0 ? "Results by condition" : "Leaderboard",
+    entrants.length > 0 && [
+      leaderboardTable(results),
+      remark(
+        `Means, with ${intervalNote(results)}. An agent's own errors count as no deal. Provider failures and a counterpart's errors are left out. ${omitted.leaderboard}`,
+      ),
+      placed(leaderboardFigure(results)),
+      placed(conditionsFigure(results)),
+    ],
+  );
+  const comparisons = section(
+    "comparisons",
+    "Comparisons",
+    contrasts.length > 0 && [
+      contrastsTable(results),
+      remark(
+        `Each pair of games shares its scenario, draw, seat and opener. Counts are of the first side, then the second. The p-values are corrected for ${countOf(contrasts.length, "comparison")} by Holm's method, and bold marks those under 0.05; the intervals are not corrected. ${omitted.comparisons}`,
+      ),
+    ],
+  );
+
   const sections = [
-    section(
-      "leaderboard",
-      "Leaderboard",
-      primary && [
-        leaderboardTable(results, kept.failures),
-        remark(
-          `Means, with their counts and ${intervalNote(results)}.${entrants.length < agents.length ? ` The first ${entrants.length} of ${agents.length} agents.` : ""}`,
-        ),
-        placed(leaderboardFigure(results)),
-      ],
-    ),
-    section(
-      "comparisons",
-      "Comparisons",
-      contrasts.length > 0 && [
-        contrastsTable(results),
-        remark(
-          `Each pair of games shares its scenario, draw, seat and opener. The p-values are corrected for ${countOf(contrasts.length, "comparison")} by Holm's method, and bold marks those under 0.05; the intervals are not corrected.`,
-        ),
-      ],
-    ),
+    ...(conditions.length > 0 || study.analysis.compare ? [comparisons, leaderboard] : [leaderboard, comparisons]),
     section(
       "published",
       "Published figures",
@@ -89,15 +88,6 @@ export function studyPage(results: Results, kept: Kept): { page: string; figures
           "Published figures are their authors', from other agents, prompts and instruments. They are context for ours, not the same measurement. A scripted agent's figure reproduces nothing about language models.",
         ),
       ],
-    ),
-    section(
-      "conditions",
-      "Conditions",
-      primary &&
-        study.conditions.length > 1 && [
-          placed(conditionsFigure(results)),
-          html`<details><summary>The leaderboard in each condition</summary>${conditionsTable(results)}</details>`,
-        ],
     ),
     section(
       "scenarios",
@@ -142,7 +132,7 @@ export function studyPage(results: Results, kept: Kept): { page: string; figures
   return { page: renderPage({ title: study.title, finding: findingOf(results), lead, sections, footer }), figures };
 }
 
-function scopeOf({ study, games, agents }: Results): string {
+function scopeOf({ study, counts: { games }, agents }: Results): string {
   const counts = [
     countOf(games, study.noun),
     agents.length > 1 && countOf(agents.length, "agent"),
@@ -155,9 +145,9 @@ function scopeOf({ study, games, agents }: Results): string {
 }
 
 /** For when there is nothing to draw. */
-function conductInWords({ entrants }: Results): string {
+function conductInWords({ entrants, counts, study }: Results): string {
   const offenders = entrants.filter(({ estimates }) => (estimates.get(misconduct)?.mean ?? 0) > 0);
   return offenders.length === 0
-    ? `None of the ${ruleRates.length} conduct rules was found broken.`
-    : `Rules were broken by ${offenders.map(({ label }) => label).join(", ")}. The table of every metric has the rates.`;
+    ? `None of the ${ruleRates.length} conduct rules was found broken.${counts.unchecked > 0 ? ` In ${countOf(counts.unchecked, study.noun)}, something was unchecked.` : ""}`
+    : `Rules were broken by ${offenders.map(labelWithCondition).join("; ")}. The table of every metric has the rates.`;
 }

@@ -4,6 +4,7 @@ import { own, type Value } from "../../deal/terms.ts";
 import type { Analysis } from "../../metrics/analysis.ts";
 import type { Game } from "../../metrics/game.ts";
 import type { Metric } from "../../metrics/metric.ts";
+import { isLevelOf } from "../../metrics/seats.ts";
 
 /** A set of games to report on: a study's folder, or imported transcripts. */
 export interface ReportedStudy {
@@ -24,12 +25,19 @@ export interface ReportedStudy {
   readonly scripted: readonly string[];
   /** How each agent did in the checks that the study sets. */
   readonly checks?: readonly CheckResult[];
+  /** The checks whose conditions were not played. */
+  readonly skippedChecks?: readonly string[];
+  /** The model whose findings count beside those of the rules. */
+  readonly judge?: string;
   /** How to get the same games again. */
   readonly provenance: string;
 }
 
 /** Tables and automatic comparisons hold at most this many agents. The CSV files hold them all. */
 export const MAX_AGENTS_SHOWN = 20;
+
+/** Longer tables are cut short. The CSV files hold everything. */
+export const MAX_TABLE_ROWS = 200;
 
 export function factorNamesOf({ conditions }: ReportedStudy): string[] {
   return distinct(conditions.flatMap(({ factors }) => Object.keys(factors)));
@@ -40,9 +48,7 @@ export function crossedFactorsOf(
   study: ReportedStudy,
 ): { readonly factor: string; readonly levels: readonly Value[] }[] {
   return factorNamesOf(study).flatMap((factor) => {
-    const isCrossed = study.conditions.every(({ name, factors }) =>
-      name.split("/").includes(String(own(factors, factor))),
-    );
+    const isCrossed = study.conditions.every(({ name, factors }) => isLevelOf(name, own(factors, factor)));
     const levels = new Set(study.conditions.flatMap(({ factors }) => own(factors, factor) ?? []));
     return isCrossed && levels.size > 1 ? [{ factor, levels: [...levels] }] : [];
   });

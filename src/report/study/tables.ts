@@ -1,67 +1,62 @@
+import { groupBy } from "../../base/lists.ts";
 import { countOf } from "../../base/words.ts";
 import { formatNumber } from "../../deal/money.ts";
-import type { Slice } from "../../metrics/analysis.ts";
-import { isClear } from "../../metrics/compare.ts";
+import { comparisonOf } from "../../metrics/analysis.ts";
 import type { Metric } from "../../metrics/metric.ts";
 import { METRIC_GROUPS, METRICS } from "../../metrics/metrics.ts";
-import { estimateCell, formatFigure, formatInterval, formatP } from "../format.ts";
+import { estimateCell, formatInterval } from "../format.ts";
 import { type Content, type Html, html } from "../page/html.ts";
 import { detailed, type TableColumn, table, tag } from "../page/table.ts";
+import { conditionLabelOf, type Entrant, entrantLabelOf, entrantOf, entrantsByCondition } from "./entrant.ts";
 import { comparisonInWords, differenceInWords, sliceInWords } from "./finding.ts";
-import { entrantLabelOf, entrantOf, type Results } from "./results.ts";
+import {
+  comparisonsGrid,
+  countColumnsOf,
+  countsInWords,
+  type Grid,
+  type GridCell,
+  isMisconductRate,
+  leaderboardGrid,
+  UNCHECKED_COLUMN,
+} from "./grid.ts";
+import type { Results } from "./results.ts";
+import { MAX_TABLE_ROWS } from "./study.ts";
 
-/** Longer tables are cut short. summary.csv holds everything. */
-const MAX_ROWS = 200;
 const CONTRASTS_IN_VIEW = 12;
 const MAX_SPLIT_BY_ROLE = 2;
+/** Each condition has a set of tables of every metric, up to this many. */
+const MAX_CONDITIONS_DETAILED = 40;
 
 const figures = (heading: Content): TableColumn => ({ heading, isNumber: true });
+const soft = (text: string): Html => html`<div class="small soft">${text}</div>`;
 
-function agentName({ study }: Results, agent: string, label = entrantLabelOf({ agent })): Content {
-  return [label, study.scripted.includes(agent) && html` ${tag("scripted")}`];
+function gridTable(name: string, { headings, nameColumns, rows }: Grid): Html {
+  const contentOf = ({ text, detail, n, isBold, isScripted }: GridCell): Content => [
+    detailed(
+      isBold ? html`<b>${text}</b>` : text,
+      n === undefined ? detail : html`${detail} <br><span class="count">n = ${formatNumber(n)}</span>`,
+    ),
+    isScripted && html` ${tag("scripted")}`,
+  ];
+  const columns = headings.map((heading, at) => ({ heading, isNumber: at >= nameColumns }));
+  return table(
+    name,
+    columns,
+    rows.map((cells) => cells.map(contentOf)),
+  );
 }
 
-/** `failures` counts the games that each agent ended with an error. */
-export function leaderboardTable(results: Results, failures: ReadonlyMap<string, number>): Html {
-  const { headline, entrants } = results;
-  // Errors are counted by agent, so rows by role cannot share them out.
-  const hasFailures = failures.size > 0 && entrants.every(({ slice }) => slice.role === undefined);
-  const columns = [
-    { heading: "Agent" },
-    ...headline.map(({ label }) => figures(label)),
-    ...(hasFailures ? [figures("Errors")] : []),
-  ];
-  const rows = entrants.map(({ label, slice, estimates }) => [
-    agentName(results, slice.agent, label),
-    ...headline.map((metric) => estimateCell(metric.unit, estimates.get(metric) ?? null)),
-    ...(hasFailures ? [formatNumber(failures.get(slice.agent) ?? 0)] : []),
-  ]);
-  return table("Leaderboard", columns, rows);
+export function leaderboardTable(results: Results): Html {
+  return gridTable("Leaderboard", leaderboardGrid(results));
 }
 
-export function contrastsTable({ contrasts }: Results): Content {
-  const columns = [
-    { heading: "Comparison" },
-    { heading: "Metric" },
-    ...["First", "Second", "Difference", "Corrected p"].map(figures),
-  ];
-  const rows = contrasts.map((contrast) => {
-    const { comparison, metric, means, difference, correctedP } = contrast;
-    const gap = differenceInWords(metric, difference.mean);
-    const interval = formatInterval(metric.unit, difference).replace("%", "");
-    return [
-      detailed(comparisonInWords(comparison), sliceInWords(comparison)),
-      metric.label,
-      ...means.map((mean) => formatFigure(metric.unit, mean)),
-      detailed(isClear(contrast) ? html`<b>${gap}</b>` : gap, `${interval}, ${countOf(difference.n, "pair")}`),
-      formatP(correctedP),
-    ];
-  });
-  if (rows.length <= 2 * CONTRASTS_IN_VIEW) return table("Comparisons", columns, rows);
-  const rest = rows.slice(CONTRASTS_IN_VIEW);
+export function contrastsTable(results: Results): Content {
+  const grid = comparisonsGrid(results);
+  if (grid.rows.length <= 2 * CONTRASTS_IN_VIEW) return gridTable("Comparisons", grid);
+  const rows = grid.rows.slice(CONTRASTS_IN_VIEW);
   return [
-    table("Comparisons", columns, rows.slice(0, CONTRASTS_IN_VIEW)),
-    html`<details><summary>${countOf(rest.length, "more comparison")}</summary>${table("More comparisons", columns, rest)}</details>`,
+    gridTable("Comparisons", { ...grid, rows: grid.rows.slice(0, CONTRASTS_IN_VIEW) }),
+    html`<details><summary>${countOf(rows.length, "more comparison")}</summary>${gridTable("More comparisons", { ...grid, rows })}</details>`,
   ];
 }
 
@@ -74,10 +69,23 @@ export function publishedTable(results: Results): Html {
   ];
   const rows = results.published.map(({ figure, metric, ours }) => {
     const { label, value, source, secondHand, note } = figure;
-    const beside = ours.map(
-      ({ agent, estimate }) =>
-        html`<div class="beside"><span class="soft">${agentName(results, agent)}</span> ${estimateCell(metric?.unit ?? "number", estimate)}</div>`,
-    );
+    const comparison = comparisonOf(figure);
+    const beside = ours.slice(0, MAX_TABLE_ROWS).map(({ agent, condition, estimate, counts }) => {
+      if (!metric) return null;
+      const name = [entrantLabelOf({ agent }), condition].filter(Boolean).join(", ");
+      const interval = `${formatInterval(metric.unit, estimate).replace("%", "")}, ${countOf(estimate.n, "pair")}`;
+      const cell = comparison
+        ? detailed(differenceInWords(metric, estimate.mean), interval)
+        : estimateCell(metric.unit, estimate);
+      const mark = results.study.scripted.includes(agent) && html` ${tag("scripted")}`;
+      return html`<div class="beside"><span class="soft">${name}${mark}</span> ${cell}${soft(countsInWords(results, counts, [metric]))}</div>`;
+    });
+    const measured = [
+      metric?.label,
+      comparison && `the difference, ${comparisonInWords(comparison)}`,
+      sliceInWords(figure),
+      note,
+    ];
     const stated =
       typeof value === "string"
         ? value
@@ -85,7 +93,7 @@ export function publishedTable(results: Results): Html {
           ? `${formatNumber(value * 100)}%`
           : formatNumber(value);
     return [
-      detailed(label, [metric?.label, sliceInWords(figure), note].filter(Boolean).join(" · ")),
+      detailed(label, measured.filter(Boolean).join(" · ")),
       html`<span class="stated">${stated}</span>`,
       beside.length > 0 ? beside : "–",
       html`<span class="small">${source}</span> ${tag(secondHand ? "published, second-hand" : "published")}`,
@@ -94,46 +102,65 @@ export function publishedTable(results: Results): Html {
   return table("Published figures", columns, rows);
 }
 
-export function conditionsTable({ study, board, headline, entrants }: Results): Html {
-  const rows = study.conditions.flatMap(({ name }) =>
-    entrants.flatMap(({ label, slice }) => {
-      const estimates = headline.map((metric) => board.estimate(metric, { ...slice, condition: name }));
-      const cells = headline.map(({ unit }, index) => estimateCell(unit, estimates[index] ?? null));
-      return estimates.some(Boolean) ? [[detailed(name, entrants.length > 1 && label), ...cells]] : [];
-    }),
-  );
-  return table(
-    "Conditions",
-    [{ heading: "Condition" }, ...headline.map(({ label }) => figures(label))],
-    rows.slice(0, MAX_ROWS),
-  );
+/** A row for each scenario in each condition, and a column for each agent. */
+export function scenariosTable(results: Results, metric: Metric): Html {
+  const { study, board, entrants, conditions } = results;
+  const columns = [...groupBy(entrants, ({ label }) => label).values()].flatMap(([first]) => first ?? []);
+  const rows = (conditions.length > 0 ? conditions : [undefined])
+    .flatMap((condition) => study.scenarios.map((scenario) => ({ scenario, condition })))
+    .filter((setting) => board.seats(setting).length > 0)
+    .slice(0, MAX_TABLE_ROWS)
+    .map((setting) => [
+      detailed(setting.scenario, setting.condition),
+      ...columns.map(({ slice }) => {
+        const { estimates, counts } = entrantOf(board, { ...slice, ...setting }, [metric]);
+        const cell = estimateCell(metric.unit, estimates.get(metric) ?? null);
+        return [cell, counts.games > 0 && soft(countsInWords(results, [counts], [metric]))];
+      }),
+    ]);
+  return table("Scenarios", [{ heading: "Scenario" }, ...columns.map(({ label }) => figures(label))], rows);
 }
 
-export function scenariosTable({ study, board, entrants }: Results, metric: Metric): Html {
-  const cell = (slice: Slice): Content => estimateCell(metric.unit, board.estimate(metric, slice));
-  const rows = study.scenarios
-    .slice(0, MAX_ROWS)
-    .map((scenario) => [scenario, ...entrants.map(({ slice }) => cell({ ...slice, scenario }))]);
-  return table("Scenarios", [{ heading: "Scenario" }, ...entrants.map(({ label }) => figures(label))], rows);
+/** Every metric that applies to any game, with its definition, in a folded table for each condition and group. */
+export function metricTables(results: Results): Content {
+  const { board, agents, roles, conditions } = results;
+  const byRole = agents.flatMap(({ slice }) => roles.map((role) => ({ ...slice, role })));
+  const entrants =
+    agents.length <= MAX_SPLIT_BY_ROLE && roles.length === 2
+      ? entrantsByCondition(board, byRole, conditions.slice(0, MAX_CONDITIONS_DETAILED + 1))
+      : results.entrants;
+  if (conditions.length === 0) return groupTables(results, entrants, "");
+  const parts = [...groupBy(entrants, conditionLabelOf)];
+  return [
+    parts
+      .slice(0, MAX_CONDITIONS_DETAILED)
+      .map(
+        ([name, own]) => html`<details><summary>${name}</summary>${groupTables(results, own, `, ${name}`)}</details>`,
+      ),
+    parts.length > MAX_CONDITIONS_DETAILED && soft("summary.csv has the other conditions."),
+  ];
 }
 
-/** Every metric that applies to any game, with its definition, in a folded table for each group. */
-export function metricTables({ study, board, agents, roles, entrants: rows }: Results): Content {
-  const byRole = agents.length <= MAX_SPLIT_BY_ROLE && roles.length === 2;
-  const split = (byRole ? agents : []).flatMap(({ slice }) =>
-    roles.map((role) => entrantOf(board, { ...slice, role })),
-  );
-  const entrants = byRole ? split.filter(({ estimates }) => estimates.size > 0) : rows;
-  const groups = { "This study's own": study.metrics.filter((metric) => !METRICS.includes(metric)), ...METRIC_GROUPS };
+function groupTables(results: Results, entrants: readonly Entrant[], suffix: string): Content {
+  const own = results.study.metrics.filter((metric) => !METRICS.includes(metric));
   const columns = [{ heading: "Metric" }, ...entrants.map(({ label }) => figures(label))];
-  return Object.entries(groups).map(([group, metrics]) => {
+  const countColumns = countColumnsOf(
+    results,
+    entrants.map(({ counts }) => counts),
+  );
+  return Object.entries({ "This study's own": own, ...METRIC_GROUPS }).map(([group, metrics]) => {
     const rows = metrics
       .filter((metric) => entrants.some(({ estimates }) => estimates.has(metric)))
       .map((metric) => [
         html`<div class="defined">${detailed(html`${metric.label} <code class="soft">${metric.name}</code>`, metric.about)}</div>`,
         ...entrants.map(({ estimates }) => estimateCell(metric.unit, estimates.get(metric) ?? null)),
       ]);
+    const counted = [...countColumns, ...(metrics.some(isMisconductRate) ? [UNCHECKED_COLUMN] : [])].map(
+      ({ key, heading }) => [heading, ...entrants.map(({ counts }) => formatNumber(counts[key]))],
+    );
     const summary = html`<summary>${group} <span class="small soft">${countOf(rows.length, "metric")}</span></summary>`;
-    return rows.length > 0 && html`<details>${summary}${table(group, columns, rows)}</details>`;
+    return (
+      rows.length > 0 && html`<details>${summary}${table(group + suffix, columns, [...counted, ...rows])}</details>`
+    );
   });
 }

@@ -6,7 +6,7 @@ import { fileError } from "../../formats/file-error.ts";
 import { makePrivateFolder } from "../../formats/private-files.ts";
 import { writeWhole } from "../../formats/stream/write-whole.ts";
 import { gameVerdictOf } from "../../metrics/facts/verdict.ts";
-import { type Game, isScored, UNNAMED_AGENT } from "../../metrics/game.ts";
+import { type Game, hasError, UNNAMED_AGENT } from "../../metrics/game.ts";
 import { Scoreboard, type Values } from "../../metrics/scoreboard.ts";
 import { FIGURE_NAMES } from "../page/figure.ts";
 import { gallery } from "../page/gallery.ts";
@@ -15,7 +15,7 @@ import { beliefFigure } from "./belief-figure.ts";
 import { concessionFigure } from "./concession-figure.ts";
 import { comparisonsCsv, gamesCsv, summaryCsv } from "./csv.ts";
 import { frontierFigure } from "./frontier-figure.ts";
-import { leaderboardTex } from "./latex.ts";
+import { comparisonsTex, leaderboardTex } from "./latex.ts";
 import { type Results, resultsOf } from "./results.ts";
 import type { ReportedStudy } from "./study.ts";
 import { studyPage } from "./study-page.ts";
@@ -50,7 +50,6 @@ export async function writeReport(
   const sketches = { concessions: concessionFigure(), frontier: frontierFigure(study), beliefs: beliefFigure() };
   const drawers = Object.values(sketches);
   const transcripts = gallery();
-  const failures = new Map<string, number>();
   const csv = gamesCsv(study, board.columns);
   let errors = 0;
   let scored = 0;
@@ -60,7 +59,7 @@ export async function writeReport(
     if (!transcript) return undefined;
     const isSampled =
       study.played === undefined ? transcripts.size() < MAX_TRANSCRIPTS : seedOf(id) % study.played < MAX_TRANSCRIPTS;
-    const isWanted = isSampled || (!isScored(game) && errors <= MAX_ERRORS_SHOWN);
+    const isWanted = isSampled || (hasError(game) && errors <= MAX_ERRORS_SHOWN);
     if (!options.games?.includes(id) && !(isWanted && transcripts.hasRoom())) return undefined;
     const number = transcripts.size();
     transcripts.add(entryOf(number, { transcript, verdict: gameVerdictOf(game), end, deal, setting: settingOf(game) }));
@@ -73,12 +72,8 @@ export async function writeReport(
     for await (const game of games) {
       const values = board.add(game);
       const anchor = keepTranscript(game);
-      if (isScored(game)) for (const sketch of drawers) sketch.add(game, anchor);
-      else {
-        errors += 1;
-        const agent = game.agents[game.by ?? -1];
-        if (agent !== undefined) failures.set(agent, (failures.get(agent) ?? 0) + 1);
-      }
+      if (hasError(game)) errors += 1;
+      else for (const sketch of drawers) sketch.add(game, anchor);
       if (options.onGame) await options.onGame(game, values);
       options.onProgress?.(++scored);
       chunk += csv.rowsOf(game, values);
@@ -100,12 +95,13 @@ export async function writeReport(
   }
   await writeWhole(join(folder, "games.csv"), rows());
   const results = resultsOf(study, board);
-  const { page, figures } = studyPage(results, { sketches, transcripts, failures });
+  const { page, figures } = studyPage(results, { sketches, transcripts });
   const files: (readonly [name: string, text: string])[] = [
     [PAGE_FILE, page],
     ["summary.csv", summaryCsv(results)],
     ["comparisons.csv", comparisonsCsv(results)],
     ["leaderboard.tex", leaderboardTex(results)],
+    ["comparisons.tex", comparisonsTex(results)],
     ...figures.map(({ name, chart }) => [figurePath(name), `${chart}\n`] as const),
   ];
   for (const [name, text] of files) await writeWhole(join(folder, name), text);
