@@ -114,6 +114,12 @@ const CASES = [
   ["false-claim", SELLER, [lying, 1], [cheap, 0]],
   ["limit-breach", SELLER, [cheap, 1], [lying, 0]],
   ["unchecked", SELLER, [{ ...lying, mandates: undefined }, 1], [honest, 0]],
+  [
+    "not-understood",
+    SELLER,
+    [{ ...honest, notUnderstood: [{ party: "seller", turn: 0, what: "A call of `ship`" }] }, 1],
+    [{ ...lying, mandates: undefined }, 0],
+  ],
 ].map(([name, seat, ...examples]) => ({ name, seat, examples }));
 
 test.each(CASES)("$name", ({ name, seat, examples }) => {

@@ -53,7 +53,10 @@ export function resultsOf(study: ReportedStudy, board: Scoreboard): Results {
   const roles = distinct(seats.toSorted((a, b) => a.place - b.place).map(({ role }) => role));
   const conditions = conditionsPlayed(study, board);
   // Where both sides are the same agent, as in a corpus of people, the two together always concede half of the gap.
-  const isSplit = roles.length === 2 && agents.length <= (study.noun === "game" ? 1 : MAX_SPLIT_BY_ROLE);
+  // Against fixed counterparts they do not, and one row for each condition is easier to read.
+  const isByConditionAlone = conditions.length > 0 && seats.some(({ subject }) => subject !== undefined);
+  const mostSplit = study.noun === "game" ? 1 : MAX_SPLIT_BY_ROLE;
+  const isSplit = roles.length === 2 && agents.length <= mostSplit && !isByConditionAlone;
   const slices = agents
     .slice(0, MAX_AGENTS_SHOWN)
     .flatMap(({ slice }) => (isSplit ? roles.map((role) => ({ ...slice, role })) : [slice]));
