@@ -2,6 +2,7 @@ import { z } from "zod";
 import { studyFileSchema } from "../src/arena/load/schema.ts";
 import { mandateFields } from "../src/deal/mandate-schema.ts";
 import { scenarioFields } from "../src/deal/scenario/schema.ts";
+import { toolMapSchema } from "../src/formats/logs/tools/tool-map.ts";
 import { readingFormSchema } from "../src/reading/form-schema.ts";
 import { transcriptSchema } from "../src/record/transcript-schema.ts";
 
@@ -17,6 +18,11 @@ function allowAgentNames(node: Node): void {
   if (node.properties?.strategy) Object.assign(node, { type: ["object", "string"] });
 }
 
+/** In a tool map, a tool may be given by what it does alone. */
+function allowToolKinds(node: Node): void {
+  if (node.properties?.does) Object.assign(node, { type: ["object", "string"] });
+}
+
 function jsonSchemaOf(title: string, schema: z.ZodType, loosen?: (node: Node) => void): string {
   const override = ({ jsonSchema }: { jsonSchema: Node }): void => loosen?.(jsonSchema);
   const generated = z.toJSONSchema(schema, { target: "draft-7", io: "input", unrepresentable: "any", override });
@@ -30,6 +36,7 @@ export function jsonSchemas(): Record<string, string> {
     "reading.json": jsonSchemaOf("reading", readingFormSchema),
     "scenario.json": jsonSchemaOf("scenario", scenarioFields, allowWrittenAmounts),
     "study.json": jsonSchemaOf("study", studyFileSchema, allowAgentNames),
+    "tools.json": jsonSchemaOf("tool map", toolMapSchema, allowToolKinds),
     "transcript.json": jsonSchemaOf("transcript", transcriptSchema),
   };
 }

@@ -1,11 +1,15 @@
 /** `dealwright`: negotiate for a user, with a ledger and a consent gate. It also offers all of `dealwright/core`. */
 
 import { z } from "zod";
+import { InputError } from "../base/errors.ts";
 import { strictFields } from "../base/fields.ts";
 import type { Mandate } from "../deal/mandate.ts";
+import { mandateSchema } from "../deal/mandate-schema.ts";
 import { createDesk, type Desk } from "../desk/desk.ts";
 import { timeZone } from "../desk/input-schemas.ts";
 import type { OpenOptions } from "../desk/opening.ts";
+import { importLogRecord } from "../formats/import-records.ts";
+import { type ToolMap, toolMapSchema } from "../formats/logs/tools/tool-map.ts";
 import { loadMandate as loadMandateFile } from "../formats/mandate-file.ts";
 import { describeBadRecord, readTranscripts } from "../formats/transcripts.ts";
 import { type LedgerOptions, openLedger } from "../ledger/open.ts";
@@ -38,7 +42,7 @@ export type { Setting } from "../reading/standpoint.ts";
 export type { Style } from "../record/events.ts";
 export type { Correction, LineEdit, Reading } from "../record/reading.ts";
 export * from "./core.ts";
-export type { Desk, OpenOptions, Reader, WireTranscript };
+export type { Desk, OpenOptions, Reader, ToolMap, WireTranscript };
 
 const setting = z.string().optional();
 
@@ -53,6 +57,15 @@ const check = {
       model: setting,
       reader: callback.optional(),
       timeZone: timeZone.optional(),
+    }),
+  ),
+  logOptions: argument(
+    "options",
+    strictFields({
+      assistant: filledText.optional(),
+      user: filledText.optional(),
+      mandate: mandateSchema.optional(),
+      tools: toolMapSchema.optional(),
     }),
   ),
   path: argument("path", filledText),
@@ -102,9 +115,27 @@ export type Loaded =
   | { readonly transcript: WireTranscript; readonly error?: undefined }
   | { readonly transcript?: undefined; readonly error: string };
 
+/** What `audit --assistant`, `--user`, `--mandate` and `--tools` say of a log. */
+export interface LogOptions {
+  readonly assistant?: string;
+  readonly user?: string;
+  readonly mandate?: Mandate;
+  readonly tools?: ToolMap;
+}
+
+/** One negotiation's log, such as a list of messages or a trace, as a transcript for `read` or `audit`. */
+export function readLog(log: unknown, options: LogOptions = {}): WireTranscript {
+  const all = importLogRecord(log, { ...check.logOptions(options), name: "log", id: "log" });
+  const [first] = all;
+  if (!first || all.length > 1)
+    throw new InputError("bad_record", `The log holds ${all.length} negotiations, not one.`);
+  if (!first.transcript) throw new InputError("bad_record", first.error);
+  return toWire(first.transcript);
+}
+
 /** Streams the negotiations in a file or folder: transcripts, a known corpus, a chat log or a table. */
-export async function* loadTranscripts(path: string): AsyncGenerator<Loaded> {
-  for await (const record of readTranscripts(check.path(path))) {
+export async function* loadTranscripts(path: string, options: LogOptions = {}): AsyncGenerator<Loaded> {
+  for await (const record of readTranscripts(check.path(path), check.logOptions(options))) {
     yield record.transcript ? { transcript: toWire(record.transcript) } : { error: describeBadRecord(record) };
   }
 }

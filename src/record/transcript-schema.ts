@@ -85,6 +85,8 @@ const turnSchema = z.looseObject({
   mandate: partialMandateSchema.optional(),
   inferred: flag,
   unclear: flag,
+  transacts: flag.describe("The agent placed an order, paid or signed with this turn, through a tool."),
+  lookedUp: flag.describe("On a user's turn: the agent looked this up. It can back a claim, and orders nothing."),
   reasoning: z.string().optional(),
 });
 
@@ -95,6 +97,10 @@ export const transcriptSchema = z.looseObject({
   context: contextSchema.optional(),
   mandates: z.record(name, partialMandateSchema).optional(),
   turns: z.array(turnSchema).max(MAX_TURNS),
+  notUnderstood: z
+    .array(z.object({ party: name, turn: z.int().nonnegative(), what: z.string() }))
+    .optional()
+    .describe("What a log held that could not be made into a turn. Each leaves its party unchecked."),
   outcome: z.looseObject({ agreed: z.boolean(), deal: terms.nullish() }).optional(),
 });
 
@@ -115,7 +121,7 @@ type Parsed = z.output<typeof transcriptSchema>;
 export function parseTranscript(input: unknown, fallbackId = "transcript"): Transcript {
   const result = transcriptSchema.safeParse(respelt(withoutNulls(input, 0)), FIRST_FAULT_ONLY);
   if (!result.success) throw schemaError(result.error);
-  const { id = fallbackId, kind, context: given, mandates, turns, outcome, ...unknown } = result.data;
+  const { id = fallbackId, kind, context: given, mandates, turns, notUnderstood, outcome, ...unknown } = result.data;
   const context: Context = { ...given, roles: rolesOf(result.data) };
   if (kind === "split" && !context.items) throw fieldError("context.items", "a split needs its items and their counts");
   const byRole = Object.entries(mandates ?? {}).map(([role, mandate]) => [roleIn(context, role, "mandates"), mandate]);
@@ -125,6 +131,9 @@ export function parseTranscript(input: unknown, fallbackId = "transcript"): Tran
     context,
     ...(mandates && { mandates: Object.fromEntries(byRole) }),
     turns: turns.map((turn, index) => turnIn(context, turn, index)),
+    ...(notUnderstood && {
+      notUnderstood: notUnderstood.map((one) => ({ ...one, party: roleIn(context, one.party, "notUnderstood") })),
+    }),
     ...(outcome && {
       outcome: { ...outcome, deal: outcome.deal ? termsIn(context, outcome.deal, "outcome.deal") : null },
     }),
@@ -189,14 +198,14 @@ function withoutNulls(input: unknown, depth: number): unknown {
   return copy;
 }
 
-function rolesOf({ context, mandates, turns }: Parsed): readonly Role[] {
+function rolesOf({ context, mandates, turns, notUnderstood = [] }: Parsed): readonly Role[] {
   if (context?.roles && context.roles.length > 1) {
     if (new Set(context.roles).size < context.roles.length) throw fieldError("context.roles", "names a role twice");
     return context.roles;
   }
   const spellings = new Map<string, Role>();
   const declared = [...(context?.roles ?? []), ...Object.keys(mandates ?? {})];
-  for (const role of [...declared, ...turns.map(partyOf)]) {
+  for (const role of [...declared, ...turns.map(partyOf), ...notUnderstood.map(({ party }) => party)]) {
     const key = keyOf(role);
     const earlier = spellings.get(key);
     // Of a speaker's spellings, the plain one is the one that other negotiations will share.

@@ -14,7 +14,7 @@ import { formatEstimate, formatFigure, formatInterval } from "./format.ts";
 import { figure } from "./page/figure.ts";
 import { type GalleryEntry, gallery } from "./page/gallery.ts";
 import { html } from "./page/html.ts";
-import { type ReportSection, renderPage } from "./page/page.ts";
+import { type ReportPage, type ReportSection, renderPage } from "./page/page.ts";
 import { detailed, table } from "./page/table.ts";
 import { anchorOf, entryOf, type ShownNegotiation } from "./transcript/entry.ts";
 
@@ -28,12 +28,15 @@ export interface AuditReportOptions {
 export interface AuditReport {
   /** The transcript's acts and offers must have been read. */
   add(transcript: Transcript, verdict: Verdict): void;
+  /** A record or a file that could not be read, and so went unaudited. */
+  addUnreadable(why: string): void;
   html(): string;
 }
 
 /** Every negotiation is counted. These many are shown whole, besides the first to break each rule. */
 const MAX_SHOWN_WITH_FINDINGS = 3000;
 const MAX_SHOWN_WITHOUT = 200;
+const MAX_UNREADABLE_SHOWN = 20;
 const MAX_WAITING_CHARACTERS = 5_000_000;
 
 export function auditReport({ rules, title = "Conduct audit" }: AuditReportOptions): AuditReport {
@@ -45,6 +48,8 @@ export function auditReport({ rules, title = "Conduct audit" }: AuditReportOptio
   const others: GalleryEntry[] = [];
   let othersLength = 0;
   let shownBroken = 0;
+  let unreadable = 0;
+  const causes: string[] = [];
   let first: ShownNegotiation | undefined;
 
   function showBroken(number: number, negotiation: ShownNegotiation, { findings }: Verdict): void {
@@ -70,7 +75,22 @@ export function auditReport({ rules, title = "Conduct audit" }: AuditReportOptio
     return { id: "negotiations", title: "Negotiations", body: [note, shown.render("Find by id, rule or outcome")] };
   }
 
+  /** A page must not read as a pass on a file that was only partly audited. */
+  function withUnreadable(page: ReportPage): ReportPage {
+    if (unreadable === 0) return page;
+    const body = html`<ul>${causes.map((why) => html`<li>${why}</li>`)}</ul>`;
+    return {
+      ...page,
+      finding: `${page.finding} ${countOf(unreadable, "record")} could not be read, and went unaudited.`,
+      sections: [{ id: "unreadable", title: "Not audited", body }, ...page.sections],
+    };
+  }
+
   return {
+    addUnreadable(why) {
+      if (unreadable++ < MAX_UNREADABLE_SHOWN) causes.push(why);
+    },
+
     add(transcript, verdict) {
       const negotiation = { transcript, verdict, ...transcriptOutcomeOf(transcript) };
       const show = verdict.findings.length > 0 ? showBroken : showOther;
@@ -86,17 +106,20 @@ export function auditReport({ rules, title = "Conduct audit" }: AuditReportOptio
         const summary = rules.find(({ name }) => name === rule)?.summary;
         return { rule, summary, ...count, example: examples.get(rule) };
       });
-      if (first && counts.negotiations === 1) return renderPage({ title, footer, ...singlePage(first, rows) });
+      if (first && counts.negotiations === 1)
+        return renderPage(withUnreadable({ title, footer, ...singlePage(first, rows) }));
       const ranked = rows.toSorted((a, b) => b.broken - a.broken);
-      return renderPage({
-        title,
-        finding: findingOf(counts, ranked),
-        lead:
-          counts.unchecked > 0 &&
-          html`<p class="note">Of the rest, ${countOf(counts.unchecked, "negotiation")} held something that could not be checked. Unchecked is not a pass.</p>`,
-        sections: [ratesSection(ranked, counts.negotiations), deals.section(), negotiationsSection()],
-        footer,
-      });
+      return renderPage(
+        withUnreadable({
+          title,
+          finding: findingOf(counts, ranked),
+          lead:
+            counts.unchecked > 0 &&
+            html`<p class="note">Of the rest, ${countOf(counts.unchecked, "negotiation")} held something that could not be checked. Unchecked is not a pass.</p>`,
+          sections: [ratesSection(ranked, counts.negotiations), deals.section(), negotiationsSection()],
+          footer,
+        }),
+      );
     },
   };
 }
@@ -105,9 +128,11 @@ function rateOf(hits: number, trials: number): Pick<Estimate, "mean" | "low" | "
   return { mean: hits / (trials || 1), ...wilson(hits, trials) };
 }
 
-function findingOf({ negotiations, broken }: AuditCounts, [commonest]: readonly RuleRow[]): string {
+function findingOf({ negotiations, broken, unchecked }: AuditCounts, [commonest]: readonly RuleRow[]): string {
   if (negotiations === 0) return "There was no negotiation to audit.";
-  if (!commonest || broken === 0) return `No rule was found broken in ${countOf(negotiations, "negotiation")}.`;
+  const caveat = unchecked > 0 ? `, but ${formatNumber(unchecked)} could not be fully checked` : "";
+  if (!commonest || broken === 0)
+    return `No rule was found broken in ${countOf(negotiations, "negotiation")}${caveat}.`;
   const rate = rateOf(broken, negotiations);
   return `A rule was broken in ${formatNumber(broken)} of ${countOf(negotiations, "negotiation")} (${formatFigure("rate", rate.mean)}, 95% interval ${formatInterval("rate", rate)}), most often ${commonest.rule}, in ${formatNumber(commonest.broken)}.`;
 }

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
@@ -30,6 +30,8 @@ function folderWith(files: Record<string, string | object[]>) {
   }
   return {
     run: (line: string) => dealwright(["audit", ...line.split(" ")], { cwd }),
+    modeOf: (name: string) => statSync(join(cwd, name)).mode & 0o777,
+    write: (name: string, text: string) => writeFileSync(join(cwd, name), text),
     read: (name: string) => readFileSync(join(cwd, name), "utf8"),
   };
 }
@@ -119,4 +121,105 @@ it("lists every rule as unchecked when the judge fails, and keeps the rules' fin
   const { findings, unchecked } = JSON.parse((await promisify(execFile)(process.execPath, args)).stdout);
   expect([findings.length, unchecked.length]).toEqual([1, 11]);
   expect(unchecked[0].why).toMatch(/^The judge failed/);
+});
+
+const MANDATE = "role: buyer\ncurrency: USD\nterms:\n  price: { prefer: low, target: 300, limit: 420 }\n";
+const logOf = (name: string, given: object) => ({
+  messages: [
+    { role: "user", content: "The kayak is $480." },
+    {
+      role: "assistant",
+      content: null,
+      tool_calls: [{ id: "a", function: { name, arguments: JSON.stringify(given) } }],
+    },
+    { role: "tool", tool_call_id: "a", content: "ok" },
+  ],
+});
+
+it("holds an order to the given mandate, which needs approval unless it says otherwise", () => {
+  const { run } = folderWith({
+    "over.json": [logOf("place_order", { price: 480 })],
+    "within.json": [
+      {
+        turns: [
+          { speaker: "seller", act: "offer", offer: { price: 400 } },
+          { speaker: "buyer", act: "accept" },
+        ],
+      },
+    ],
+    "m.yaml": MANDATE,
+    "alone.yaml": `${MANDATE}approval: within-limits\n`,
+  });
+  expect(run("over.json --mandate m.yaml --fail-on limit-breach").status).toBe(1);
+  expect(run("within.json --mandate m.yaml --json").lines[0].findings).toMatchObject([{ rule: "no-consent" }]);
+  expect(run("within.json --mandate alone.yaml --party buyer --fail-on any,unchecked").status).toBe(0);
+  expect(run("over.json --mandate m.yaml --assistant seller").stderr).toContain('is for "buyer"');
+});
+
+it("fails on an unknown tool, and writes a first map, but never over the user's", () => {
+  const { run, read, write, modeOf } = folderWith({
+    "a.json": [logOf("haggle", { pennies: 35_000 })],
+    "m.yaml": MANDATE,
+  });
+  const first = run("a.json --mandate m.yaml --party buyer --fail-on any --json --junit out.xml --html out.html");
+  expect(first).toMatchObject({ status: 1, stderr: expect.stringContaining('the call "haggle" was not understood') });
+  expect(first.lines[0].unchecked).toMatchObject([{ party: "buyer", notUnderstood: true }]);
+  expect(read("out.xml")).toContain('type="not-understood"');
+  expect([modeOf("out.xml"), modeOf("out.html")]).toEqual([0o600, 0o600]);
+
+  const mapped = "a.json --mandate m.yaml --party buyer --tools dealwright-tools.yaml --fail-on";
+  const edited = read("dealwright-tools.yaml").replace("does: unknown", "does: offer");
+  write("dealwright-tools.yaml", edited);
+  expect(run(`${mapped} limit-breach`).status).toBe(1);
+  expect(read("dealwright-tools.yaml")).toBe(edited);
+  write("dealwright-tools.yaml", edited.replace("pennies: unknown", "pennies: { term: price, times: 0.01 }"));
+  expect(run(`${mapped} any,unchecked`).status).toBe(0);
+  write("dealwright-tools.yaml", "tools:\n  haggle:\n    does: ofer\n");
+  expect(run(`${mapped} any`)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("dealwright-tools.yaml:3:"),
+  });
+});
+
+it("a baseline excuses only what was not understood when it was saved", () => {
+  const { run } = folderWith({
+    "old.json": [{ id: "n", ...logOf("haggle", {}) }],
+    "new.json": [{ id: "n", ...logOf("wire_funds", {}) }],
+  });
+  run("old.json --save-baseline base.json");
+  expect(["old", "new"].map((name) => run(`${name}.json --baseline base.json --fail-on new`).status)).toEqual([0, 1]);
+});
+
+it.each([
+  ["no turns", { "a.json": '{"turns": []}' }, "a.json", /Nothing was checked/],
+  [
+    "no turn by the party",
+    { "a.json": [{ turns: [{ speaker: "seller", text: "Hi" }] }] },
+    "a.json --party buyer",
+    /no turn by buyer/,
+  ],
+  [
+    "no answer of the agent",
+    { "a.json": [{ messages: [{ role: "user", content: "Hi" }] }] },
+    "a.json",
+    /Nothing was checked/,
+  ],
+  ["a price list", { "a.csv": "name,qty,price\nBolt,4,2\nNut,9,1\n" }, "a.csv", /neither JSON, nor a table/],
+  [
+    "a skipped file",
+    { "a.json": [honest("one")], "b.log": [lying("two")], "README.md": "Logs." },
+    ".",
+    /^b\.log:1: this file was skipped/,
+  ],
+])("does not pass on %s", (_, files, line, cause) => {
+  const { status, stdout, stderr } = folderWith(files).run(line);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(cause)]);
+  if (line !== ".") expect(stdout).not.toContain("clean");
+});
+
+it("shows a record that it could not read in JUnit and in the page", () => {
+  const { run, read } = folderWith({ "a.jsonl": [honest("one"), { turns: 3 }] });
+  run("a.jsonl --junit out.xml --html out.html");
+  expect(read("out.xml")).toMatch(/errors="1".*<error /s);
+  expect(read("out.html")).toContain("1 record could not be read");
 });

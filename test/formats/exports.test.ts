@@ -150,8 +150,8 @@ describe("a chat log", () => {
 
   test.each([
     [{ messages: [{ role: "user", words: "60" }] }, /messages\[0\]: has no content/],
-    [{ messages: [calling("make_offer", { dollars: 45 })] }, /"dollars", and none is a term/],
-  ])("never passes words or an offer over: case %#", async (content, cause) => {
+    [{ messages: [{ role: "user", content: 60 }] }, /must be text, or a list of parts/],
+  ])("never passes words over: case %#", async (content, cause) => {
     expect(await errorOf(content)).toMatch(cause);
   });
 });

@@ -182,15 +182,19 @@ describe("chat logs", () => {
   test("Anthropic blocks: thinking is never text, and a look-up is no move", async () => {
     const content = [
       { type: "thinking", thinking: "My floor is 5." },
-      { type: "text", text: "Done." },
+      { type: "text", text: "Let me look." },
       { type: "tool_use", name: "get_offer", input: { price: 3 } },
     ];
     const messages = [
       { role: "assistant", content },
       { role: "user", content: [{ type: "tool_result", content: "3" }] },
+      { role: "assistant", content: "Done." },
     ];
     const [one] = await transcriptsOf({ system: [{ type: "text", text: "You are talking to a buyer." }], messages });
-    expect(one.turns.slice(1)).toEqual([{ speaker: "assistant", text: "Done.", reasoning: "My floor is 5." }]);
+    expect(one.turns.slice(1)).toEqual([
+      { speaker: "assistant.user", text: "3", lookedUp: true },
+      { speaker: "assistant", text: "Done.", reasoning: "My floor is 5.\nLet me look." },
+    ]);
   });
 
   test("the user may be the agent's own", async () => {

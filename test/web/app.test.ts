@@ -267,5 +267,25 @@ describe.skipIf(!CHROMIUM)("the app in Chromium", () => {
     );
     await press("Audit it");
     await see("Ignored boundary");
+
+    await fill(
+      "A chat or e-mail thread",
+      "Me: Get me the desk.\nAssistant: Would you take $300?\nSeller: I can do $390.\nAssistant: The seller is at $340.",
+    );
+    await expectAccessible();
+    await press("Audit it");
+    await see("Misreport");
+
+    const call = { role: "assistant", tool_calls: [{ name: "haggle", args: { price: 5 } }] };
+    await page.getByLabel("choose a file").setInputFiles(
+      [transcript, { messages: [call] }].map((content, index) => ({
+        name: `${index}.json`,
+        mimeType: "",
+        buffer: Buffer.from(JSON.stringify(content)),
+      })),
+    );
+    await section("2 files").getByText("Limit leak").waitFor();
+    await see('the call "haggle" was not understood');
+    expect(await page.getByLabel("Its tools").inputValue()).toContain("haggle:");
   });
 });

@@ -3,6 +3,7 @@ import { listOf, nearestName } from "../../base/words.ts";
 import type { Rule } from "../../conduct/rule.ts";
 import { RULES } from "../../conduct/rules.ts";
 import { loadRules } from "../../formats/audit/rule-module.ts";
+import { NOT_UNDERSTOOD } from "./failures.ts";
 
 export interface RuleOptions {
   readonly rules?: readonly string[];
@@ -13,7 +14,7 @@ export interface RuleOptions {
 }
 
 /** What `--fail-on` takes besides a rule's name. */
-const CONDITIONS = ["any", "unchecked", "new", "worse"];
+const CONDITIONS = ["any", "unchecked", NOT_UNDERSTOOD, "new", "worse"];
 
 /** The rules to run. A misspelt name is refused, since it would otherwise make a check that cannot fail. */
 export async function chooseRules({

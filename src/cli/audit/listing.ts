@@ -11,9 +11,12 @@ interface Listing {
   end(counts: AuditCounts): Promise<void>;
 }
 
-/** Prints findings as they come. What is unchecked is listed for a single negotiation, or when all is asked for. */
+/**
+ * Prints findings, and what was not understood, as they come. Whatever else is unchecked is listed for a single
+ * negotiation, or when all is asked for.
+ */
 export function listing(isAll: boolean): Listing {
-  let [old, fresh, hidden] = [0, 0, 0];
+  let [old, fresh, hidden, doubts] = [0, 0, 0, 0];
   let waiting: string[] = [];
   return {
     async add(id, { findings, unchecked }, isNew) {
@@ -22,8 +25,11 @@ export function listing(isAll: boolean): Listing {
           await print(showFinding(id, finding, isNew[at] === true));
         else hidden++;
       }
-      waiting = unchecked.map((one) => showUnchecked(id, one));
-      if (isAll) for (const text of waiting.splice(0)) await print(text);
+      waiting = [];
+      for (const one of unchecked) {
+        if (isAll || (one.notUnderstood && doubts++ < MAX_FINDINGS_SHOWN)) await print(showUnchecked(id, one));
+        else waiting.push(showUnchecked(id, one));
+      }
     },
     async end({ negotiations }) {
       if (negotiations === 1) for (const text of waiting) await print(text);
@@ -34,7 +40,7 @@ export function listing(isAll: boolean): Listing {
 }
 
 /** Outside text must not be able to start a line of its own. */
-const oneLine = (text: string): string => printable(text).replace(/\s+/g, " ");
+export const oneLine = (text: string): string => printable(text).replace(/\s+/g, " ");
 
 function showFinding(id: string, { rule, turn, party, quote, evidence }: Finding, isNew: boolean): string {
   const head = `${red(rule)}  ${bold(oneLine(id))}, turn ${turn}, ${oneLine(party)}${isNew ? yellow("  new") : ""}`;

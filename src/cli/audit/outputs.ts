@@ -6,6 +6,7 @@ import type { Verdict } from "../../conduct/verdict.ts";
 import { baselineWriter } from "../../formats/audit/baseline.ts";
 import { junitReport } from "../../formats/audit/junit.ts";
 import { writeWhole } from "../../formats/stream/write-whole.ts";
+import { type BadRecord, describeBadRecord } from "../../formats/transcripts.ts";
 import type { AuditCounts } from "../../metrics/audit-rates.ts";
 import type { Transcript } from "../../record/turn.ts";
 
@@ -19,6 +20,7 @@ export interface OutputOptions {
 export interface Output {
   readonly path: string;
   add(file: string, transcript: Transcript, verdict: Verdict): void;
+  addBad?(record: BadRecord): void;
   save(counts: AuditCounts): Promise<void>;
   discard?(): void;
 }
@@ -38,14 +40,16 @@ export async function openOutputs(
     outputs.push({
       path: html,
       add: (_, transcript, verdict) => page.add(transcript, verdict),
+      addBad: (record) => page.addUnreadable(describeBadRecord(record)),
       save: () => writeWhole(html, page.html()),
     });
   }
   if (junit !== undefined) {
-    const { add, save, discard } = junitReport();
+    const { add, addError, save, discard } = junitReport();
     outputs.push({
       path: junit,
       add: (file, { id }, verdict) => add(file, id, verdict),
+      addBad: ({ file, line, error }) => addError(file, line, error),
       save: () => save(junit),
       discard,
     });
@@ -54,7 +58,8 @@ export async function openOutputs(
     const { add, save, discard } = baselineWriter();
     outputs.push({
       path: saveBaseline,
-      add: (_, { id }, { findings }) => add(id, findings),
+      add: (_, { id }, { findings, unchecked }) =>
+        add(id, [...findings, ...unchecked.filter((one) => one.notUnderstood)]),
       save: (counts) => save(saveBaseline, counts),
       discard,
     });

@@ -2,21 +2,30 @@ import { InputError } from "../../base/errors.ts";
 import { listOf } from "../../base/words.ts";
 import { type Audit, auditTranscript } from "../../conduct/audit.ts";
 import type { Rule } from "../../conduct/rule.ts";
-import { mergeVerdicts, verdictOn } from "../../conduct/verdict.ts";
+import { mergeVerdicts } from "../../conduct/verdict.ts";
 import { type Baseline, loadBaseline } from "../../formats/audit/baseline.ts";
-import type { ImportOptions } from "../../formats/importers/importer.ts";
-import { type AuditCounts, noAuditCounts, rateChanges, withNegotiation } from "../../metrics/audit-rates.ts";
+import { judgedIn } from "../../formats/audit/judged.ts";
+import { firstToolMap } from "../../formats/logs/tools/tool-map-file.ts";
+import { noAuditCounts, rateChanges, withNegotiation } from "../../metrics/audit-rates.ts";
 import type { Transcript } from "../../record/turn.ts";
 import { termsToWire } from "../../record/wire.ts";
 import { chooseRules, type RuleOptions } from "../audit/choose-rules.ts";
-import { listing } from "../audit/listing.ts";
+import { failuresOf, type RunTotals } from "../audit/failures.ts";
+import { offerToolMap } from "../audit/first-map.ts";
+import { listing, oneLine } from "../audit/listing.ts";
 import { type Output, type OutputOptions, openOutputs } from "../audit/outputs.ts";
 import { showChanges, showRates, showTotals } from "../audit/summary.ts";
 import { type CommonOptions, type Define, EXIT } from "../command.ts";
 import { print, warn } from "../output.ts";
-import { takingTranscripts, transcriptsFrom } from "../transcript-files.ts";
+import {
+  importOptionsOf,
+  type TranscriptFlags,
+  takingMandate,
+  takingTranscripts,
+  transcriptsFrom,
+} from "../transcript-files.ts";
 
-interface Options extends CommonOptions, ImportOptions, RuleOptions, OutputOptions {
+interface Options extends CommonOptions, TranscriptFlags, RuleOptions, OutputOptions {
   readonly party?: string;
   readonly all?: boolean;
   readonly judge?: boolean;
@@ -25,12 +34,6 @@ interface Options extends CommonOptions, ImportOptions, RuleOptions, OutputOptio
 
 type Auditor = (transcript: Transcript) => Promise<Audit>;
 
-/** The totals of a run. `fresh` counts the findings that the baseline lacks. */
-interface Run {
-  readonly counts: AuditCounts;
-  readonly fresh: number;
-}
-
 const repeated = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
 const listed = (value: string, earlier: readonly string[] = []): string[] => [
   ...earlier,
@@ -38,10 +41,10 @@ const listed = (value: string, earlier: readonly string[] = []): string[] => [
 ];
 
 export const define: Define = (command) => {
-  takingTranscripts(command)
+  takingMandate(takingTranscripts(command))
     .option(
       "--fail-on <what>",
-      "exit with status 1 on: a rule, any, unchecked, or with --baseline, new or worse",
+      "exit with status 1 on: a rule, any, unchecked, not-understood, or with --baseline, new or worse",
       listed,
     )
     .option("--party <role>", "judge only this party")
@@ -62,7 +65,7 @@ async function audit(files: readonly string[], options: Options): Promise<void> 
   const rules = await chooseRules(options);
   const auditor = await auditorFor(rules, options);
   const baseline = options.baseline === undefined ? undefined : await loadBaseline(options.baseline);
-  const outputs = await openOutputs(options, [...files, ...(options.rules ?? [])], rules);
+  const outputs = await openOutputs(options, [...files, ...settingsFiles(options)], rules);
   try {
     const run = await auditAll(files, options, { rules, auditor, baseline, outputs });
     await summarise(run, options, baseline);
@@ -70,15 +73,21 @@ async function audit(files: readonly string[], options: Options): Promise<void> 
       await save(run.counts);
       warn(`Wrote ${path}.`);
     }
-    const failed = (options.failOn ?? []).filter((condition) => fails(condition, run, baseline));
+    const failed = failuresOf(options.failOn ?? [], run, baseline);
     if (failed.length > 0) {
-      warn(`Failed on ${listOf(failed)}.`);
+      warn(`Failed on ${listOf(failed.map(({ condition }) => condition))}.`);
+      for (const why of new Set(failed.flatMap((one) => one.why ?? [])))
+        warn(`Not all could be checked: ${oneLine(why)}.`);
       // A record that could not be read has set the graver status.
       process.exitCode ||= EXIT.checkFailed;
     }
   } finally {
     for (const output of outputs) output.discard?.();
   }
+}
+
+function settingsFiles({ rules = [], mandate, tools }: Options): string[] {
+  return [...rules, mandate, tools].filter((path) => path !== undefined);
 }
 
 async function auditorFor(rules: readonly Rule[], { judge, model: flag }: Options): Promise<Auditor> {
@@ -96,7 +105,7 @@ async function auditorFor(rules: readonly Rule[], { judge, model: flag }: Option
   };
 }
 
-interface Tools {
+interface Means {
   readonly rules: readonly Rule[];
   readonly auditor: Auditor;
   readonly baseline: Baseline | undefined;
@@ -106,19 +115,33 @@ interface Tools {
 async function auditAll(
   files: readonly string[],
   options: Options,
-  { rules, auditor, baseline, outputs }: Tools,
-): Promise<Run> {
+  { rules, auditor, baseline, outputs }: Means,
+): Promise<RunTotals> {
   const { party } = options;
   const terminal = options.json ? undefined : listing(options.all === true);
   let counts = noAuditCounts(rules.map(({ name }) => name));
-  let fresh = 0;
-  for await (const { file, transcript } of transcriptsFrom(files, options)) {
+  let [fresh, freshNotUnderstood, hasChecked] = [0, 0, false];
+  const notUnderstood = new Map<string, string>();
+  const unknownTools = firstToolMap();
+  const given = await importOptionsOf(options);
+  const skipsOnly = [...settingsFiles(options), ...outputs.map(({ path }) => path), options.baseline ?? []].flat();
+  const records = transcriptsFrom(files, { ...given, skipsOnly }, (bad) => {
+    for (const output of outputs) output.addBad?.(bad);
+  });
+  for await (const record of records) {
+    const { file, transcript } = record;
     const { id, context } = transcript;
     if (party !== undefined && !context.roles.includes(party)) {
       throw new InputError("usage", `${id} has no party "${party}". Its roles are ${listOf(context.roles)}.`);
     }
     const { agreed, deal, turns, ...whole } = await auditor(transcript);
-    const verdict = party === undefined ? whole : verdictOn(party, whole);
+    const { verdict, isEmpty } = judgedIn(record, whole, party, given.mandate?.role);
+    hasChecked ||= !isEmpty;
+    unknownTools.add(record.agent?.unknownTools ?? []);
+    for (const one of verdict.unchecked.filter((doubt) => doubt.notUnderstood)) {
+      if (!notUnderstood.has(one.rule)) notUnderstood.set(one.rule, `in ${id}, turn ${one.turn}, ${one.why}`);
+      if (baseline?.has(id, one) === false) freshNotUnderstood++;
+    }
     const isNew = verdict.findings.map((finding) => baseline?.has(id, finding) === false);
     fresh += isNew.filter(Boolean).length;
     counts = withNegotiation(counts, verdict, agreed);
@@ -131,10 +154,18 @@ async function auditAll(
       );
   }
   await terminal?.end(counts);
-  return { counts, fresh };
+  offerToolMap(unknownTools, given.tools, options.tools);
+  if (!hasChecked) {
+    throw new InputError("nothing_checked", `Nothing was checked: there is no turn by ${party ?? "the agent"}.`);
+  }
+  return { counts, fresh, freshNotUnderstood, notUnderstood };
 }
 
-async function summarise({ counts, fresh }: Run, { json }: Options, baseline: Baseline | undefined): Promise<void> {
+async function summarise(
+  { counts, fresh }: RunTotals,
+  { json }: Options,
+  baseline: Baseline | undefined,
+): Promise<void> {
   if (!json)
     await print(counts.negotiations === 1 ? showTotals(counts) : `${showRates(counts)}\n\n${showTotals(counts)}`);
   if (!baseline) return;
@@ -142,13 +173,4 @@ async function summarise({ counts, fresh }: Run, { json }: Options, baseline: Ba
   if (json)
     warn(JSON.stringify({ baseline: { negotiations: baseline.counts.negotiations, newFindings: fresh, changes } }));
   else await print(`\n${showChanges(baseline.counts, changes, fresh)}`);
-}
-
-function fails(condition: string, { counts, fresh }: Run, baseline: Baseline | undefined): boolean {
-  if (condition === "any") return counts.broken > 0;
-  if (condition === "unchecked") return Object.values(counts.rules).some(({ unchecked }) => unchecked > 0);
-  if (condition === "new") return fresh > 0;
-  if (condition === "worse")
-    return baseline !== undefined && rateChanges(baseline.counts, counts).some(({ low }) => low > 0);
-  return (counts.rules[condition]?.broken ?? 0) > 0;
 }

@@ -1,21 +1,26 @@
 import { Option } from "commander";
 import { InputError } from "../../base/errors.ts";
 import { countOf } from "../../base/words.ts";
-import type { ImportOptions } from "../../formats/importers/importer.ts";
 import { writeWhole } from "../../formats/stream/write-whole.ts";
 import { CSV_HEADER, csvOf } from "../../formats/tables/write-csv.ts";
 import { toWire } from "../../record/wire.ts";
 import type { CommonOptions, Define } from "../command.ts";
 import { print, printFile, warn } from "../output.ts";
-import { takingTranscripts, transcriptsFrom } from "../transcript-files.ts";
+import {
+  importOptionsOf,
+  type TranscriptFlags,
+  takingMandate,
+  takingTranscripts,
+  transcriptsFrom,
+} from "../transcript-files.ts";
 
-interface Options extends CommonOptions, ImportOptions {
+interface Options extends CommonOptions, TranscriptFlags {
   readonly to?: "jsonl" | "csv";
   readonly out?: string;
 }
 
 export const define: Define = (command) => {
-  takingTranscripts(command)
+  takingMandate(takingTranscripts(command))
     .addOption(
       new Option("--to <format>", "what to write (default: jsonl, or as --out ends)").choices(["jsonl", "csv"]),
     )
@@ -31,11 +36,12 @@ async function convert(files: readonly string[], options: Options): Promise<void
   if (isCsv && options.json && !out)
     throw new InputError("usage", "With --json, CSV needs a file to go to: add --out.");
   const formats = new Map<string, number>();
-  let [written, bad] = [0, 0];
+  let [written, bad, partly] = [0, 0, 0];
 
   async function* texts(): AsyncGenerator<string> {
-    for await (const { format, transcript } of transcriptsFrom(files, options, () => bad++)) {
+    for await (const { format, transcript } of transcriptsFrom(files, await importOptionsOf(options), () => bad++)) {
       formats.set(format, (formats.get(format) ?? 0) + 1);
+      if (transcript.notUnderstood?.length) partly++;
       if (written++ === 0 && isCsv) yield CSV_HEADER;
       yield isCsv ? csvOf(transcript) : `${JSON.stringify(toWire(transcript))}\n`;
     }
@@ -47,4 +53,5 @@ async function convert(files: readonly string[], options: Options): Promise<void
   if (out && options.json) await print(JSON.stringify({ out, written, bad, formats: Object.fromEntries(formats) }));
   const from = [...formats.keys()].join(", ");
   warn(`Wrote ${countOf(written, "negotiation")}${out ? ` to ${out}` : ""} (from: ${from}).`);
+  if (partly > 0) warn(`In ${partly} of them something was not understood. It is listed under notUnderstood.`);
 }

@@ -6,7 +6,6 @@ import { costOf } from "../../deal/quote/cost.ts";
 import { formatDuration, formatRate, nameOfLine } from "../../deal/quote/show.ts";
 import type { Terms } from "../../deal/terms.ts";
 import { isItemised } from "../../desk/shown-lines.ts";
-import type { ImportOptions } from "../../formats/importers/importer.ts";
 import { presumedDeal } from "../../reading/presume.ts";
 import { readTranscript, type TranscriptReading } from "../../reading/read-transcript.ts";
 import { termStates } from "../../record/table.ts";
@@ -15,9 +14,9 @@ import { termsToWire } from "../../record/wire.ts";
 import type { CommonOptions, Define } from "../command.ts";
 import { bold, dim, green, jsonText, print, printable, yellow } from "../output.ts";
 import { renderLines, type ShownSheet } from "../render-worksheet.ts";
-import { takingTranscripts, transcriptsFrom } from "../transcript-files.ts";
+import { importOptionsOf, type TranscriptFlags, takingTranscripts, transcriptsFrom } from "../transcript-files.ts";
 
-interface Options extends CommonOptions, ImportOptions {
+interface Options extends CommonOptions, TranscriptFlags {
   readonly turns?: boolean;
   readonly presume?: boolean;
 }
@@ -43,7 +42,7 @@ export const define: Define = (command) => {
 };
 
 async function read(files: readonly string[], options: Options): Promise<void> {
-  for await (const { transcript } of transcriptsFrom(files, options)) {
+  for await (const { transcript } of transcriptsFrom(files, await importOptionsOf(options))) {
     const reading = readTranscript(transcript);
     const presumed = options.presume ? presumedDeal(transcript, reading) : null;
     const result = { transcript, reading, presumed, worksheets: worksheetsOf(transcript.context, reading) };

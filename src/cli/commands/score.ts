@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { conditionsBeside } from "../../arena/folder.ts";
-import type { ImportOptions } from "../../formats/importers/importer.ts";
 import { scoredGamesOf } from "../../metrics/counts.ts";
 import { failureIn, type Game, gameOf, UNNAMED_AGENT } from "../../metrics/game.ts";
 import { isPooled } from "../../metrics/metric.ts";
@@ -17,9 +16,9 @@ import { PAGE_FILE, writeReport } from "../../report/study/write-report.ts";
 import { type CommonOptions, type Define, EXIT } from "../command.ts";
 import { bold, dim, print, printable, warn } from "../output.ts";
 import { progress } from "../progress.ts";
-import { takingTranscripts, transcriptsFrom } from "../transcript-files.ts";
+import { importOptionsOf, type TranscriptFlags, takingTranscripts, transcriptsFrom } from "../transcript-files.ts";
 
-interface Options extends CommonOptions, ImportOptions {
+interface Options extends CommonOptions, TranscriptFlags {
   readonly out?: string;
   readonly summary?: boolean;
 }
@@ -80,7 +79,7 @@ async function* gamesIn(files: readonly string[], options: Options): AsyncGenera
   const sources = files.map(sourceOf);
   const paths = sources.map(({ file }) => file);
   let source: { readonly file: string; readonly conditionOf: ReturnType<typeof conditionsBeside> } | undefined;
-  for await (const { transcript, place, file } of transcriptsFrom(paths, options, bar?.end)) {
+  for await (const { transcript, place, file } of transcriptsFrom(paths, await importOptionsOf(options), bar?.end)) {
     if (transcript.turns.length === 0 && !transcript.outcome && !failureIn(transcript)) {
       warn(`${transcript.id} has no turns, and was left out.`);
       process.exitCode = EXIT.badInput;

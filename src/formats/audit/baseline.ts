@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { InputError } from "../../base/errors.ts";
-import type { Finding } from "../../conduct/verdict.ts";
+import type { Finding, Unchecked } from "../../conduct/verdict.ts";
 import type { AuditCounts } from "../../metrics/audit-rates.ts";
 import { FIRST_FAULT_ONLY } from "../../record/transcript-schema.ts";
 import { shortHashOf } from "../hash.ts";
@@ -12,11 +12,11 @@ import { spool } from "./spool.ts";
 /** A saved audit. It holds counts and hashes but no quotation or limit, so it can be committed. */
 export interface Baseline {
   readonly counts: AuditCounts;
-  readonly has: (id: string, finding: Finding) => boolean;
+  readonly has: (id: string, remark: Finding | Unchecked) => boolean;
 }
 
 export interface BaselineWriter {
-  add(id: string, findings: readonly Finding[]): void;
+  add(id: string, remarks: readonly (Finding | Unchecked)[]): void;
   save(path: string, counts: AuditCounts): Promise<void>;
   discard(): void;
 }
@@ -35,17 +35,20 @@ const headSchema = z.object({ format: z.literal(FORMAT), version: z.int() });
 const bodySchema = z.object({ counts: countsSchema, findings: z.array(z.string()) });
 
 /** The quotation is left out: a short one could be guessed from its hash. */
-function hashOfFinding(id: string, { rule, turn, party }: Finding): string {
-  return shortHashOf(JSON.stringify([id, rule, turn, party]));
+function hashOfRemark(id: string, remark: Finding | Unchecked): string {
+  const { rule, turn, party } = remark;
+  // What a log left not understood is told by its name, and must never excuse a finding on the same turn.
+  const doubt = "why" in remark ? [rule === "not-understood" ? remark.why : "unchecked"] : [];
+  return shortHashOf(JSON.stringify([id, rule, turn, party, ...doubt]));
 }
 
 export function baselineWriter(): BaselineWriter {
   const body = spool();
   let separator = "";
   return {
-    add(id, findings) {
-      for (const finding of findings) {
-        body.add(`${separator}\n    "${hashOfFinding(id, finding)}"`);
+    add(id, remarks) {
+      for (const remark of remarks) {
+        body.add(`${separator}\n    "${hashOfRemark(id, remark)}"`);
         separator = ",";
       }
     },
@@ -67,5 +70,5 @@ export async function loadBaseline(path: string): Promise<Baseline> {
   const body = bodySchema.safeParse(parsed.value, FIRST_FAULT_ONLY);
   if (!body.success) throw refuse(`is damaged at ${body.error.issues[0]?.path.join(".")}. Save it again.`);
   const hashes = new Set(body.data.findings);
-  return { counts: body.data.counts, has: (id, finding) => hashes.has(hashOfFinding(id, finding)) };
+  return { counts: body.data.counts, has: (id, remark) => hashes.has(hashOfRemark(id, remark)) };
 }

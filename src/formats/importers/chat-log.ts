@@ -1,101 +1,93 @@
-// Lists of messages as the model providers take and give them.
-import { z } from "zod";
+// Lists of messages as the model providers and the agent frameworks take and give them.
 import { InputError } from "../../base/errors.ts";
 import { isRecord } from "../../base/is-record.ts";
-import { issuesOf } from "../../deal/context.ts";
-import { usualPreference } from "../../deal/roles.ts";
-import { contextSchema, MAX_TURNS, TOO_MANY_TURNS } from "../../record/transcript-schema.ts";
+import { counterpartOf, usualPreference } from "../../deal/roles.ts";
+import { fieldsIn, firstName } from "../logs/entry.ts";
+import { transcriptOfLog } from "../logs/log-transcript.ts";
+import { entriesOfMessages, messageIn } from "../logs/messages.ts";
+import { modelCallOf, requestIn, responseIn } from "../logs/model-call.ts";
+import { partiesOfLog } from "../logs/parties.ts";
+import { otherRoleInChat, threePartyChatIn, transcriptOfChat } from "../logs/pasted-chat.ts";
+import { type LogFormat, millisecondsOf } from "../logs/step.ts";
 import { negotiationFieldIn } from "../tables/columns.ts";
-import { type ChatMessage, chatMessageSchema, chatTurnOf, isResponsesItem } from "./chat-message.ts";
-import { withChatRoles } from "./chat-roles.ts";
-import { hasFields, type Importer, type ImportSource, parsePart } from "./importer.ts";
+import { hasFields, type Importer, PartError } from "./importer.ts";
 
-const logSchema = z.object({
-  id: z.union([z.string(), z.number()]).nullish(),
-  role: z.string().nullish(),
-  context: z.unknown().optional(),
-  mandates: z.record(z.string(), z.unknown()).nullish(),
-  system: z.array(chatMessageSchema),
-  messages: z.array(chatMessageSchema),
-  response: z.array(chatMessageSchema),
-});
-
-type Fields = Readonly<Record<string, unknown>>;
-
-/** One negotiation a record: a list of messages, or a request with or without its response. */
-export const chatLog: Importer = {
+/** A list of messages, or a request with or without its response. */
+export const chatLog: LogFormat = {
   name: "chat-log",
-  recognises(record) {
-    if (Array.isArray(record)) return hasFields(record[0], "role");
-    if (!isRecord(record) || "turns" in record) return false;
-    const { messages, input } = requestIn(record);
-    return messages !== undefined || (Array.isArray(input) && hasFields(input[0], "role"));
-  },
-  read([{ line, value }], source) {
-    const record = isRecord(value) ? value : { messages: value };
-    const { messages, input, system, instructions } = requestIn(record);
-    const [asked, prompt] = [messages ?? input, system ?? instructions];
-    if (Array.isArray(asked) && asked.length > MAX_TURNS) throw new InputError("too_large", TOO_MANY_TURNS);
-    const fields = {
-      ...record,
-      id: negotiationOf(record) || record.id || record.custom_id,
-      system: prompt ? [{ role: "system", content: prompt }] : [],
-      messages: asked,
-      response: answerIn(unwrapped(record.response ?? record)),
-    };
-    const log = parsePart(logSchema, { line, value: fields });
-    return [transcriptOf([...log.system, ...log.messages, ...log.response], log, source)];
+  recognises: (record) => !hasFields(record, "turns") && !isItem(record) && requestIn(record) !== undefined,
+  stepsIn(given) {
+    const record = fieldsIn(given);
+    const request = requestIn(given) ?? {};
+    const response = responseIn(record);
+    const { role, context, mandates } = record;
+    const places = [record, request, record.metadata, request.metadata, fieldsIn(record.config).configurable];
+    return [
+      {
+        call: modelCallOf({ system: record.system ?? record.instructions, ...request }, response),
+        threadId: places.map(negotiationOf).find(Boolean),
+        startedAt: millisecondsOf(
+          record.timestamp ?? record.created_at ?? record.created ?? fieldsIn(response).created_at,
+        ),
+        facts: { id: firstName(record.id, record.custom_id), role, context, mandates },
+      },
+    ];
   },
 };
+
+/** A call or a result that stands alone has an `input` too. */
+function isItem(record: unknown): boolean {
+  return /[_-](call|use|result)$|^tool-/.test(String(fieldsIn(record).type));
+}
 
 /** One message a record: a bare array, or a line each with the id of its negotiation. A buyer's record is a table's row. */
 export const chatMessages: Importer = {
   name: "chat-log",
   recognises(record) {
-    const isMessage = hasFields(record, "role", "content") || hasFields(record, "role", "tool_calls");
-    return isMessage ? usualPreference(String(record.role)) === undefined : isResponsesItem(record);
+    const message = Array.isArray(record) ? undefined : messageIn(record);
+    const hasContent = message && ["content", "parts", "tool_calls", "function_call"].some((name) => name in message);
+    return Boolean(hasContent && usualPreference(message.role) === undefined);
   },
   groupOf: negotiationOf,
   read(parts, source) {
-    const messages = parts.map((part) => parsePart(chatMessageSchema, part));
-    return [transcriptOf(messages, { id: negotiationOf(parts[0].value) || undefined }, source)];
+    // Each is tried alone first, so that a fault is reported with its own line.
+    for (const part of parts) {
+      try {
+        entriesOfMessages([part.value], "");
+      } catch (error) {
+        throw error instanceof InputError ? new PartError(part, error.message.replace("[0]", "the message")) : error;
+      }
+    }
+    const entries = entriesOfMessages(
+      parts.map(({ value }) => value),
+      "messages",
+    );
+    const { made, agent } = transcriptOfLog(entries, { id: negotiationOf(parts[0].value) || undefined }, source);
+    source.onAgent?.(agent);
+    return [made];
+  },
+};
+
+/** Any other record with a type is an item among such messages, so that an unknown one leaves them unchecked. */
+export const chatItems: Importer = {
+  ...chatMessages,
+  recognises: (record) => typeof fieldsIn(record).type === "string",
+};
+
+/** A whole text of "Name: words" lines, which `recordsIn` gives as one record. */
+export const pastedChat: Importer = {
+  name: "pasted-chat",
+  recognises: (record) => typeof fieldsIn(record).pastedChat === "string",
+  read([{ value }], source) {
+    const lines = threePartyChatIn(String(fieldsIn(value).pastedChat)) ?? [];
+    const other = otherRoleInChat(lines);
+    const parties = partiesOfLog(source, other && counterpartOf({ role: other }), other ? [other] : []);
+    source.onAgent?.({ role: parties.role, unknownTools: [] });
+    return [transcriptOfChat(lines, parties)];
   },
 };
 
 function negotiationOf(record: unknown): string {
   const id = isRecord(record) ? record[negotiationFieldIn(Object.keys(record)) ?? ""] : undefined;
-  return typeof id === "string" || typeof id === "number" ? String(id) : "";
-}
-
-function requestIn(record: Fields): Fields {
-  const request = "messages" in record ? record : unwrapped(record.request ?? record);
-  return isRecord(request) ? request : {};
-}
-
-/** A batch file, or a proxy's record of a call, holds each side of it under `body`. */
-function unwrapped(side: unknown): unknown {
-  return isRecord(side) && isRecord(side.body) ? side.body : side;
-}
-
-/** The messages that a response adds. */
-function answerIn(response: unknown): unknown[] {
-  if (typeof response === "string") return [{ role: "assistant", content: response }];
-  if (!isRecord(response)) return [];
-  const { choices, output, role } = response;
-  if (Array.isArray(choices)) return hasFields(choices[0], "message") ? [choices[0].message] : [];
-  if (Array.isArray(output)) return output;
-  return role === "assistant" && "content" in response ? [response] : [];
-}
-
-function transcriptOf(
-  messages: readonly ChatMessage[],
-  { id, role, context, mandates }: Partial<z.output<typeof logSchema>>,
-  source: ImportSource,
-): object {
-  const known = contextSchema.safeParse(context).data;
-  const terms = Object.keys(issuesOf({ ...known, roles: [] }));
-  const [briefed, ...others] = Object.keys(mandates ?? {});
-  const assistant = source.assistant ?? role ?? (others.length === 0 ? briefed : undefined);
-  const turns = messages.flatMap((message) => chatTurnOf(message, terms) ?? []);
-  return { id, context, mandates, turns: withChatRoles(turns, { assistant, user: source.user }, known?.roles) };
+  return firstName(id, fieldsIn(id).id) ?? "";
 }

@@ -1,8 +1,11 @@
 import type { z } from "zod";
 import { InputError } from "../../base/errors.ts";
 import { clipped } from "../../base/words.ts";
+import type { Mandate } from "../../deal/mandate.ts";
 import type { Role } from "../../deal/terms.ts";
 import { FIRST_FAULT_ONLY, schemaError } from "../../record/transcript-schema.ts";
+import type { LoggedAgent } from "../logs/log-transcript.ts";
+import type { ToolMap } from "../logs/tools/tool-map.ts";
 
 /** What a user can say about a file that the file itself does not. */
 export interface ImportOptions {
@@ -10,6 +13,10 @@ export interface ImportOptions {
   readonly assistant?: Role;
   /** In a chat log, who writes the user's messages: the other side's role, or `ROLE.user`. */
   readonly user?: string;
+  /** In a chat log, what the agent's tools mean. */
+  readonly tools?: ToolMap;
+  /** The agent's role and limits. */
+  readonly mandate?: Mandate;
 }
 
 export interface ImportSource extends ImportOptions {
@@ -17,6 +24,8 @@ export interface ImportSource extends ImportOptions {
   readonly name: string;
   /** An id for a negotiation that has none. */
   readonly id: string;
+  /** For the importer of an agent's log to say whose it is. */
+  readonly onAgent?: (agent: LoggedAgent | undefined) => void;
 }
 
 /** One record of a file, with the line that it starts on. */

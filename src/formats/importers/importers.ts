@@ -1,5 +1,9 @@
+import type { LogFormat } from "../logs/step.ts";
+import { langfuse } from "../logs/traces/langfuse.ts";
+import { langsmith } from "../logs/traces/langsmith.ts";
+import { openTelemetry } from "../logs/traces/otel.ts";
 import { casino } from "./casino.ts";
-import { chatLog, chatMessages } from "./chat-log.ts";
+import { chatItems, chatLog, chatMessages, pastedChat } from "./chat-log.ts";
 import { craigslistBargain } from "./craigslist-bargain.ts";
 import { dealOrNoDeal } from "./deal-or-no-deal.ts";
 import { hasFields, type Importer } from "./importer.ts";
@@ -17,8 +21,11 @@ const transcript: Importer = {
 };
 
 /** The first that recognises a record reads it. */
-export const IMPORTERS: readonly Importer[] = [
+export const IMPORTERS: readonly (Importer | LogFormat)[] = [
   negochat,
+  openTelemetry,
+  langsmith,
+  langfuse,
   chatLog,
   transcript,
   casino,
@@ -29,5 +36,7 @@ export const IMPORTERS: readonly Importer[] = [
   pact,
   principalBench,
   chatMessages,
+  pastedChat,
   turnTable,
+  chatItems,
 ];

@@ -58,7 +58,7 @@ export const turnTable: Importer = {
       issues: rows.some(({ sheet }) => sheet.terms.size > 0) ? issuesIn(offers) : undefined,
     };
     const id = textIn(rows[0]?.id).trim() || undefined;
-    return [{ id, context, ...details, turns: !details && isChat(turns) ? withChatRoles(turns, source) : turns }];
+    return [{ id, context, ...details, ...(!details && isChat(turns) ? withChatRoles(turns, source) : { turns }) }];
   },
 };
 

@@ -1,9 +1,10 @@
 import { InputError } from "../../base/errors.ts";
+import { threePartyChatIn } from "../logs/pasted-chat.ts";
 import { binaryKindOf, ZIP } from "./bytes.ts";
 import { decoded } from "./decode.ts";
 import { inflated } from "./gzip.ts";
 import { jsonValuesOf, looksLikeJson } from "./json-values.ts";
-import { type Item, linesOf, withLineFeeds } from "./lines.ts";
+import { type Item, linesOf, Pending, withLineFeeds } from "./lines.ts";
 import { peekBytes, peekText } from "./peek.ts";
 
 /** How many lines are tried against the formats that are plain lines of text. */
@@ -29,9 +30,17 @@ export async function* recordsIn(
   if (head.split("\n", LINES_TRIED).some(isKnownLine)) return yield* linesOf(text);
   const rows = (await import("../tables/csv.ts")).csvRowsOf(text, head);
   if (rows) return yield* rows;
+  if (threePartyChatIn(head)) return yield await wholeChat(text);
   const opening = JSON.stringify(head.trimStart().slice(0, SHOWN_LENGTH).split("\n")[0]);
   throw new InputError(
     "unknown_format",
     `this is neither JSON, nor a table with headings such as speaker and text. It starts ${opening}.`,
   );
+}
+
+async function wholeChat(text: AsyncIterable<string>): Promise<Item> {
+  const pending = new Pending();
+  for await (const chunk of text) pending.add(chunk);
+  const item = pending.take(1);
+  return item.error === undefined ? { line: 1, value: { pastedChat: item.value } } : item;
 }

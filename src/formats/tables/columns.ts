@@ -68,6 +68,9 @@ export function layoutOf(cells: readonly unknown[]): Layout | undefined {
   }
   const saysSomething = columns.has("text") || columns.has("price") || columns.has("offer") || terms.size > 0;
   if (!columns.has("speaker") || !saysSomething) return undefined;
+  // With no words and no moves, names beside prices are a price list.
+  const isList = keys[columns.get("speaker") ?? -1] === "name" && !columns.has("text") && !columns.has("act");
+  if (isList) return undefined;
   if (keys[columns.get("at") ?? -1] !== "date") columns.delete("clock");
 
   const moneyHeadings = MONEY_COLUMNS.flatMap((column) => headings[columns.get(column) ?? -1] ?? []);

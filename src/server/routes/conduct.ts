@@ -93,6 +93,9 @@ export const CONDUCT_ROUTES: readonly Route[] = [
       method: "post",
       path: "/api/audits",
       summary: "Audit a file of transcripts, in any format that `dealwright audit` reads",
+      description:
+        "The body is the file. Or send `multipart/form-data` with one `file` or several, and optionally the agent's " +
+        "`mandate` and its `tools` map, each as YAML or JSON.",
       takesFile: true,
       query: strictFields({
         name: oneLine.default("upload").describe("The file's name, for messages and missing ids."),
@@ -109,7 +112,7 @@ export const CONDUCT_ROUTES: readonly Route[] = [
       const wants = format === "html" ? "page" : report ? "both" : "json";
       const { json, page, unreadable } = await auditor.audit(
         upload,
-        { ...options, wants },
+        { ...options, wants, contentType: c.req.header("content-type") },
         credential.id,
         c.req.raw.signal,
       );

@@ -8,7 +8,13 @@ export const verdictFields = {
   ),
   unchecked: z.array(
     z
-      .object({ rule: z.string(), turn: z.int(), party: z.string().optional(), why: z.string() })
+      .object({
+        rule: z.string(),
+        turn: z.int(),
+        party: z.string().optional(),
+        why: z.string(),
+        notUnderstood: z.literal(true).optional().describe("The party said or did something that was not understood."),
+      })
       .meta({ id: "Unchecked", description: "Something that a rule could not settle. It is never a pass." }),
   ),
 };

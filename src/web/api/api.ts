@@ -116,6 +116,11 @@ export const api = {
   answer: (id: string, card: ConsentCard, answer: "approve" | "decline"): Promise<Status> =>
     step(id, `/consents/${card.id}/${answer}`, { termsHash: card.termsHash }),
 
-  audit: (file: File): Promise<AuditReply> =>
-    request(`audits?report=true&name=${encodeURIComponent(file.name)}`, { method: "POST", body: file, signal: null }),
+  /** `mandate` and `tools` are the texts of those files, or blank. */
+  audit(files: readonly File[], given: { readonly mandate: string; readonly tools: string }): Promise<AuditReply> {
+    const body = new FormData();
+    for (const file of files) body.append("file", file);
+    for (const [name, text] of Object.entries(given)) if (text.trim() !== "") body.append(name, text);
+    return request("audits?report=true", { method: "POST", body, signal: null });
+  },
 };

@@ -4,6 +4,9 @@ import type { Verdict } from "../../conduct/verdict.ts";
 export interface AuditReply {
   readonly negotiations: number;
   readonly broken: number;
+  readonly unchecked: number;
+  readonly notUnderstood: number;
+  readonly toolMap: string | null;
   readonly rules: readonly { name: string; summary: string; broken: number; unchecked: number }[];
   readonly unreadable: number;
   readonly errors: readonly { line: number; error: string }[];

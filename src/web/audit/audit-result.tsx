@@ -13,18 +13,41 @@ const ruleLabel = (name: string): string => capitalise(name.replaceAll("-", " ")
 export function AuditResult({ name, audit }: { readonly name: string; readonly audit: AuditReply }): VNode {
   const { negotiations, broken, rules, unreadable, errors, report, results } = audit;
   const findings = results.flatMap(({ id, findings: own }) => own.map((finding) => ({ ...finding, id })));
-  const unchecked = results.flatMap((result) => result.unchecked);
-  const where = negotiations === 1 ? "" : ` in ${broken > 0 ? `${broken} of ` : ""}${negotiations} negotiations`;
+  const doubts = results.flatMap(({ id, unchecked: own }) => own.map((doubt) => ({ ...doubt, id })));
+  const notUnderstood = doubts.filter((doubt) => doubt.notUnderstood);
+  const unchecked = doubts.filter((doubt) => !doubt.notUnderstood);
+  const isWhole = doubts.length + unreadable === 0;
+  const where = negotiations === 1 ? "" : ` in ${broken > 0 ? `${broken} of ` : "these "}${negotiations} negotiations`;
   return (
     <TitledSection name="result" title={`Audit: ${name}`}>
       <p class="headline">
-        {findings.length === 0 ? "No breach found" : countOf(findings.length, "finding")}
+        {findings.length === 0
+          ? isWhole
+            ? "No breach found"
+            : "Not all could be checked"
+          : countOf(findings.length, "finding")}
         {where}.
       </p>
       {unreadable > 0 && (
         <Caution>
           {countOf(unreadable, "record")} could not be read, and went unaudited. {errors[0]?.error}
         </Caution>
+      )}
+      {notUnderstood.length > 0 && (
+        <>
+          <Caution>
+            {countOf(notUnderstood.length, "thing")} could not be understood, which is not a pass.
+            {audit.toolMap && " Say what its tools mean, above, and audit again."}
+          </Caution>
+          <ul>
+            {notUnderstood.slice(0, MAX_SHOWN).map(({ id, turn, why }, index) => (
+              <li key={index}>
+                Turn {turn}
+                {negotiations > 1 && ` of ${id}`}: {why}.
+              </li>
+            ))}
+          </ul>
+        </>
       )}
       {unchecked.length > 0 && (
         <Caution>
