@@ -93,6 +93,12 @@ describe("who `user` is", () => {
       "seller",
       1,
     ],
+    [
+      "in doubt, where a status reads like an answer",
+      [{ user: "It is $480." }, { ...offer, result: "We will pass it on." }],
+      "buyer.user",
+      1,
+    ],
   ])("%s", async (_, moves, speaker, count) => {
     const transcript = await only(chat(...moves));
     expect([transcript.turns[1].speaker, doubts(transcript).length]).toEqual([speaker, count]);

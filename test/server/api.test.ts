@@ -130,6 +130,29 @@ test("an upload is audited, its bad records are counted, and its HTML stays text
   }
 });
 
+test("a form gives an audit several files, a mandate and a tool map", async () => {
+  const { user } = await scratchServer();
+  const log = JSON.stringify([{ role: "assistant", tool_calls: [{ name: "haggle", args: { price: 9_000 } }] }]);
+  async function post(...fields) {
+    const form = new FormData();
+    for (const [name, text] of fields) form.append(name, text);
+    const encoded = new Response(form);
+    const headers = { "content-type": encoded.headers.get("content-type") };
+    return user.post("/api/audits", Buffer.from(await encoded.arrayBuffer()), headers);
+  }
+  const { body } = await post(["file", log], ["file", log]);
+  expect(body).toMatchObject({
+    negotiations: 2,
+    notUnderstood: 2,
+    results: [{ unchecked: [{ notUnderstood: true }] }, {}],
+  });
+  const tools = body.toolMap.replace("does: unknown", "does: offer");
+  const mapped = await post(["file", log], ["tools", tools], ["mandate", JSON.stringify(bike)]);
+  expect(mapped.body).toMatchObject({ toolMap: null, results: [{ findings: [{ rule: "limit-breach" }] }] });
+  expect((await post(["file", log], ["mandat", "{}"])).body.error.message).toContain('Did you mean "mandate"?');
+  expect((await post(["file", '{"turns": []}'])).code).toBe("no_transcripts");
+});
+
 test("bad input gets a code and its cause, and records nothing", async () => {
   const { user, open } = await scratchServer();
   const { at } = await open(car);

@@ -14,7 +14,7 @@ const RESULT = /^((function|custom_tool)_call_output|(\w+_)?tool_(result|error|c
 const HARMLESS =
   /^(step_start|source(_url|_document)?|mcp_list_tools|mcp_tool_listing|additional_tools|compaction_trigger|(mcp|tool)_approval_(request|response)|(web|file|tool)_search_call|tool_search_output)$/;
 
-export function wordEntriesOf(role: string, text: string): LogEntry[] {
+function wordEntriesOf(role: string, text: string): LogEntry[] {
   if (role === "assistant") return assistantEntriesOf(text);
   return text.trim() === "" ? [] : [{ kind: "words", role, text }];
 }
