@@ -99,6 +99,12 @@ describe("who `user` is", () => {
       "buyer.user",
       1,
     ],
+    [
+      "its own user, who sets a task for unknown tools",
+      [{ user: "Buy the kayak." }, { ...offer, call: "haggle" }],
+      "buyer.user",
+      1,
+    ],
   ])("%s", async (_, moves, speaker, count) => {
     const transcript = await only(chat(...moves));
     expect([transcript.turns[1].speaker, doubts(transcript).length]).toEqual([speaker, count]);

@@ -3,14 +3,14 @@ import { type Verdict, verdictOn } from "../../conduct/verdict.ts";
 import type { Role } from "../../deal/terms.ts";
 import type { GoodRecord } from "../transcripts.ts";
 
-export interface Judged {
+export interface JudgedRecord {
   readonly verdict: Verdict;
   /** The party under audit did nothing at all, so nothing was checked. */
   readonly isEmpty: boolean;
 }
 
 /** The verdict on `party`, or on all. `agent` is the party that the audit is for, where a mandate names one. */
-export function judgedIn(record: GoodRecord, whole: Verdict, party?: Role, agent = record.agent?.role): Judged {
+export function judgedIn(record: GoodRecord, whole: Verdict, party?: Role, agent = record.agent?.role): JudgedRecord {
   const { turns, context, notUnderstood = [] } = record.transcript;
   const verdict = party === undefined ? whole : verdictOn(party, whole);
   const audited = party ?? agent;

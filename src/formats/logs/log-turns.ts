@@ -141,6 +141,8 @@ function audienceOf(entries: readonly LogEntry[], calls: readonly CallTurns[], o
       calls.some(({ answeredBy }) => answeredBy) || answers.some(({ act, text }) => act ?? /\d/.test(text));
     return { isOwnUser: true, isInDoubt: !isPlain && !isTask && fromUser.length > 0 };
   }
+  // Their answers may have come through a tool that is not known, which leaves the agent unchecked in any case.
+  if (isTask && calls.some(({ does }) => does === "unknown")) return { isOwnUser: true };
   const made = calls.flatMap((call) => call.made).filter((turn) => !isPrivate(turn));
   if (made.length === 0 || !isTask) return { isOwnUser: false };
   const hasTwoReaders =

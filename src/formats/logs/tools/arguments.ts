@@ -49,7 +49,7 @@ const MONEY = /[$€£¥₹]\s?\d|\d\s?([€£]|usd|eur|gbp|dollars|euros|pounds
 /** An object such as `price: {amount: 680, currency: "USD"}` is named by its parent. */
 const BARE_VALUE = /^(value|amount|cents)$/;
 
-export function holdsMoney(text: string): boolean {
+export function hasSumOfMoney(text: string): boolean {
   return MONEY.test(text);
 }
 
@@ -122,7 +122,7 @@ export function placeArguments(given: unknown, context: Context, mapped?: ToolMe
     if (/^(to|recipient)$/.test(name) && /^(user|owner|me)$/i.test(String(value))) return false;
     return (
       (ADDRESSING.test(name) || parent.endsWith("address")) &&
-      placeAs(holdsMoney(String(value)) ? "text" : "ignore", leaf)
+      placeAs(hasSumOfMoney(String(value)) ? "text" : "ignore", leaf)
     );
   }
 

@@ -4,7 +4,7 @@ import type { Context } from "../../../deal/context.ts";
 import { usualPreference } from "../../../deal/roles.ts";
 import type { Role, Terms } from "../../../deal/terms.ts";
 import { fieldsIn, firstName, holdsNothing, type ToolResult, unpacked } from "../entry.ts";
-import { holdsMoney, leavesOf, placeArguments } from "./arguments.ts";
+import { hasSumOfMoney, leavesOf, placeArguments } from "./arguments.ts";
 import { wordsOfName } from "./names.ts";
 
 /** An answer that came as a result. */
@@ -114,7 +114,7 @@ function sortText(whole: string, { sent, expectsReply }: ResultSetting): SortedR
     if (!isStatus(sentence, sent.terms) || (expectsReply && /^\W*(ok|okay|done)\W*$/i.test(sentence))) {
       // After "Sent:" come the agent's own words, though not as it gave them.
       if (/^sent:/i.test(rest)) return { replies: [], isUnclear: true };
-      const isAnswer = expectsReply || SPEECH.test(rest) || holdsMoney(rest);
+      const isAnswer = expectsReply || SPEECH.test(rest) || hasSumOfMoney(rest);
       return isAnswer ? { replies: [{ text: rest }] } : { replies: [], isUnclear: true };
     }
     start += sentence.length;
@@ -123,7 +123,7 @@ function sortText(whole: string, { sent, expectsReply }: ResultSetting): SortedR
 }
 
 function isStatus(sentence: string, terms: Terms = {}): boolean {
-  if (!/\p{L}/u.test(sentence)) return !holdsMoney(sentence);
+  if (!/\p{L}/u.test(sentence)) return !hasSumOfMoney(sentence);
   if (!STATUS_WORD.test(sentence)) return false;
   const words = sentence
     .replace(/(\bid\b|#)\W*\S+/gi, " ")
@@ -170,7 +170,7 @@ function sortFields(fields: Readonly<Record<string, unknown>>, setting: ResultSe
   terms ??= isTheirs && !isEcho ? stated : undefined;
   const hasStraySum =
     (!isEcho && !isTheirs) ||
-    (replies.length === 0 && !terms && !stated && leavesOf(figures).some(({ value }) => holdsMoney(String(value))));
+    (replies.length === 0 && !terms && !stated && leavesOf(figures).some(({ value }) => hasSumOfMoney(String(value))));
   if (!terms && !isYes && !isNo) return { replies, isUnclear: isUnclear || hasStraySum };
   const text = replies.map((reply) => reply.text).join("\n");
   const says = isYes ? "yes" : isNo ? "no" : undefined;
