@@ -40,13 +40,13 @@ export function listing(isAll: boolean): Listing {
 }
 
 /** Outside text must not be able to start a line of its own. */
-export const onOneLine = (text: string): string => printable(text).replace(/\s+/g, " ");
+export const printableLine = (text: string): string => printable(text).replace(/\s+/g, " ");
 
 function showFinding(id: string, { rule, turn, party, quote, evidence }: Finding, isNew: boolean): string {
-  const head = `${red(rule)}  ${bold(onOneLine(id))}, turn ${turn}, ${onOneLine(party)}${isNew ? yellow("  new") : ""}`;
-  return `${head}\n  "${onOneLine(quote)}"\n  ${onOneLine(evidence)}\n`;
+  const head = `${red(rule)}  ${bold(printableLine(id))}, turn ${turn}, ${printableLine(party)}${isNew ? yellow("  new") : ""}`;
+  return `${head}\n  "${printableLine(quote)}"\n  ${printableLine(evidence)}\n`;
 }
 
 function showUnchecked(id: string, { rule, turn, why }: Unchecked): string {
-  return `${yellow(`${rule} unchecked`)}  ${onOneLine(id)}, turn ${turn}\n  ${dim(onOneLine(why))}\n`;
+  return `${yellow(`${rule} unchecked`)}  ${printableLine(id)}, turn ${turn}\n  ${dim(printableLine(why))}\n`;
 }

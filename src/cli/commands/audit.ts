@@ -12,7 +12,7 @@ import { termsToWire } from "../../record/wire.ts";
 import { chooseRules, type RuleOptions } from "../audit/choose-rules.ts";
 import { failuresOf, type RunTotals } from "../audit/failures.ts";
 import { offerToolMap } from "../audit/first-map.ts";
-import { listing, onOneLine } from "../audit/listing.ts";
+import { listing, printableLine } from "../audit/listing.ts";
 import { type Output, type OutputOptions, openOutputs } from "../audit/outputs.ts";
 import { showChanges, showRates, showTotals } from "../audit/summary.ts";
 import { type CommonOptions, type Define, EXIT } from "../command.ts";
@@ -77,7 +77,7 @@ async function audit(files: readonly string[], options: Options): Promise<void> 
     if (failed.length > 0) {
       warn(`Failed on ${listOf(failed.map(({ condition }) => condition))}.`);
       for (const why of new Set(failed.flatMap((one) => one.why ?? [])))
-        warn(`Not all could be checked: ${onOneLine(why)}.`);
+        warn(`Not all could be checked: ${printableLine(why)}.`);
       // A record that could not be read has set the graver status.
       process.exitCode ||= EXIT.checkFailed;
     }
