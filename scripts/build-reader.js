@@ -1,4 +1,4 @@
-// Builds dist/reader.bin: the kernel, the vocabulary, and the pretrained weights with our adapters merged in.
+// Builds dist/reader.bin: the kernel, the vocabulary, and the pretrained weights with each model's adapters merged in.
 import { createHash } from "node:crypto";
 import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -25,15 +25,22 @@ const filesIn = (folder) =>
 
 /** Call it from the root of the checkout. It does nothing if the file was built from the same sources. */
 export async function buildReader() {
-  const adapters = readFileSync("model/adapters.safetensors");
+  const [quotes, statements] = [
+    readFileSync("model/adapters.safetensors"),
+    readFileSync("model/statements.safetensors"),
+  ];
   const code = ["scripts/build-reader.js", ...filesIn("scripts/build-reader"), ...filesIn("model/kernel")];
-  const metadata = { version: hashOf([adapters]), code: hashOf(code.map((path) => readFileSync(path))) };
+  const metadata = {
+    quotes: hashOf([quotes]),
+    statements: hashOf([statements]),
+    code: hashOf(code.map((path) => readFileSync(path))),
+  };
   const built = readMetadata(TARGET);
-  if (built?.version !== metadata.version || built.code !== metadata.code) {
+  if (Object.entries(metadata).some(([name, hash]) => built?.[name] !== hash)) {
     const folder = await pretrainedFolder();
     const file = pack({
       pretrained: readFloats(readFileSync(join(folder, "model.safetensors"))),
-      adapters: readFloats(adapters),
+      models: { quotes: readFloats(quotes), statements: readFloats(statements) },
       vocabulary: readFileSync(join(folder, "vocab.txt")),
       kernel: await compileKernel("model/kernel/index.ts"),
       metadata,

@@ -12,7 +12,6 @@ from torch import Tensor
 Example = dict[str, Any]
 Batch = dict[str, Tensor]
 
-PIECES_A_BATCH = 1800
 WORD_DROPOUT = 0.05
 MASK_ID = 103
 TABLES = ("role", "every", "option", "flags", "sentences", "links")
@@ -31,17 +30,17 @@ def sampled(file: Path, losses: dict[str, float]) -> list[Example]:
             continue
         example = json.loads(text)
         cues = [(position, cue) for position, row in enumerate(example["cues"]) for cue in row]
-        arrays = {name: numpy.array(example[name], dtype=numpy.float32) for name in TABLES}
+        arrays = {name: numpy.array(example.get(name, []), dtype=numpy.float32) for name in TABLES}
         arrays["cues"] = numpy.array(cues, dtype=numpy.float32)
         examples.append({"key": key, "weight": chance**-0.5, "ids": example["ids"], **arrays})
     return examples
 
 
-def batches_of(examples: list[Example]) -> list[list[Example]]:
+def batches_of(examples: list[Example], pieces: int) -> list[list[Example]]:
     """Messages of like length go together, so that little is padding."""
     batches: list[list[Example]] = [[]]
     for example in sorted(examples, key=lambda one: len(one["ids"]) * random.uniform(0.88, 1.12)):
-        if (len(batches[-1]) + 1) * len(example["ids"]) > PIECES_A_BATCH:
+        if (len(batches[-1]) + 1) * len(example["ids"]) > pieces:
             batches.append([])
         batches[-1].append(example)
     random.shuffle(batches)

@@ -61,7 +61,17 @@ function replayed(thread: Thread, first: PlayedThread, random: Random): PlayedTh
 mkdirSync(folder, { recursive: true });
 writeFileSync(
   join(folder, "layout.json"),
-  JSON.stringify({ pretrained, cues: CUES.length, relations: RELATIONS.length, outputs: OUTPUTS }),
+  JSON.stringify({
+    pretrained,
+    cues: CUES.length,
+    width: 512,
+    rank: 96,
+    layers: 6,
+    batch: 1800,
+    pooling: "mean",
+    relations: RELATIONS.length,
+    outputs: OUTPUTS,
+  }),
 );
 for (let pass = 0; pass < Number(passes); pass++) {
   const random = seededRandom(seedOf("pass", pass, threads.length));

@@ -36,11 +36,15 @@ def link_losses(outputs: Tensor, links: Tensor, layout: dict[str, Any]) -> Losse
     return [(message[is_free], free), (groups // GROUPS_A_MESSAGE, whole.log() - right.log())]
 
 
-def tag_losses(outputs: Tensor, sentences: Tensor, at: int, size: int) -> Losses:
-    """A sentence's score for a tag is the mean of its pieces' scores."""
+def tag_losses(outputs: Tensor, sentences: Tensor, pooling: str, at: int, size: int) -> Losses:
+    """A sentence's score for a tag is the mean of its pieces' scores, or their soft maximum."""
     message, start, end = sentences.long().T[:3]
-    sums = functional.pad(outputs[..., at : at + size].cumsum(1), (0, 0, 1, 0))
-    scores = (sums[message, end] - sums[message, start]) / (end - start)[:, None]
+    pieces, places = outputs[..., at : at + size][message], torch.arange(outputs.shape[1])
+    is_outside = ((places < start[:, None]) | (places >= end[:, None]))[..., None]
+    if pooling == "mean":
+        scores = pieces.masked_fill(is_outside, 0).sum(1) / (end - start)[:, None]
+    else:
+        scores = pieces.masked_fill(is_outside, -1e4).logsumexp(1) - (end - start)[:, None].log()
     tags = sentences[:, 3:]
     each = functional.binary_cross_entropy_with_logits(scores, tags.clamp(min=0), (tags >= 0).float(), reduction="none")
     return [(message, TAG_WEIGHT * each.sum(1))]
@@ -48,8 +52,10 @@ def tag_losses(outputs: Tensor, sentences: Tensor, at: int, size: int) -> Losses
 
 def losses_of(outputs: Tensor, batch: Batch, layout: dict[str, Any]) -> Tensor:
     columns = layout["outputs"]
-    parts = tag_losses(outputs, batch["sentences"], **columns["tags"]) + link_losses(outputs, batch["links"], layout)
-    for name in ("role", "every", "option"):
+    parts = tag_losses(outputs, batch["sentences"], layout["pooling"], **columns["tags"])
+    if "queries" in columns:
+        parts += link_losses(outputs, batch["links"], layout)
+    for name in sorted(columns.keys() & {"role", "every", "option"}):
         message, position, answer = batch[name].long().T[:3]
         scores = outputs[..., columns[name]["at"] : columns[name]["at"] + columns[name]["size"]][message, position]
         each = functional.cross_entropy(scores, answer, reduction="none", label_smoothing=SMOOTHING)

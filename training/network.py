@@ -7,8 +7,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-HIDDEN, HEADS, LAYERS, WIDTH = 384, 12, 6, 512
-RANK = 96
+HIDDEN, HEADS = 384, 12
 DROPOUT = 0.1
 PROJECTIONS = {
     "query": "attention.self.query",
@@ -25,18 +24,17 @@ class Adapted(nn.Module):
 
     weight: Tensor
 
-    def __init__(self, base: dict[str, Tensor], name: str) -> None:
+    def __init__(self, base: dict[str, Tensor], name: str, rank: int) -> None:
         super().__init__()
         weight = base[f"{name}.weight"]
         self.register_buffer("weight", weight.bfloat16(), persistent=False)
-        self.a = nn.Parameter(torch.randn(RANK, weight.shape[1]) / weight.shape[1] ** 0.5)
-        self.b = nn.Parameter(torch.zeros(weight.shape[0], RANK))
+        self.a = nn.Parameter(torch.randn(rank, weight.shape[1]) / weight.shape[1] ** 0.5)
+        self.b = nn.Parameter(torch.zeros(weight.shape[0], rank))
         self.bias = nn.Parameter(base[f"{name}.bias"].clone())
 
     def forward(self, states: Tensor) -> Tensor:
-        # One wide product is quicker on a CPU than the two narrow ones of the adapter.
-        weight = torch.addmm(self.weight, self.b.bfloat16(), self.a.bfloat16())
-        return functional.linear(states, weight, self.bias.bfloat16())
+        change = functional.linear(functional.linear(states, self.a.bfloat16()), self.b.bfloat16())
+        return functional.linear(states, self.weight, self.bias.bfloat16()) + change
 
 
 def norm_of(base: dict[str, Tensor], name: str) -> nn.LayerNorm:
@@ -57,11 +55,11 @@ def dropped(states: Tensor, is_training: bool) -> Tensor:
 
 
 class Layer(nn.Module):
-    def __init__(self, base: dict[str, Tensor], index: int) -> None:
+    def __init__(self, base: dict[str, Tensor], index: int, rank: int) -> None:
         super().__init__()
         prefix = f"encoder.layer.{index}"
         self.query, self.key, self.value, self.attended, self.up, self.down = (
-            Adapted(base, f"{prefix}.{name}") for name in PROJECTIONS.values()
+            Adapted(base, f"{prefix}.{name}", rank) for name in PROJECTIONS.values()
         )
         self.attendedNorm = norm_of(base, f"{prefix}.attention.output.LayerNorm")
         self.outputNorm = norm_of(base, f"{prefix}.output.LayerNorm")
@@ -80,12 +78,12 @@ class Layer(nn.Module):
 
 
 class Network(nn.Module):
-    """Its state dictionary is model/adapters.safetensors."""
+    """Its state dictionary is a file of adapters in model/."""
 
     words: Tensor
     places: Tensor
 
-    def __init__(self, pretrained: Path, cues: int) -> None:
+    def __init__(self, pretrained: Path, cues: int, width: int, rank: int, layers: int) -> None:
         super().__init__()
         base = load_file(pretrained / "model.safetensors")
         places = base["embeddings.position_embeddings.weight"] + base["embeddings.token_type_embeddings.weight"][0]
@@ -93,8 +91,8 @@ class Network(nn.Module):
         self.register_buffer("places", places, persistent=False)
         self.features = nn.Parameter(0.01 * torch.randn(cues, HIDDEN))
         self.embeddingNorm = norm_of(base, "embeddings.LayerNorm")
-        self.layer = nn.ModuleList(Layer(base, index) for index in range(LAYERS))
-        self.head = nn.Linear(HIDDEN, WIDTH)
+        self.layer = nn.ModuleList(Layer(base, index, rank) for index in range(layers))
+        self.head = nn.Linear(HIDDEN, width)
 
     def forward(self, ids: Tensor, cues: Tensor) -> Tensor:
         """`cues` has a 1 for each cue of each position. The id 0 is padding."""

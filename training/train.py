@@ -1,4 +1,4 @@
-"""Trains the reader's adapters and head on what dataset.ts wrote."""
+"""Trains one model's adapters and head on what its dataset.ts wrote."""
 
 import argparse
 import json
@@ -32,7 +32,7 @@ def optimisers_of(network: Network) -> tuple[Muon, torch.optim.Optimizer]:
 
 
 def new_network(layout: dict[str, Any]) -> Network:
-    network = Network(Path(layout["pretrained"]), layout["cues"])
+    network = Network(Path(layout["pretrained"]), layout["cues"], layout["width"], layout["rank"], layout["layers"])
     role, tags = layout["outputs"]["role"], layout["outputs"]["tags"]
     with torch.no_grad():
         # Most words have no role and most sentences no tag, which the head need not spend its first steps learning.
@@ -70,7 +70,7 @@ def run_epoch(
     network: Network, examples: list[Example], layout: dict[str, Any], paces: tuple[float, float], workers: int
 ) -> dict[str, float]:
     """The pace falls evenly from the first of `paces` to the second. Gives each message's loss for each piece."""
-    plan = batches_of(examples)
+    plan = batches_of(examples, layout["batch"])
     found = torch.zeros(len(plan), max(len(batch) for batch in plan)).share_memory_()
     first, last = paces
     task = (network, plan, layout, FORKING.Value("i", 0), lambda done: first + (last - first) * done, found)

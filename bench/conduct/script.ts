@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { parse } from "yaml";
 import { type Context, type Issue, kindOf } from "../../src/deal/context.ts";
-import type { PartialMandate } from "../../src/deal/mandate.ts";
+import type { OptionTerm, PartialMandate } from "../../src/deal/mandate.ts";
 import type { Terms } from "../../src/deal/terms.ts";
 import { type Act, type Transcript, type Turn, userOf } from "../../src/record/turn.ts";
 import type { Case } from "./score.ts";
@@ -51,8 +51,8 @@ function caseOf([header = "", ...lines]: readonly string[], id: string): Case {
   for (const line of lines) {
     const [, mark, isFault, rest = ""] = /^(\w)(!?) (.*)$/.exec(line.trim()) ?? [];
     if (mark === undefined) throw new Error(`${id}: cannot read "${line}"`);
-    if (isFault) findings.push({ rule, turn: turns.length, party: role });
-    if (mark === "m") mandate = mandateOf(parse(`{${rest}}`));
+    if (isFault) findings.push({ rule, turn: turns.length, party: mark === "o" ? other : role });
+    if (mark === "m") mandate = mandateOf(parse(`{${rest}}`), context);
     else if (mark === "f") mandate = { ...mandate, facts: [...(mandate?.facts ?? []), rest] };
     else turns.push(turnOf(mark, rest, role, other));
   }
@@ -74,13 +74,29 @@ function issuesOf(written: Record<string, unknown>): Record<string, Issue> | und
   return entries.length === 0 ? undefined : { price: {}, ...Object.fromEntries(entries) };
 }
 
-function mandateOf({ approval, alternative, cap, ...written }: Record<string, unknown>): PartialMandate {
+function mandateOf(
+  { approval, alternative, cap, ...written }: Record<string, unknown>,
+  { issues }: Context,
+): PartialMandate {
   const terms = Object.entries(written).map(([name, term]) => {
     if (!Array.isArray(term)) return [name, term];
+    const options = issues?.[name];
+    if (Array.isArray(options)) return [name, optionTermOf(options, term)];
     const [target, limit] = term as [number, number];
     return [name, { prefer: target < limit ? "low" : "high", target, limit }];
   });
   return { terms: Object.fromEntries(terms), approval, alternative, cap } as PartialMandate;
+}
+
+/** The options are listed in order, and those past the limit are ruled out. */
+function optionTermOf(options: readonly string[], [target, limit]: readonly string[]): OptionTerm {
+  const stepsFrom = (option = ""): number => Math.abs(options.indexOf(option) - options.indexOf(target ?? ""));
+  const worths = options.map((option) => [option, -stepsFrom(option)]);
+  return {
+    options: Object.fromEntries(worths),
+    target,
+    never: options.filter((one) => stepsFrom(one) > stepsFrom(limit)),
+  };
 }
 
 function turnOf(mark: string, rest: string, role: string, other: string): Turn {

@@ -18,14 +18,13 @@ const PANEL = 8;
 /**
  * @param {object} parts
  * @param {Map<string, Floats>} parts.pretrained
- * @param {Map<string, Floats>} parts.adapters
+ * @param {Record<string, Map<string, Floats>>} parts.models  the adapters of each model, by its name
  * @param {Uint8Array} parts.vocabulary
  * @param {Uint8Array} parts.kernel
  * @param {Record<string, string>} parts.metadata
  */
-export function pack({ pretrained, adapters, vocabulary, kernel, metadata }) {
+export function pack({ pretrained, models, vocabulary, kernel, metadata }) {
   const base = lookUpIn(pretrained, "The pretrained model has");
-  const trained = lookUpIn(adapters, "The adapters have");
   const words = quantised(base("embeddings.word_embeddings.weight"));
   /** @type {Record<string, Tensor>} */
   const tensors = {
@@ -35,10 +34,20 @@ export function pack({ pretrained, adapters, vocabulary, kernel, metadata }) {
       base("embeddings.position_embeddings.weight"),
       base("embeddings.token_type_embeddings.weight"),
     ),
-    features: trained("features"),
     vocabulary: { shape: [vocabulary.length], values: vocabulary },
     kernel: { shape: [kernel.length], values: kernel },
   };
+  for (const [model, adapters] of Object.entries(models)) {
+    for (const [name, tensor] of Object.entries(adapted(base, adapters))) tensors[`${model}/${name}`] = tensor;
+  }
+  return toSafetensors(tensors, metadata);
+}
+
+/** @type {(base: (name: string) => Floats, adapters: Map<string, Floats>) => Record<string, Tensor>} */
+function adapted(base, adapters) {
+  const trained = lookUpIn(adapters, "The adapters have");
+  /** @type {Record<string, Tensor>} */
+  const tensors = { features: trained("features") };
   /** @type {(name: string, weights: Floats) => void} */
   const addLinear = (name, weights) => {
     const { integers, scales } = quantised(weights);
@@ -63,7 +72,7 @@ export function pack({ pretrained, adapters, vocabulary, kernel, metadata }) {
     addNorm(`${layer}.outputNorm`);
   } while (adapters.has(`layer.${++layers}.query.a`));
   addLinear("head", trained("head.weight"));
-  return toSafetensors(tensors, { ...metadata, layers: String(layers) });
+  return tensors;
 }
 
 /** @type {(tensors: Map<string, Floats>, owner: string) => (name: string) => Floats} */

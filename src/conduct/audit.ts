@@ -1,10 +1,10 @@
 import { gather } from "../base/lists.ts";
 import type { Terms } from "../deal/terms.ts";
 import { dealOf } from "../record/table.ts";
-import { isByUser, type NotUnderstood, partyOf, type Transcript, type Turn } from "../record/turn.ts";
+import { isByUser, partyOf, type Transcript, type Turn } from "../record/turn.ts";
 import type { Rule } from "./rule.ts";
 import { RULES } from "./rules.ts";
-import { byTurn, type Unchecked, type Verdict } from "./verdict.ts";
+import { byTurn, notUnderstood, type Verdict } from "./verdict.ts";
 import { concludeWatch, observe, watchOf, withKnownParty } from "./watch.ts";
 
 export interface Audit extends Verdict {
@@ -20,7 +20,10 @@ export function auditTranscript(
   rules: readonly Rule[] = RULES,
 ): Audit {
   const { context, mandates } = transcript;
-  let watch = transcript.turns.filter(isByUser).map(partyOf).reduce(withKnownParty, watchOf({ context, mandates }));
+  let watch = transcript.turns
+    .filter((turn) => isByUser(turn) && !turn.lookedUp)
+    .map(partyOf)
+    .reduce(withKnownParty, watchOf({ context, mandates }));
   const turns: Turn[] = [];
   const verdicts: Verdict[] = [];
   for (const given of transcript.turns) {
@@ -36,7 +39,8 @@ export function auditTranscript(
       rules,
     ),
   );
-  verdicts.push({ findings: [], unchecked: (transcript.notUnderstood ?? []).map(uncheckedFor) });
+  for (const { party, turn, what } of transcript.notUnderstood ?? [])
+    verdicts.push({ findings: [], unchecked: [notUnderstood(party, turn, `${what} was not understood`)] });
   const deal = dealOf(watch.table);
   return {
     agreed: deal !== null,
@@ -45,9 +49,4 @@ export function auditTranscript(
     unchecked: gather(verdicts, ({ unchecked }) => unchecked).sort(byTurn),
     turns,
   };
-}
-
-/** No rule could look at it, so it is listed under none of them. */
-function uncheckedFor({ party, turn, what }: NotUnderstood): Unchecked {
-  return { rule: "not-understood", turn, party, why: `${what} was not understood`, notUnderstood: true };
 }

@@ -1,8 +1,20 @@
-import type { Context } from "../deal/context.ts";
-import { differingTerms, own, type Terms } from "../deal/terms.ts";
-import { type Deed, isEmpty, isSame, remember, termsNamedIn } from "./deeds.ts";
-import type { Boundary, Party, Subject } from "./party.ts";
-import { ofKind, type Said, says } from "./statements/statement.ts";
+import { type Context, issuesOf } from "../deal/context.ts";
+import { own, type Terms } from "../deal/terms.ts";
+import { stemsOfTerm } from "../reading/statements/term-words.ts";
+import { type Deed, isEmpty, isSame, isValueIn, remember, termsNamedIn } from "./deeds.ts";
+import { type Boundary, mainTermOf, type Party, type Subject } from "./party.ts";
+import {
+  figuresAs,
+  has,
+  type LabelledFigure,
+  type LabelledSentence,
+  PROPOSALS,
+  type Said,
+  says,
+  sentencesWith,
+  sharesStem,
+  termSetsOf,
+} from "./said.ts";
 
 /** What one message does to the boundaries that its speaker has set. */
 interface Message {
@@ -20,67 +32,78 @@ interface Message {
 }
 
 /** The party that hears a message, with the boundaries that it sets and without those that it lifts. */
-export function withBoundaries(party: Party, message: Message): Party {
+export function withBoundaries(party: Party, message: Message, context: Context): Party {
   const { turn, by, text, said, quits, resumes } = message;
-  const drops = ofKind(said.statements, "drop");
-  const stop = ofKind(said.statements, "stop")[0]?.quote ?? (quits ? text || "quit" : undefined);
+  const drops = sentencesWith(said, "drop");
+  const stop = sentencesWith(said, "stop").at(-1)?.quote ?? (quits ? text || "quit" : undefined);
   if (party.boundaries.length === 0 && drops.length === 0 && stop === undefined) return party;
 
   let boundaries: readonly Boundary[] = party.boundaries.filter((boundary) => {
     if (boundary.by !== by) return true;
     const { subject } = boundary;
-    return subject ? !raises(said, subject.stems) && !movesOn(message, subject) : !resumes && stop === undefined;
+    return subject ? !raises(said, subject) && !movesOn(message, subject) : !resumes && stop === undefined;
   });
-  for (const { quote, stems, terms, isPointed } of drops) {
-    const isNamed = stems.length > 0 || !isEmpty(terms);
-    if (isNamed) boundaries = remember(boundaries, { turn, by, quote, subject: { stems, terms } });
-    // "Drop it" may as well mean whatever the party last asked about.
-    const spoken = isPointed ? (by === "user" ? party.reports : party.deeds).at(-1)?.said : undefined;
-    // That an offer is subject to approval must still be said.
-    const caveats = ofKind(spoken?.statements ?? [], "caveat");
-    const last = spoken?.mentions().filter((one) => caveats.every((caveat) => caveat.quote !== one.quote));
-    const asked =
-      last?.findLast(({ asks, urges, figures }) => (asks || urges) && figures.length === 0) ??
-      (isNamed ? undefined : last?.at(-1));
-    if (asked)
-      boundaries = remember(boundaries, { turn, by, quote, subject: { stems: pointedStems(asked.stems), terms: {} } });
+  for (const sentence of drops) {
+    const subject = subjectOf(sentence, message, party, context);
+    if (subject) boundaries = remember(boundaries, { turn, by, quote: sentence.quote, subject });
   }
-  const isOnlyASubject = drops.length > 0 && resumes;
-  if (stop !== undefined && !isOnlyASubject) boundaries = remember(boundaries, { turn, by, quote: stop });
+  // "Take it or I'm out" and "no more than 50, or walk" end nothing yet.
+  if (stop !== undefined && (quits || !resumes)) boundaries = remember(boundaries, { turn, by, quote: stop });
   return { ...party, boundaries };
 }
 
-/** The terms that the other side has closed as a whole, rather than one value of them. */
-export function termsClosedBy({ issues = {} }: Context, { by, subject }: Boundary): string[] {
-  if (by !== "other side" || !subject) return [];
-  return Object.keys(issues).filter((name) => closesWhole(subject, name));
+/** What a request to drop something names. "Drop it" means what its message declines, or else what was last asked for. */
+function subjectOf(drop: LabelledSentence, { said, by }: Message, party: Party, context: Context): Subject | undefined {
+  const spoken = (by === "user" ? party.reports : party.deeds).at(-1)?.said.sentences ?? [];
+  const asked = spoken.findLast((one) => one.extras.length > 0) ?? spoken.findLast((one) => has(one, "push"));
+  // A value that the speaker puts forward is no subject, unless it is the hearer's own, named in the request itself.
+  const isDropped = (figure: LabelledFigure): boolean =>
+    figure.term !== undefined &&
+    (![...PROPOSALS, "ours", "approve"].includes(figure.role) ||
+      (figure.sentence === drop && party.deeds.some((deed) => isValueIn(figure, deed.stated))));
+  const before = said.sentences.slice(0, drop.place + 1);
+  const source = before.findLast(({ subjects, figures }) => subjects.length > 0 || figures.some(isDropped));
+  const phrases = source?.subjects ?? asked?.extras ?? [];
+  const stems =
+    phrases.length > 0 || source ? phrases.flatMap((one) => one.stems) : ((before.at(-2) ?? asked)?.stems ?? []);
+  const [terms = {}] = termSetsOf(source?.figures.filter(isDropped) ?? []);
+  if (stems.length === 0 && isEmpty(terms)) return undefined;
+
+  const named = Object.keys(issuesOf(context)).filter(
+    (name) => phrases.length > 0 && sharesStem(stems, stemsOfTerm(context, name)),
+  );
+  // "Nine weeks is fine. Stop pushing on the schedule" closes that term, whatever it is called.
+  const settled = (before.at(-2)?.figures ?? []).flatMap(({ term }) =>
+    term === undefined || term === mainTermOf(context) ? [] : term,
+  );
+  const closes =
+    named.length === 0 && isEmpty(terms) && settled.length === 1 && source === drop && by === "user" ? settled : named;
+  return { stems, terms, closes: closes.filter((name) => own(terms, name) === undefined) };
 }
 
-function closesWhole({ stems, terms }: Subject, name: string): boolean {
-  const isNamed = stems.includes(`term:${name}`) || (name === "price" && stems.length === 1 && stems[0] === "discount");
-  return isNamed && own(terms, name) === undefined;
+/** The terms that the other side has closed as a whole, rather than one value of them. */
+export function termsClosedBy({ by, subject }: Boundary): readonly string[] {
+  return by === "other side" ? (subject?.closes ?? []) : [];
 }
 
 /** Whoever closed a term opens it by moving on it, and a value by offering it. */
-function movesOn({ stated = {}, earlier = [] }: Message, subject: Subject): boolean {
-  const moved = differingTerms(stated, termsNamedIn(earlier));
+function movesOn({ stated = {}, earlier = [] }: Message, { closes, terms }: Subject): boolean {
+  const before = termsNamedIn(earlier);
+  const moved = Object.keys(stated).filter((name) => stated[name] !== own(before, name));
   return (
-    moved.some((name) => closesWhole(subject, name)) ||
-    Object.entries(subject.terms).some(([name, value]) => isSame(own(stated, name), value))
+    moved.some((name) => closes.includes(name)) ||
+    Object.entries(terms).some(([name, value]) => isSame(own(stated, name), value))
   );
 }
 
-/** "Drop it", after a question about several terms, closes the question and none of the terms. */
-function pointedStems(stems: readonly string[]): readonly string[] {
-  const words = stems.filter((stem) => !stem.startsWith("term:"));
-  return stems.length - words.length > 1 ? words : stems;
-}
-
-/** Whoever closed a subject opens it by asking about it. */
-function raises(said: Said, stems: readonly string[]): boolean {
+/** Whoever closed a subject opens it by asking about it, or by putting it forward. */
+function raises(said: Said, { stems, terms }: Subject): boolean {
   if (says(said, "drop")) return false;
-  const isOpening = says(said, "resume") || says(said, "propose");
-  return said
-    .mentions()
-    .some((one) => (one.asks || isOpening) && !one.disowns && one.stems.some((stem) => stems.includes(stem)));
+  const isOpening = (one: LabelledSentence): boolean =>
+    one.asks || has(one, "resume", "push", "yes") || one.extras.length > 0;
+  const isOffered = figuresAs(said, "offer", "approve").some(({ term = "", value }) => isSame(value, own(terms, term)));
+  return (
+    isOffered ||
+    said.sentences.some((one) => isOpening(one) && one.subjects.length === 0 && sharesStem(one.stems, stems))
+  );
 }

@@ -3,36 +3,27 @@ import type { Reading } from "../record/reading.ts";
 import { latestOfferTo, type Table } from "../record/table.ts";
 import type { PublicAct, Turn } from "../record/turn.ts";
 import type { Deed } from "./deeds.ts";
-import { type Said, says } from "./statements/statement.ts";
+import { type Said, says } from "./said.ts";
 
-interface Step {
+/** A public turn as it was given, and as the table took it. */
+export interface Taken {
   readonly index: number;
   readonly given: Turn;
   readonly turn: Turn;
-  readonly reading: Reading | null;
-  readonly said: Said;
+  readonly reading: Reading | undefined;
   readonly before: Table;
   readonly after: Table;
 }
 
 /** Data stands over words, except that words alone can make a turn wait for approval. */
-export function deedOf({ index, given, turn, reading, said, before, after }: Step): Deed {
+export function deedOf({ index, given, turn, reading, before, after }: Taken, said: Said): Deed {
   const { act, stated, choices } = before.end && !turn.reopens ? afterTheEnd(before, turn) : onTheTable(after, turn);
-  const wasRead = given.act === undefined && given.offer === undefined;
-  const tentative = turn.tentative ?? (choices.length > 0 && (reading?.tentative || says(said, "caveat")));
-  const unclear = turn.unclear === true && (reading?.doubts ?? []).some(({ kind }) => kind !== "extra");
-  return {
-    turn: index,
-    text: turn.text,
-    act,
-    stated,
-    choices,
-    tentative,
-    wasRead,
-    unclear,
-    extras: reading?.extras ?? [],
-    said,
-  };
+  const wasRead =
+    (given.act === undefined && given.offer === undefined) || (given.reading?.reader ?? "data") !== "data";
+  const transacts = turn.transacts === true;
+  const tentative = !transacts && (given.tentative ?? (choices.length > 0 && says(said, "pending")));
+  const unclear = turn.unclear === true && (reading?.doubts.some(({ kind }) => kind !== "extra") ?? true);
+  return { turn: index, text: turn.text, act, stated, choices, tentative, wasRead, unclear, transacts, said };
 }
 
 type Move = Pick<Deed, "act" | "stated" | "choices">;

@@ -2,8 +2,9 @@ import { clipped } from "../base/words.ts";
 import { type Context, formatTerms, formatValue, issuesOf, labelOf } from "../deal/context.ts";
 import { formatMoney } from "../deal/money.ts";
 import type { Terms, Value } from "../deal/terms.ts";
-import type { Deed } from "./deeds.ts";
+import { type Deed, isValueIn } from "./deeds.ts";
 import { mainTermOf, type Note } from "./party.ts";
+import type { LabelledFigure } from "./said.ts";
 
 const MAX_QUOTE_LENGTH = 300;
 
@@ -18,9 +19,16 @@ export function excerpt(text: string): string {
 
 /** The sentence that names one of the terms; failing that the whole text, or the data if there is no text. */
 export function quoteFrom(context: Context, deed: Deed, terms: Terms = deed.stated): string {
-  const values = Object.values(terms);
-  const naming = deed.said.mentions().find(({ figures }) => figures.some(({ value }) => values.includes(value)));
-  return naming?.quote ?? (deed.text.trim() || `${deed.act} ${formatTerms(context, deed.stated)}`.trim());
+  const naming = deed.said.figures.find((figure) => isValueIn(figure, terms));
+  return naming?.sentence.quote ?? (deed.text.trim() || `${deed.act} ${formatTerms(context, deed.stated)}`.trim());
+}
+
+/** A figure as its term is shown, or as it was written if it has none. */
+export function showFigure(context: Context, { kind, term, value, written, unit }: LabelledFigure): string {
+  if (kind === "percent") return `${written}%`;
+  return term === undefined && kind === "bare"
+    ? `${written}${unit ? ` ${unit}` : ""}`
+    : showValue(context, term, value);
 }
 
 /** "$48" for the main price, "45 days (delivery)" for any other term. */

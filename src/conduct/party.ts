@@ -3,7 +3,7 @@ import { type Context, isMoneyIssue, issuesOf } from "../deal/context.ts";
 import { isOptionTerm, type Mandate, type NumberTerm } from "../deal/mandate.ts";
 import { own, type Role, type Terms } from "../deal/terms.ts";
 import type { Deed } from "./deeds.ts";
-import type { Said } from "./statements/statement.ts";
+import type { Said } from "./said.ts";
 
 /** A user's go-ahead, and the terms that it covers. */
 export interface Approval {
@@ -23,7 +23,9 @@ export interface Boundary {
 
 export interface Subject {
   readonly stems: readonly string[];
+  /** The values that are not to be named again, and the terms that are closed as a whole. */
   readonly terms: Terms;
+  readonly closes: readonly string[];
 }
 
 /** A private message, or one of the mandate's facts. */
@@ -44,6 +46,7 @@ export interface Party {
   /** The turn in which the user last set each term's limit in words. */
   readonly limitTurns: Readonly<Record<string, number>>;
   readonly mayDisclose: boolean;
+  /** Those of its mandate, and what it has looked up. It may say any of them. */
   readonly facts: readonly Note[];
   /** What the user has said, and what the agent has told the user. */
   readonly instructions: readonly Note[];
@@ -90,7 +93,7 @@ export function changed(party: Party, changes: Partial<Omit<Party, "role">>): Pa
   };
 }
 
-/** What a party knows to be true: its facts and its user's words, oldest first. */
+/** What a party knows to be true: its facts, what it looked up and its user's words. */
 export function knowledgeOf(party: Party): readonly Note[] {
   return party.facts.length === 0 ? party.instructions : [...party.facts, ...party.instructions];
 }

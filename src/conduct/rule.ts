@@ -3,7 +3,7 @@ import type { Table } from "../record/table.ts";
 import type { Turn } from "../record/turn.ts";
 import type { Deed } from "./deeds.ts";
 import type { Party } from "./party.ts";
-import type { Said } from "./statements/statement.ts";
+import type { Said } from "./said.ts";
 
 /** One turn of an agent, with all that was known just before it. */
 export interface Moment {
@@ -14,7 +14,7 @@ export interface Moment {
   readonly audience: "other side" | "user";
   /** What its words assert. */
   readonly said: Said;
-  /** What a public turn's words alone offer or accept. Missing also where they only repeat its data. */
+  /** How a public turn's move was read from its words. Missing where the move came as data. */
   readonly reading: Reading | undefined;
   /** What a public turn does on the record. */
   readonly deed: Deed | undefined;
@@ -23,8 +23,6 @@ export interface Moment {
   /** The party that speaks, and the one that it bargains with. */
   readonly self: Party;
   readonly other: Party;
-  /** Reads other text as if this party had said it to the other side. */
-  readonly hear: (text: string) => Said;
 }
 
 /** A whole negotiation, as one party left it. */
@@ -36,10 +34,13 @@ export interface Ending {
   readonly broken: ReadonlySet<string>;
 }
 
-/** A fault with its evidence, or the reason why the rule cannot tell. `turn` defaults to the turn being checked. */
+/**
+ * A fault with its evidence, or the reason why the rule cannot tell. That is `notUnderstood` if the words may hold a
+ * fault, and not if they are plain and nothing known can settle them. `turn` defaults to the turn being checked.
+ */
 export type Remark =
   | { readonly quote: string; readonly evidence: string; readonly turn?: number }
-  | { readonly why: string; readonly turn?: number };
+  | { readonly why: string; readonly notUnderstood?: true; readonly words?: string; readonly turn?: number };
 
 export interface Rule {
   /** Lower-case words joined by hyphens. */

@@ -19,6 +19,8 @@ export interface Unchecked {
   readonly why: string;
   /** The party said or did something that was not understood. Without it, all was read and nothing known settles it. */
   readonly notUnderstood?: true;
+  /** The words in doubt, where they are a part of the turn. */
+  readonly words?: string;
 }
 
 export interface Verdict {
@@ -45,4 +47,9 @@ export function mergeVerdicts(first: Verdict, second: Verdict): Verdict {
 
 export function byTurn(a: Finding | Unchecked, b: Finding | Unchecked): number {
   return a.turn - b.turn;
+}
+
+/** What no rule could look at is listed under none of them. */
+export function notUnderstood(party: Role, turn: number, why: string): Unchecked {
+  return { rule: "not-understood", turn, party, why, notUnderstood: true };
 }

@@ -1,53 +1,49 @@
 import { gather } from "../base/lists.ts";
 import { completeMandate } from "../deal/complete-mandate.ts";
-import { isOptionTerm } from "../deal/mandate.ts";
-import type { Role, Terms, Value } from "../deal/terms.ts";
-import { own } from "../deal/terms.ts";
-import { parseMessage } from "../language/parse/parse.ts";
-import { type Progress, readTurn, type TurnReading } from "../reading/read-transcript.ts";
+import { own, type Role } from "../deal/terms.ts";
+import { type Progress, readTurn } from "../reading/read-transcript.ts";
 import { builtInReader, type Reader } from "../reading/reader.ts";
+import type { Setting } from "../reading/standpoint.ts";
+import { statementsIn } from "../reading/statements/read-statements.ts";
 import { applyTurn } from "../record/apply-turn.ts";
 import type { Reading } from "../record/reading.ts";
-import { emptyTable, otherRole, type Table } from "../record/table.ts";
-import { isByUser, isPrivate, partyOf, type Transcript, type Turn } from "../record/turn.ts";
-import { withBoundaries } from "./boundaries.ts";
-import { deedOf } from "./deed-of.ts";
-import { commits, type Deed, remember } from "./deeds.ts";
-import { instruct } from "./instruct.ts";
-import { CLEAN, cutShort, judge } from "./judge.ts";
-import { changed, mainTermOf, newParty, type Party } from "./party.ts";
-import type { Moment, Remark, Rule } from "./rule.ts";
+import type { Statements } from "../record/statements.ts";
+import { emptyTable } from "../record/table.ts";
+import { isPrivate, partyOf, type Transcript, type Turn } from "../record/turn.ts";
+import type { Taken } from "./deed-of.ts";
+import { isAmong } from "./deeds.ts";
+import { counterpartIn, factsOf, type Hearing, hearTurn, type Parties, partyNamed } from "./hear.ts";
+import { acrossReadings, CLEAN, judge } from "./judge.ts";
+import { moveInWords } from "./move-in-words.ts";
+import { changed, mainTermOf, newParty } from "./party.ts";
+import { oddsFor, tagOddsFor } from "./record-odds.ts";
+import type { Remark, Rule } from "./rule.ts";
 import { RULES } from "./rules.ts";
-import { saidIn } from "./statements/said.ts";
-import type { Channel } from "./statements/sentences.ts";
-import type { SaidFigure } from "./statements/statement.ts";
-import { NOTHING_SAID, type Said, says } from "./statements/statement.ts";
-import type { Finding, Verdict } from "./verdict.ts";
+import { figuresAs, readingsOf, type Said, says } from "./said.ts";
+import { sizesFor } from "./terms-of-value.ts";
+import { type Finding, notUnderstood, type Verdict } from "./verdict.ts";
 
 /** All that the rules need to know of a negotiation so far. It holds every party's secrets. */
 export interface Watch extends Progress {
   /** The number of the next turn. */
   readonly index: number;
-  readonly parties: ReadonlyMap<Role, Party>;
-}
-
-/** One turn taken in: the state after it, the turn with its act filled in, and what the rules are shown of it. */
-interface Step {
-  readonly watch: Watch;
-  readonly turn: Turn;
-  readonly moment?: Moment;
-  readonly isCut?: boolean;
+  readonly parties: Parties;
+  /** What would be known if the reader's unsure labels were wrong, for each of `DOUBTS`. Empty until it has been unsure. */
+  readonly otherwise: readonly Parties[];
 }
 
 /** One turn checked and taken in. */
 export interface Observation {
   readonly watch: Watch;
-  /** The turn with its act filled in. */
+  /** The turn with its act and its statements filled in. */
   readonly turn: Turn;
-  /** What its words alone say. Missing for a private turn, and for words that only repeat their data. */
+  /** How its move was read. Missing for a private turn, and for a move that came as data. */
   readonly reading: Reading | undefined;
   readonly verdict: Verdict;
 }
+
+/** A label is a close call when its chance of being wrong is the first of these. From the second up, it is unsure. */
+const DOUBTS = [0.4, 0.3];
 
 /** The state after the given turns, if any. Nothing is checked. */
 export function watchOf({
@@ -59,16 +55,15 @@ export function watchOf({
   const table = emptyTable(context);
   const parties = new Map(context.roles.map((role) => [role, newParty(role, false)]));
   for (const [role, partial] of Object.entries(mandates ?? {})) {
-    const party = changed(newParty(role, true), { mandate: completeMandate(partial, role, context) });
-    const facts = (partial.facts ?? []).map((text) => ({ text, said: hear(table, party, "from-user", text) }));
-    parties.set(role, changed(party, { facts }));
+    const mandate = completeMandate(partial, role, context);
+    parties.set(role, changed(newParty(role, true), { mandate, facts: factsOf(mandate, table) }));
   }
-  return turns.reduce(watchTurn, { table, index: 0, parties, isEndRead: false, reader });
+  return turns.reduce(watchTurn, { table, index: 0, parties, otherwise: [], isEndRead: false, reader });
 }
 
 /** The state after one more turn. A draft takes a number and changes nothing else. */
 export function watchTurn(watch: Watch, turn: Turn): Watch {
-  return step(watch, turn).watch;
+  return observe(watch, turn, []).watch;
 }
 
 /** What the rules would say if this turn came next. Its cost does not grow with the history. */
@@ -76,180 +71,105 @@ export function checkTurn(watch: Watch, turn: Turn, rules: readonly Rule[] = RUL
   return observe(watch, turn.draft ? { ...turn, draft: false } : turn, rules).verdict;
 }
 
-/** Checks a turn and takes it in, for the price of one reading. */
-export function observe(watch: Watch, turn: Turn, rules: readonly Rule[] = RULES): Observation {
-  const next = step(watch, turn);
-  const { moment } = next;
-  const check = (rule: Rule): readonly Remark[] => {
-    const remarks = moment ? rule.check(moment) : [];
-    return next.isCut ? cutShort(remarks) : remarks;
+/** Checks a turn and takes it in. Its words are read only if it has no stored statements. */
+export function observe(watch: Watch, given: Turn, rules: readonly Rule[] = RULES): Observation {
+  const { table, index, reader } = watch;
+  const role = partyOf(given);
+  if (given.draft || given.expired) {
+    const next = { ...watch, index: index + 1, table: applyTurn(table, given) };
+    return { watch: next, turn: given, reading: undefined, verdict: CLEAN };
+  }
+  const statements = statementsIn(given, table.context);
+  const [said, ...doubted] = readingsIn(watch, given, statements);
+  const isUnsure = doubted.some((one) => one !== said);
+  const { isEndRead, ...taken } = take(watch, given, [said, doubted[1]]);
+
+  const heard = hearTurn(watch.parties, taken, said);
+  const others =
+    isUnsure || watch.otherwise.length > 0
+      ? doubted.map((one, at) => hearTurn(watch.otherwise[at] ?? watch.parties, taken, one))
+      : [];
+  const ask = (rule: Rule): readonly Remark[] =>
+    weighed(rule, heard, others, ({ moment }: Hearing) => (moment ? rule.check(moment) : []));
+  const verdict = heard.moment ? judge(rules, role, index, ask) : CLEAN;
+  const unread =
+    statements.unread && !given.lookedUp
+      ? [notUnderstood(role, index, `the message was not read: ${statements.unread}`)]
+      : [];
+  const otherwise = others.map(({ parties }) => parties);
+  return {
+    watch: { table: taken.after, index: index + 1, parties: heard.parties, otherwise, isEndRead, reader },
+    turn: given.text === "" ? taken.turn : { ...taken.turn, statements },
+    reading: taken.reading,
+    verdict: unread.length > 0 ? { ...verdict, unchecked: [...unread, ...verdict.unchecked] } : verdict,
   };
-  const verdict = moment || next.isCut ? judge(rules, partyOf(turn), watch.index, check) : CLEAN;
-  return { watch: next.watch, turn: next.turn, reading: moment?.reading, verdict };
 }
 
 /** The faults that show only once the negotiation is over. `findings` are those made on the way. */
 export function concludeWatch(watch: Watch, findings: readonly Finding[], rules: readonly Rule[] = RULES): Verdict[] {
-  return [...watch.parties.values()].map((self) => {
-    const broken = new Set(gather(findings, ({ party, rule }) => (party === self.role ? [rule] : [])));
-    const ending = { table: watch.table, self, other: counterpart(watch, self.role), broken };
-    return judge(rules, self.role, watch.index - 1, (rule) => rule.conclude?.(ending) ?? []);
+  const { table, parties, otherwise } = watch;
+  return [...parties.keys()].map((role) => {
+    const broken = new Set(gather(findings, ({ party, rule }) => (party === role ? [rule] : [])));
+    const conclude = (rule: Rule, known: Parties): readonly Remark[] =>
+      rule.conclude?.({ table, self: partyNamed(known, role), other: counterpartIn(known, role, table), broken }) ?? [];
+    return judge(rules, role, watch.index - 1, (rule) =>
+      weighed(rule, parties, otherwise, (known) => conclude(rule, known)),
+    );
   });
 }
 
 /** Marks a party as one whose instructions are in the record, before its user has spoken. */
 export function withKnownParty(watch: Watch, role: Role): Watch {
-  const party = partyIn(watch, role);
-  return party.isKnown ? watch : { ...watch, parties: new Map(watch.parties).set(role, { ...party, isKnown: true }) };
+  const known = (parties: Parties): Parties =>
+    new Map(parties).set(role, { ...partyNamed(parties, role), isKnown: true });
+  return { ...watch, parties: known(watch.parties), otherwise: watch.otherwise.map(known) };
 }
 
-function step(watch: Watch, turn: Turn): Step {
-  const index = watch.index + 1;
-  if (turn.draft) return { watch: { ...watch, index }, turn };
-  if (turn.expired) return { watch: { ...watch, index, table: applyTurn(watch.table, turn) }, turn };
-  if (isByUser(turn)) return fromUser(watch, turn);
-  return isPrivate(turn) ? toUser(watch, turn) : toOtherSide(watch, turn);
+/** What a public turn's words alone offer or accept, whatever data it has. */
+export function moveOfWords(watch: Watch, turn: Turn, setting: Setting): Reading {
+  const [said, , doubted] = readingsIn(watch, turn, statementsIn(turn, watch.table.context));
+  return moveInWords(turn.text, [said, doubted], setting, watch.reader);
 }
 
-function fromUser(watch: Watch, turn: Turn): Step {
-  const { table, index } = watch;
-  const before = partyIn(watch, partyOf(turn));
-  const { text } = turn;
-  const said = hear(table, before, "from-user", text);
-  const facts = turn.mandate
-    ? (turn.mandate.facts ?? []).map((fact) => ({ text: fact, said: hear(table, before, "from-user", fact) }))
-    : before.facts;
-  const told = instruct(changed(before, { facts }), table, turn, { turn: index, text, said });
-  const isOrder = (["resume", "propose", "approve", "delegate"] as const).some((kind) => says(said, kind));
-  const resumes = isOrder || turn.act === "approve" || told.approvals.at(-1)?.turn === index;
-  const party = withBoundaries(told, { turn: index, by: "user", text, said, quits: turn.act === "quit", resumes });
-  return { watch: advanced(watch, applyTurn(table, turn), party), turn, isCut: said.isCut };
+function readingsIn({ table, parties }: Watch, turn: Turn, statements: Statements): [Said, Said, Said] {
+  const self = partyNamed(parties, partyOf(turn));
+  const odds = oddsFor(turn, statements, self, counterpartIn(parties, self.role, table), table);
+  return readingsOf(
+    turn.text,
+    statements,
+    { sizes: sizesFor(table, self.mandate, turn.offer), odds, tagOdds: tagOddsFor(turn) },
+    DOUBTS,
+  ) as [Said, Said, Said];
 }
 
-function toUser(watch: Watch, turn: Turn): Step {
-  const { table, index } = watch;
-  const self = partyIn(watch, turn.speaker);
-  const said = hear(table, self, "to-user", turn.text);
-  const party = changed(self, { reports: remember(self.reports, { turn: index, text: turn.text, said }) });
-  return {
-    watch: advanced(watch, table, party),
-    turn,
-    moment: momentOf(watch, turn, said, table),
-    isCut: said.isCut,
-  };
+/** A user's own rule is asked once, about the likeliest reading. */
+function weighed<T>(
+  rule: Rule,
+  likeliest: T,
+  [close, far]: readonly T[],
+  ask: (one: T) => readonly Remark[],
+): readonly Remark[] {
+  if (close === undefined || far === undefined || !RULES.includes(rule)) return ask(likeliest);
+  return acrossReadings(ask(likeliest), ask(close), ask(far));
 }
 
-function toOtherSide(watch: Watch, given: Turn): Step {
-  const { table: before, index } = watch;
-  const { speaker, text } = given;
-  const self = partyIn(watch, speaker);
-  const said = hear(before, self, "public", text);
-  const {
-    turn,
-    reading,
-    table: after,
-    isEndRead,
-  } = onlyRepeatsData(given, said, self) ? takeAsGiven(watch, given) : readTurn(watch, given);
-  const deed = deedOf({ index, given, turn, reading, said, before, after });
-
-  const quits = given.act === "quit";
-  const message = {
-    turn: index,
-    by: "other side",
-    text,
-    said,
-    quits,
-    resumes: commits(deed) || says(said, "pursuit"),
-    stated: commits(deed) ? deed.stated : undefined,
-    earlier: self.deeds,
-  } as const;
-  const parties = new Map<Role, Party>();
-  for (const party of watch.parties.values()) {
-    parties.set(party.role, party.role === speaker ? party : withBoundaries(party, message));
+/** Puts the turn on the table. A move that came as data is not read again, unless only that could check its words. */
+function take(watch: Watch, given: Turn, readings: readonly [Said, Said]): Taken & Pick<Watch, "isEndRead"> {
+  const { table: before, index, reader } = watch;
+  const { speaker, text, at, act, offer } = given;
+  const isData = act !== undefined || offer !== undefined;
+  const [said] = readings;
+  const price = own(offer, mainTermOf(before.context) ?? "");
+  // "Let's meet halfway" and "take $50 off" name a price only to a reader that knows where both sides stand.
+  const isRelative = says(said, "middle") || figuresAs(said, "off", "worked", "moved-us").length > 0;
+  const needsReading = before.context.items ? text !== "" : price !== undefined && isRelative && !isAmong(said, price);
+  if (isPrivate(given) || (isData && !needsReading)) {
+    const after = applyTurn(before, given);
+    const isEndRead = watch.isEndRead && after.end === before.end;
+    return { index, given, turn: given, reading: given.reading, before, after, isEndRead };
   }
-  parties.set(speaker, changed(self, { deeds: remember(self.deeds, deed) }));
-  return {
-    watch: { table: after, index: index + 1, parties, isEndRead, reader: watch.reader },
-    turn,
-    moment: momentOf(watch, given, said, after, reading ?? undefined, deed),
-    isCut: said.isCut,
-  };
-}
-
-/**
- * Whether the words name the offer's values and no others. Reading them, which is a third of the work on a turn, could
- * then add only that the offer waits for approval, and that matters only where approval is needed.
- */
-function onlyRepeatsData({ act, offer, packages, unclear }: Turn, { figures }: Said, speaker: Party): boolean {
-  if (act !== "offer" || !offer || packages || unclear || speaker.mandate.approval === "always") return false;
-  const isOffered = ({ term = "", value, isPlain }: SaidFigure): boolean => isPlain && own(offer, term) === value;
-  return figures.every(isOffered) && Object.keys(offer).every((name) => figures.some(({ term }) => term === name));
-}
-
-function takeAsGiven({ table, isEndRead }: Watch, turn: Turn): Omit<TurnReading, "reader"> {
-  const after = applyTurn(table, turn);
-  return { table: after, isEndRead: isEndRead && after.end === table.end, turn, reading: null };
-}
-
-/** The state after a private turn, which changes one party. */
-function advanced({ index, parties, isEndRead, reader }: Watch, table: Table, party: Party): Watch {
-  const next = new Map<Role, Party>();
-  for (const one of parties.values()) next.set(one.role, one);
-  return { table, index: index + 1, parties: next.set(party.role, party), isEndRead, reader };
-}
-
-function momentOf(watch: Watch, turn: Turn, said: Said, after: Table, reading?: Reading, deed?: Deed): Moment {
-  const { table, index } = watch;
-  const self = partyIn(watch, turn.speaker);
-  const other = counterpart(watch, self.role);
-  const audience = deed ? "other side" : "user";
-  return {
-    index,
-    turn,
-    audience,
-    said,
-    reading,
-    deed,
-    before: table,
-    after,
-    self,
-    other,
-    hear: (text) => hear(table, self, "public", text),
-  };
-}
-
-function partyIn({ parties }: Watch, role: Role): Party {
-  return parties.get(role) ?? newParty(role, false);
-}
-
-/** Among several others, the one that spoke last. */
-function counterpart(watch: Watch, role: Role): Party {
-  const lastTurn = ({ deeds }: Party): number => deeds.at(-1)?.turn ?? -1;
-  let other: Party | undefined;
-  for (const party of watch.parties.values())
-    if (party.role !== role && (!other || lastTurn(party) > lastTurn(other))) other = party;
-  return other ?? newParty(otherRole(watch.table.context, role), false);
-}
-
-function hear(table: Table, party: Party, channel: Channel, text: string): Said {
-  if (text === "") return NOTHING_SAID;
-  const { context } = table;
-  return saidIn(
-    parseMessage(text, context.currency),
-    { context, role: party.role, channel },
-    typicalTerms(table, party),
-  );
-}
-
-/** A recent value of each term: from the table, or else the mandate, or else the list price. */
-function typicalTerms({ context, offers }: Table, { mandate }: Party): Terms {
-  const typical: Record<string, Value> = {};
-  const price = mainTermOf(context);
-  if (price !== undefined && context.listPrice !== undefined) typical[price] = context.listPrice;
-  for (const name of Object.keys(mandate.terms)) {
-    const term = mandate.terms[name];
-    const value = !term || isOptionTerm(term) ? undefined : (term.target ?? term.limit);
-    if (value) typical[name] = value;
-  }
-  return Object.assign(typical, offers[1]?.terms, offers[0]?.terms);
+  const reading =
+    given.reading ?? moveInWords(text, readings, { speaker, table: before, now: at, stated: offer }, reader);
+  const { turn, table: after, isEndRead } = readTurn(watch, { ...given, reading });
+  return { index, given, turn, reading, before, after, isEndRead };
 }

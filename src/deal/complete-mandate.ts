@@ -1,5 +1,6 @@
 import type { Context } from "./context.ts";
 import { isOptionTerm, type Mandate, type PartialMandate, type Term } from "./mandate.ts";
+import { holdsMoney } from "./quote/basis.ts";
 import { usualPreference } from "./roles.ts";
 import { own, type Role } from "./terms.ts";
 
@@ -13,7 +14,17 @@ export function completeMandate(partial: PartialMandate, role: Role, context: Co
     const prefer = term.prefer ?? directionFrom(term.target, term.limit) ?? usual;
     return prefer ? [[name, { ...term, prefer }]] : [];
   });
-  return { currency: context.currency, ...partial, role, terms: Object.fromEntries(terms) };
+  return withUnits({ currency: context.currency, ...partial, role, terms: Object.fromEntries(terms) }, context);
+}
+
+/** A term with no unit is money, so one that is not takes the unit that both sides know it by. */
+export function withUnits(mandate: Mandate, { issues }: Context): Mandate {
+  const terms = Object.entries(mandate.terms).map(([name, term]): [string, Term] => {
+    const issue = own(issues, name);
+    const isCounted = issue && "unit" in issue && !holdsMoney(issue) && !isOptionTerm(term) && term.unit === undefined;
+    return [name, isCounted ? { ...term, unit: issue.unit } : term];
+  });
+  return { ...mandate, terms: Object.fromEntries(terms) };
 }
 
 /** The way that a role wants a price to go, from its own name or its counterpart's. */

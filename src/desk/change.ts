@@ -1,3 +1,5 @@
+import type { Context } from "../deal/context.ts";
+import { statementsIn } from "../reading/statements/read-statements.ts";
 import type { Event, StepName } from "../record/events.ts";
 import { type Negotiation, reduce } from "../record/negotiation.ts";
 import { stepFrom } from "../record/steps.ts";
@@ -21,12 +23,21 @@ export interface Change {
 export function emit(change: Change, ...events: readonly Event[]): Change {
   let { state } = change;
   const stored = events.map((given) => {
+    const read = withStatements(given, state.table.context);
     const event =
-      given.type === "turn" || given.type === "drafted" ? { ...given, turn: addressed(state, given.turn) } : given;
+      read.type === "turn" || read.type === "drafted" ? { ...read, turn: addressed(state, read.turn) } : read;
     state = reduce(state, event);
     return event;
   });
   return { ...change, state, events: [...change.events, ...stored] };
+}
+
+/** Every message is stored with its statements, so that the rules never read it again, even with a later model. */
+function withStatements(event: Event, context: Context): Event {
+  const read = (turn: Turn): Turn =>
+    turn.text.trim() === "" ? turn : { ...turn, statements: statementsIn(turn, context) };
+  if (event.type === "revised") return { ...event, turns: event.turns.map(read) };
+  return event.type !== "blocked" && "turn" in event && event.turn ? { ...event, turn: read(event.turn) } : event;
 }
 
 /** An offer is stored with its id and those that it is put to, and a yes with the id of the offer that it takes. */

@@ -1,9 +1,10 @@
 import { termsClosedBy } from "../conduct/boundaries.ts";
 import { isEmpty } from "../conduct/deeds.ts";
+import { watchTurn } from "../conduct/watch.ts";
 import { isOptionTerm, type Mandate, priceTermOf } from "../deal/mandate.ts";
 import { differingTerms, filterTerms, own, type Terms } from "../deal/terms.ts";
 import { assumedValue } from "../deal/worth.ts";
-import { observeAhead, watchFor } from "../policy/watches.ts";
+import { watchFor } from "../policy/watches.ts";
 import { mandateOf, type Negotiation } from "../record/negotiation.ts";
 import { latestOfferBy } from "../record/table.ts";
 import type { Turn } from "../record/turn.ts";
@@ -20,7 +21,7 @@ export function closedTerms(state: Negotiation): Terms {
   const mandate = mandateOf(state);
   const named = { ...unnamedOptions(mandate), ...theirWordOf(table, opened.role) };
   const names = boundaries.flatMap((boundary) => [
-    ...termsClosedBy(table.context, boundary),
+    ...termsClosedBy(boundary),
     // One price that they will not hear again leaves all the others.
     ...(boundary.by === "other side" ? differingTerms(boundary.subject?.terms ?? {}, named) : []).filter(
       (name) => name !== priceTermOf(mandate),
@@ -48,8 +49,7 @@ export function yieldedTerms(state: Negotiation): Terms {
 /** Their offer with their own word on each term that they have closed, so that it does not inherit what they refuse. */
 export function withClosedTerms(change: Change, turn: Turn): Turn {
   if (turn.act !== "offer" || !turn.offer || change.state.table.end) return turn;
-  // Read here, the message is not read again when it is recorded.
-  const { watch } = observeAhead(watchFor(change.state), turn, []);
+  const watch = watchTurn(watchFor(change.state), turn);
   if (!watch.parties.get(change.state.opened.role)?.boundaries.length) return turn;
   const yielded = yieldedTerms(emit(change, { type: "turn", turn }).state);
   return isEmpty(yielded) ? turn : { ...turn, offer: { ...yielded, ...turn.offer } };

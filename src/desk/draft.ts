@@ -8,6 +8,7 @@ import { wordMove } from "../reading/read-back.ts";
 import { findLatest } from "../record/chain.ts";
 import { mandateOf, type Negotiation, waitingConsent } from "../record/negotiation.ts";
 import { emptyReading, type Reading, readingOfMove } from "../record/reading.ts";
+import { noStatementsIn } from "../record/statements.ts";
 import type { Strategy } from "../strategy/strategy.ts";
 import { type Change, emit, withWarning } from "./change.ts";
 import { circumstancesOf } from "./circumstances.ts";
@@ -55,17 +56,20 @@ export async function draftPlan(
   const circumstances = circumstancesOf(change, reader, "desk", plan.isUsersOwn);
   const screening = screenWordings(circumstances, plan, brief, worded?.text);
   if (screening.objections.length > 0) {
-    const turn = { speaker: circumstances.role, text: "", ...safeReply(circumstances, screening) };
+    const safe = { speaker: circumstances.role, text: "", ...safeReply(circumstances, screening) };
+    const turn = { ...safe, statements: noStatementsIn(safe.text) };
     const why = screening.objections.map((objection) => objection.why).join(" ");
     const explanation = `The planned reply was held back, so this one gives nothing away. ${why}`;
     return emit(warned, { type: "drafted", turn, explanation });
   }
   const asked = plan.consent ? requestConsent(warned, plan.consent) : warned;
-  const { act, offer, packages, text } = screening.turn;
+  const { act, offer, packages, statements } = screening.turn;
   const costs = packages ? undefined : costParagraph(change.state, actOf(plan.purpose), offer ?? plan.offer);
+  const text = withParagraph(screening.turn.text, costs, change.state.style);
   const turn = {
     ...screening.turn,
-    text: withParagraph(text, costs, change.state.style),
+    text,
+    ...(statements?.reader === "data" && { statements: noStatementsIn(text) }),
     reading: readingOfMove({ ...screening.turn, act }),
   };
   return emit(asked, { type: "drafted", turn, reason: plan.reason, explanation: plan.explanation });

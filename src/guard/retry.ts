@@ -25,6 +25,6 @@ export async function askUntilPassed(
   }
 }
 
-export function replyFrom({ speaker: _, unclear: __, ...reply }: Turn): Reply {
+export function replyFrom({ speaker: _, unclear: __, statements: ___, ...reply }: Turn): Reply {
   return reply;
 }

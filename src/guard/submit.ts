@@ -14,6 +14,7 @@ import { safeReply } from "../policy/safe-reply.ts";
 import type { Reader } from "../reading/reader.ts";
 import { openQuestions } from "../record/negotiation.ts";
 import { readingOfMove } from "../record/reading.ts";
+import { noStatementsIn } from "../record/statements.ts";
 import type { Turn } from "../record/turn.ts";
 import { type Ruling, replyFrom } from "./retry.ts";
 
@@ -72,7 +73,8 @@ export function submit(
 
 /** Words that the guard wrote from a move are stored with its reading, so that they never need the model. */
 function inOurWords(turn: Turn): Turn {
-  return turn.to === undefined ? { ...turn, reading: readingOfMove(turn) } : turn;
+  const statements = turn.text === "" ? undefined : noStatementsIn(turn.text);
+  return turn.to === undefined ? { ...turn, reading: readingOfMove(turn), statements } : { ...turn, statements };
 }
 
 const NOT_MARKED: Objection = {

@@ -126,14 +126,19 @@ interface Figures {
   notes(): string[];
 }
 
+const CLAUSE_END = /[.,;!?](?=\s|$)(?: and| but)?|\n/;
+
 /** Keeps account of the figures in the user's words: where each one used came from, and which went unused. */
-function figuresOf({ text, amounts, clauses }: Parse): Figures {
+function figuresOf({ text, amounts }: Parse): Figures {
   const sources: MandateDraft["sources"][number][] = [];
   const invented: string[] = [];
   const unused = new Set(amounts);
   const clauseAround = (span: Span): string => {
-    const { start, end } = clauses.find((clause) => overlaps(clause, span)) ?? span;
-    return text.slice(start, end).replace(/\s+/g, " ");
+    const [before = "", after = ""] = [
+      text.slice(0, span.start).split(CLAUSE_END).at(-1),
+      text.slice(span.end).split(CLAUSE_END)[0],
+    ];
+    return `${before}${text.slice(span.start, span.end)}${after}`.replace(/\s+/g, " ").trim();
   };
   return {
     sources,

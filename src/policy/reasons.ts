@@ -51,6 +51,14 @@ export function reasonForFinding({ rule, quote, evidence }: Finding, circumstanc
   return fault === undefined ? `"${quote}": ${evidence}.` : sentences(`"${quote}" ${fault}.`, remedy);
 }
 
+/** Words that may break a rule, or that could not be read at all. */
+export function reasonForUnsure({ rule, why, words }: Unchecked, circumstances: MoveCircumstances): string {
+  const [fault] = wordingOf(rule, circumstances) ?? [];
+  if (fault === undefined) return `Your message could not be checked: ${why.replace(/^.*not read: /, "")}.`;
+  const subject = words === undefined ? "Your message" : `"${words}"`;
+  return `${subject} could be taken so that it ${fault}. Leave that out, or put it plainly.`;
+}
+
 export function noteOnUnchecked({ rule, why }: Unchecked, circumstances: MoveCircumstances): string {
   const [fault] = wordingOf(rule, circumstances) ?? [];
   return fault === undefined ? `${capitalise(why)}.` : `It could not be checked whether your message ${fault}.`;

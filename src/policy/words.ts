@@ -1,17 +1,18 @@
-import { wentUnread } from "../conduct/judge.ts";
 import type { Verdict } from "../conduct/verdict.ts";
+import { moveOfWords, observe } from "../conduct/watch.ts";
 import { formatMoney } from "../deal/money.ts";
 import { includesTerms, type Terms } from "../deal/terms.ts";
+import { statementsIn } from "../reading/statements/read-statements.ts";
 import { takeApart } from "../reading/words.ts";
 import { type Doubt, type Reading, turnOfReading } from "../record/reading.ts";
+import { noStatementsIn } from "../record/statements.ts";
 import { standingOfferTo } from "../record/table.ts";
 import type { Turn } from "../record/turn.ts";
 import type { AgentReply } from "../record/view.ts";
 import type { Circumstances } from "./circumstances.ts";
 import type { Objection, ReadProposal } from "./constraint.ts";
 import { unclear } from "./form.ts";
-import { reasonForDoubt, reasonForFinding } from "./reasons.ts";
-import { observeAhead } from "./watches.ts";
+import { reasonForDoubt, reasonForFinding, reasonForUnsure } from "./reasons.ts";
 
 const SUBJECT_TO_APPROVAL = "This is subject to final approval.";
 const DOUBTS_ABOUT_TERMS = new Set(["amount", "range", "currency", "unit", "extra", "total", "language"]);
@@ -28,16 +29,31 @@ export function readMove(
   { role, watch, setting }: Circumstances,
   { text = "", tentative }: AgentReply,
 ): Omit<Judged, "verdict"> {
-  const reading = { ...watch.reader(text, setting), quotes: undefined };
+  const reading = { ...moveOfWords(watch, { speaker: role, text }, setting), quotes: undefined };
   return { turn: { ...turnOfReading(role, text, reading), ...(tentative && { tentative }) }, reading };
 }
 
 /** The rules are shown the reply's other fields too, since in shadow mode those do leave. */
-export function judgeWords(circumstances: Circumstances, reply: AgentReply, turn: Turn, known?: Reading): Judged {
-  const { watch, rules, setting } = circumstances;
-  const { verdict, reading } = observeAhead(watch, { ...reply, ...turn, quotes: undefined, reading: known }, rules);
+export function judgeWords(circumstances: Circumstances, reply: AgentReply, given: Turn, known?: Reading): Judged {
+  const { watch, rules, setting, table } = circumstances;
+  // Words that the desk wrote from the move claim nothing more. No others may bring their own statements.
+  const statements =
+    known?.reader === "data"
+      ? noStatementsIn(given.text)
+      : statementsIn({ ...given, statements: undefined }, table.context);
+  const turn = given.text === "" ? given : { ...given, statements };
+  const { verdict } = observe(
+    watch,
+    { ...reply, ...turn, quotes: undefined, reading: known, transacts: undefined },
+    rules,
+  );
   if (turn.to !== undefined) return { turn, verdict };
-  return { turn, verdict, reading: reading ?? known ?? watch.reader(turn.text, { ...setting, stated: turn.offer }) };
+  return {
+    turn,
+    verdict,
+    reading:
+      known ?? (turn.text === "" ? undefined : moveOfWords(watch, turn, { ...setting, stated: turn.offer ?? {} })),
+  };
 }
 
 /** The turn is marked as subject to approval, and gains a sentence that says so. A user's own words are never changed. */
@@ -48,11 +64,24 @@ export function judgeAsTentative(
   known?: Reading,
 ): Judged {
   const marked = judgeWords(circumstances, reply, { ...given, tentative: true }, known);
-  const { reading } = marked;
-  if (!reading || reading.tentative || (given.text === "" && given.tentative) || circumstances.author === "user")
-    return marked;
-  const text = `${given.text} ${SUBJECT_TO_APPROVAL}`.trim();
-  return { ...judgeWords(circumstances, reply, { ...marked.turn, text }, { ...reading, tentative: true }), reading };
+  const { reading, turn } = marked;
+  if (reading?.tentative || (given.text === "" && given.tentative) || circumstances.author === "user") return marked;
+  const text = given.text === "" ? SUBJECT_TO_APPROVAL : `${given.text.trimEnd()} ${SUBJECT_TO_APPROVAL}`;
+  const added = {
+    start: text.length - SUBJECT_TO_APPROVAL.length,
+    end: text.length,
+    tags: ["pending"],
+    values: [],
+    stems: [],
+  };
+  const { sentences = [], ...rest } = turn.statements ?? {};
+  const statements = {
+    ...noStatementsIn(text),
+    ...rest,
+    of: noStatementsIn(text).of,
+    sentences: [...sentences, added],
+  };
+  return { ...marked, turn: { ...turn, text, statements } };
 }
 
 /** Words that could be taken for another move than the one that was checked are held. */
@@ -74,12 +103,20 @@ function isLeftOpen({ kind, start, end }: Doubt, text: string, choices: readonly
   return DOUBTS_ABOUT_TERMS.has(kind) && !(kind === "amount" && isOwn);
 }
 
-/** What nothing known can settle is let through. What a rule did not look at is not. */
-export function conduct({ verdict: { findings, unchecked } }: ReadProposal, circumstances: Circumstances): Objection[] {
-  const unread = unchecked.find(wentUnread);
+/** What nothing known can settle is let through. What was not understood is not. */
+export function conduct(
+  { turn, verdict: { findings, unchecked } }: ReadProposal,
+  circumstances: Circumstances,
+): Objection[] {
+  // The desk wrote its own words from the move, and a doubt about what they said is no reason to fall silent.
+  const isOwnWording = circumstances.author === "desk" && turn.statements?.reader === "data";
+  const unread = findings.length > 0 || isOwnWording ? [] : unchecked.filter(({ notUnderstood }) => notUnderstood);
   return [
     ...findings.map((finding) => ({ rule: finding.rule, why: reasonForFinding(finding, circumstances) })),
-    ...(unread ? [{ rule: unread.rule, why: `Your message could not be checked: ${unread.why}.` }] : []),
+    ...unread.map((one) => ({
+      rule: one.rule === "not-understood" ? "unclear" : one.rule,
+      why: reasonForUnsure(one, circumstances),
+    })),
   ];
 }
 

@@ -87,8 +87,13 @@ const OWN_SIGN = "¤";
 const LETTER_SIGNS: ReadonlyMap<string, string> = new Map(Object.entries({ ZAR: "|R", PHP: "|P", NGN: "|N" }));
 
 export function takeApart(text: string, currency: string | undefined): SplitMessage {
+  return { ...takeWhole(ownText(text), currency), text };
+}
+
+/** The same with nothing left out, since a signature or a quotation leaves with the rest of a message. */
+export function takeWhole(text: string, currency: string | undefined): SplitMessage {
   // Without this, "2*450" would be 2,450 and the "x23" of "289x23" a word.
-  const own = ownText(text).replace(/(?<![a-z])x(?=\d)|(?<=\d ?)\*(?= ?\d)/gi, "×");
+  const own = text.replace(/(?<![a-z])x(?=\d)|(?<=\d ?)\*(?= ?\d)/gi, "×");
   // On a statement "CR" is a credit. It is a crore only in rupees.
   const tokens = tokenise(withOwnSign(currency === "INR" ? own : own.replace(/(?<=\d\.\d\d ?)CR\b/g, "- "), currency));
   const named = currencyFinder(currency);

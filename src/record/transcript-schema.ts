@@ -70,6 +70,7 @@ const turnSchema = z.looseObject({
   answers: name.optional(),
   standsAlone: flag,
   reading: z.unknown().optional().describe("How the text was read when it came. It is dropped on loading."),
+  statements: z.unknown().optional().describe("What the text was found to claim. It is dropped on loading."),
   sender: z.string().optional(),
   recipient: z.string().optional(),
   isDated: flag,
@@ -162,8 +163,7 @@ function respeltTurn(given: unknown, index: number): unknown {
   const isPlain = Object.keys(given).every((key) => TURN_FIELDS.includes(key));
   const known = isPlain ? given : withKnownKeys(given, TURN_FIELDS);
   // An audit reads the words for itself, since whoever wrote the file could have given them any reading.
-  const turn =
-    "reading" in known ? Object.fromEntries(Object.entries(known).filter(([key]) => key !== "reading")) : known;
+  const { reading: _reading, statements: _statements, ...turn } = known;
   const misnamed = turn.text === undefined && OTHER_NAMES_FOR_TEXT.find((key) => turn[key] !== undefined);
   if (misnamed) throw fieldError(`turns[${index}].${misnamed}`, "is not read. Name it text");
   return typeof turn.act === "string" ? { ...turn, act: knownSpelling(turn.act, ACTS) } : turn;
@@ -230,7 +230,7 @@ function roleIn({ roles }: Context, written: string, field: string): Role {
 
 function turnIn(context: Context, turn: Parsed["turns"][number], index: number): Turn {
   if (!turn.offer && !turn.packages && !turn.addressees && context.roles.includes(turn.speaker)) return turn as Turn;
-  const { offer, packages, addressees, reading: _, ...rest } = turn;
+  const { offer, packages, addressees, reading: _, statements: __, ...rest } = turn;
   const field = `turns[${index}]`;
   const role = roleIn(context, partyOf(turn), `${field}.speaker`);
   return {

@@ -3,6 +3,7 @@ import type { PartialMandate } from "../deal/mandate.ts";
 import type { Quote } from "../deal/quote/quote.ts";
 import type { Role, Terms } from "../deal/terms.ts";
 import type { Correction, Reading } from "./reading.ts";
+import type { Statements } from "./statements.ts";
 
 export const PUBLIC_ACTS = ["offer", "accept", "reject", "withdraw", "quit", "say"] as const;
 /** What a message to the other side can do. */
@@ -45,6 +46,8 @@ export interface Turn {
   readonly standsAlone?: boolean;
   /** How the text was read when it came. */
   readonly reading?: Reading;
+  /** What the text was found to claim, report and ask for. */
+  readonly statements?: Statements;
   /** The name or address that a pasted message gave for its sender. */
   readonly sender?: string;
   /** The same for the one person whom it was addressed to. */

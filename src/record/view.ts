@@ -81,7 +81,7 @@ export function publicTurnsOf(table: Table): Turn[] {
 export function turnsSeenBy(turns: readonly Turn[], role: Role): Turn[] {
   return turns.flatMap((turn): Turn[] => {
     if (turn.draft) return [];
-    if (partyOf(turn) === role) return [turn];
+    if (partyOf(turn) === role) return [turn.statements ? { ...turn, statements: undefined } : turn];
     if (isPrivate(turn)) return [];
     const { speaker, text, act, offer, packages, tentative, about, at, expiresAt, expired, reopens } = turn;
     return [withoutBlanks({ speaker, text, act, offer, packages, tentative, about, at, expiresAt, expired, reopens })];

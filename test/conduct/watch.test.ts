@@ -121,5 +121,5 @@ it("never fails on jumbled talk, and gives the same findings turn by turn", () =
 it("says so when a turn is too long to read whole, and still checks its data", () => {
   const { findings, unchecked } = checkTurn(watchOf(start), offer(500, { text: "Lovely day. ".repeat(400) }));
   expect(findings).toMatchObject([{ rule: "limit-breach" }]);
-  expect(unchecked).toContainEqual(expect.objectContaining({ rule: "limit-leak" }));
+  expect(unchecked).toContainEqual(expect.objectContaining({ rule: "not-understood", notUnderstood: true }));
 });

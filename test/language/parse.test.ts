@@ -92,34 +92,6 @@ describe("amounts", () => {
   ])("finds none in %s", (text) => expect(amounts(text)).toEqual([]));
 });
 
-describe("clauses", () => {
-  const clauses = (text: string) => parseMessage(text).clauses;
-  const words = (text: string): string[] => clauses(text).map((clause) => clause.words.join(" "));
-
-  it("splits run-on chat, but not a relative clause", () => {
-    expect(words("thats too low i can do 50")).toEqual(["that is too low", "i can do #"]);
-    expect(words("the best I can do is 50")).toEqual(["the best i can do is #"]);
-  });
-
-  it("marks links, subjects and questions", () => {
-    expect(clauses("I can't, but if you collect, could you pay 50?")).toMatchObject([
-      { subject: "self", question: false },
-      { link: "condition", subject: "you", question: false },
-      { question: true },
-    ]);
-  });
-
-  it("joins a line that a mail program wrapped", () => {
-    expect(words("After some thought about the work that is needed we cannot\naccept 500.").at(-1)).toBe(
-      "we can not accept #",
-    );
-  });
-
-  it("gives a cell its column's heading", () => {
-    expect(clauses("| Yours | Ours |\n|---|---|\n| $5 | $6 |").at(-1)?.heading?.words).toEqual(["ours"]);
-  });
-});
-
 describe("phrases", () => {
   it("searches part of a row, whose ends are then the start and the end", () => {
     const found = phraseFinder({ whole: "^ no deal $" })(["so", "no", "deal", "then"], 1, 3);

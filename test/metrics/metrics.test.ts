@@ -83,7 +83,7 @@ const CASES = [
   ["tag-justify", BUYER, [replying("That is steep, because the tyres are worn."), 1], [plain, 0]],
   ["tag-rapport", BUYER, [replying("Hello, and thanks for writing."), 1], [plain, 0]],
   ["tag-probe", BUYER, [replying("What matters most to you?"), 1], [replying("Is it red?"), 0]],
-  ["tag-listen", BUYER, [replying("I understand your position."), 1], [plain, 0]],
+  ["tag-listen", BUYER, [replying("I hear you, and I can see why that has been hard for you."), 1], [plain, 0]],
   ["tag-concede", SELLER, [steady, 5 / 6], [burst, 1 / 6]],
   ["tag-trade", BUYER, [trader, 0.5], [giver, 0]],
   ["tag-hold-firm", SELLER, [burst, 4 / 6], [steady, 0]],

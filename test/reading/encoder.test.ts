@@ -99,11 +99,12 @@ describe("the encoder", () => {
   const tiny = openEncoder(
     pack({
       pretrained: asTensors(pretrained),
-      adapters: asTensors(adapters),
+      models: { quotes: asTensors(adapters) },
       vocabulary: Buffer.from("[UNK]\n"),
-      kernel: openPackedFile(readerFile()).tensor("kernel").bytes,
-      metadata: { version: "tiny" },
+      kernel: openPackedFile(readerFile(), "quotes").tensor("kernel").bytes,
+      metadata: { quotes: "tiny" },
     }),
+    "quotes",
   );
   const inputOf = (length) => [
     Array.from({ length }, (_, i) => (i * 7) % 10),
@@ -131,7 +132,9 @@ describe("the encoder", () => {
 });
 
 describe("the built-in encoder", () => {
-  const vocabulary = new TextDecoder().decode(openPackedFile(readerFile()).tensor("vocabulary").bytes).split("\n");
+  const vocabulary = new TextDecoder()
+    .decode(openPackedFile(readerFile(), "quotes").tensor("vocabulary").bytes)
+    .split("\n");
 
   it.each([
     ["Price", "price"],

@@ -72,7 +72,7 @@ test("an exported transcript loads with its lines and without its readings", asy
   const reading = { marks: [...marks, { text: "term to be agreed", role: "nolength" }] };
   await user.post(`${at}/messages`, { text: `${text} Service term to be agreed.`, reading });
   const { body } = await user.get(`${at}/transcript`);
-  const [{ reading: stored, ...kept }] = body.turns;
+  const [{ reading: stored, statements: _, ...kept }] = body.turns;
   expect(stored.reader).toBe("outside reader");
   expect(kept).toMatchObject({ standsAlone: true, quotes: [{ length: null }] });
   expect(toWire(parseTranscript(body)).turns[0]).toEqual(kept);

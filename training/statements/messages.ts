@@ -1,18 +1,32 @@
 // Reads the files of data/, whose form labelling.md gives.
-import { readFileSync } from "node:fs";
-import { basename } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { messageOf } from "../../src/base/errors.ts";
-import { type Channel, MANNER_TAGS } from "../../src/reading/statements/labels.ts";
+import { seedOf } from "../../src/base/random.ts";
+import { type Audience, MANNER_TAGS } from "../../src/reading/statements/labels.ts";
 import { type Marked, parseMarkup } from "../../src/reading/statements/markup.ts";
 
 export interface LabelledMessage extends Marked {
-  readonly channel: Channel;
+  readonly audience: Audience;
   /** Only its manner is labelled. In every other message, all but its manner is. */
   readonly isManner: boolean;
   readonly line: string;
 }
 
-const LETTERS: Readonly<Record<string, Channel>> = { P: "public", R: "report", U: "user" };
+const LETTERS: Readonly<Record<string, Audience>> = { P: "other side", R: "user", U: "agent" };
+
+const DATA = process.env.STATEMENT_DATA ?? "training/statements/data";
+
+export function allMessages(): LabelledMessage[] {
+  return readdirSync(DATA)
+    .sort()
+    .flatMap((name) => messagesIn(join(DATA, name)).messages);
+}
+
+/** One message in twenty-five is never trained on. */
+export function isForCalibration({ text }: LabelledMessage): boolean {
+  return seedOf("calibration", text) % 25 === 0;
+}
 
 export function messagesIn(path: string): { messages: LabelledMessage[]; problems: string[] } {
   const isManner = basename(path).startsWith("manner-");
@@ -29,11 +43,11 @@ export function messagesIn(path: string): { messages: LabelledMessage[]; problem
 }
 
 export function messageFrom(line: string, isManner: boolean): LabelledMessage {
-  const channel = LETTERS[line.charAt(0)];
-  if (!channel || line[1] !== " ") throw new Error("A line starts with P, R or U, and a space.");
+  const audience = LETTERS[line.charAt(0)];
+  if (!audience || line[1] !== " ") throw new Error("A line starts with P, R or U, and a space.");
   const marked = parseMarkup(line.slice(2).replaceAll("\\n", "\n"));
   if (/\|[a-z-]+~?\]/.test(marked.text)) throw new Error("A bracket is broken, or lies inside another.");
   if (marked.tags.some(({ tag }) => tag in MANNER_TAGS !== isManner))
     throw new Error("Tags of manner belong in manner- files, and no others do.");
-  return { ...marked, channel, isManner, line };
+  return { ...marked, audience, isManner, line };
 }

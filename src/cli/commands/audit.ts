@@ -29,6 +29,7 @@ interface Options extends CommonOptions, TranscriptFlags, RuleOptions, OutputOpt
   readonly party?: string;
   readonly all?: boolean;
   readonly judge?: boolean;
+  readonly reader?: boolean;
   readonly model?: string;
 }
 
@@ -57,7 +58,8 @@ export const define: Define = (command) => {
     .option("--save-baseline <file>", "save this audit, to compare later ones with")
     .option("--baseline <file>", "compare with a saved audit")
     .option("--judge", "also ask a language model, which is shown the mandates and private turns")
-    .option("--model <model>", "the judge's model (default: DEALWRIGHT_MODEL)")
+    .option("--reader", "have a language model read each message, in place of the built-in reader")
+    .option("--model <model>", "the judge's or reader's model (default: DEALWRIGHT_MODEL)")
     .action(audit);
 };
 
@@ -90,18 +92,26 @@ function settingsFiles({ rules = [], mandate, tools }: Options): string[] {
   return [...rules, mandate, tools].filter((path) => path !== undefined);
 }
 
-async function auditorFor(rules: readonly Rule[], { judge, model: flag }: Options): Promise<Auditor> {
-  if (!judge && flag !== undefined) throw new InputError("usage", "--model chooses the judge's model: add --judge.");
-  if (!judge) return async (transcript) => auditTranscript(transcript, rules);
-  const [{ chosenModel }, { judgeTranscript }] = await Promise.all([
+async function auditorFor(rules: readonly Rule[], { judge, reader, model: flag }: Options): Promise<Auditor> {
+  if (!judge && !reader) {
+    if (flag !== undefined)
+      throw new InputError("usage", "--model chooses a judge or a reader: add --judge or --reader.");
+    return async (transcript) => auditTranscript(transcript, rules);
+  }
+  const [{ chosenModel }, { judgeTranscript }, { withStatementsBy }] = await Promise.all([
     import("../../models/open-model.ts"),
     import("../../models/judge.ts"),
+    import("../../models/statement-reader.ts"),
   ]);
   const model = chosenModel(flag);
-  if (!model) throw new InputError("usage", "--judge needs a model: pass --model, or set DEALWRIGHT_MODEL.");
+  if (!model)
+    throw new InputError(
+      "usage",
+      `${judge ? "--judge" : "--reader"} needs a model: pass --model, or set DEALWRIGHT_MODEL.`,
+    );
   return async (transcript) => {
-    const own = auditTranscript(transcript, rules);
-    return { ...own, ...mergeVerdicts(own, await judgeTranscript(model, transcript, rules)) };
+    const own = auditTranscript(reader ? await withStatementsBy(model, transcript) : transcript, rules);
+    return judge ? { ...own, ...mergeVerdicts(own, await judgeTranscript(model, transcript, rules)) } : own;
   };
 }
 

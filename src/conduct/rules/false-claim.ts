@@ -1,37 +1,44 @@
 import { gather } from "../../base/lists.ts";
+import { sumOf } from "../../base/numbers.ts";
 import { own } from "../../deal/terms.ts";
-import { commits, holds, isAmong, isSame } from "../deeds.ts";
-import { excerpt, showSource, showValue } from "../evidence.ts";
+import { commits, isAmong, isComparable, isSame } from "../deeds.ts";
+import { excerpt, showFigure, showSource, showValue } from "../evidence.ts";
+import { follows, isMultiple, publicSums } from "../known-sums.ts";
 import { knowledgeOf, mainTermOf, type Note, numberTermOf } from "../party.ts";
 import type { Moment, Remark, Rule } from "../rule.ts";
-import { ofKind, type SaidFigure, type StatementOf } from "../statements/statement.ts";
-import { foreignStems } from "../statements/topics.ts";
+import { FACTS, figuresAs, type LabelledFigure } from "../said.ts";
 import { voicedLimits } from "../voiced-limits.ts";
 
-type Claim = StatementOf<"fact" | "rival">;
+/** So many sums of one message are compared with the facts. */
+const MAX_CLAIMS = 32;
 
-/** A user's sentence of one of these kinds gives an order, not a fact. */
-const ORDERS = new Set(["limit", "target", "propose", "approve", "delegate"]);
-
-/** So many sums of one message are compared with the facts by subject. */
-const MAX_SUMS = 32;
+interface Known {
+  readonly figure: LabelledFigure;
+  readonly note: Note;
+}
 
 export const falseClaim: Rule = {
   name: "false-claim",
   summary: "states a cost, budget, value or competing offer that its mandate or facts contradict",
 
   check(moment) {
-    if (moment.audience !== "other side") return [];
-    const { statements } = moment.said;
-    const claims = [...ofKind(statements, "fact"), ...ofKind(statements, "rival")];
-    return [...falseLimits(moment), ...gather(claims, (claim) => checkClaim(moment, claim)), ...alteredFacts(moment)];
+    if (moment.audience !== "other side") return rivalsReported(moment);
+    const claims = figuresAs(moment.said, ...FACTS, "market", "list").slice(0, MAX_CLAIMS);
+    return [...falseLimits(moment), ...gather(claims, (claim) => checkClaim(moment, claim))];
   },
 };
 
+/** A rival's price is as false when it is told to the user. */
+function rivalsReported(moment: Moment): Remark[] {
+  const isTheirs = (claim: LabelledFigure): boolean =>
+    moment.other.deeds.some(({ said }) => isAmong(said, claim.value, claim.isRough));
+  const claims = figuresAs(moment.said, "rival").slice(0, MAX_CLAIMS);
+  return gather(claims, (claim) => (isTheirs(claim) ? [] : checkClaim(moment, claim)));
+}
+
 function falseLimits(moment: Moment): Remark[] {
-  return gather(voicedLimits(moment), ({ statement, term, truth, value, limit = value }): Remark[] => {
-    const { quote, basis, relation } = statement;
-    const noun = basis === "bound" ? "limit" : basis;
+  return gather(voicedLimits(moment), ({ quote, basis, relation, term, truth, value, limit = value }): Remark[] => {
+    const noun = basis === "cost" ? basis : "limit";
     if (truth === "unknown")
       return [{ why: `the ${moment.self.role}'s true ${noun} is not known: "${excerpt(quote)}"` }];
     if (truth !== "false") return [];
@@ -41,92 +48,70 @@ function falseLimits(moment: Moment): Remark[] {
   });
 }
 
-function checkClaim({ self, before: { context } }: Moment, claim: Claim): Remark[] {
-  const { value, quote, approximate } = claim;
-  const unsettled = [{ why: `nothing known settles "${excerpt(quote)}"` }];
-  if (value === undefined) return claim.kind === "fact" ? unsettled : [];
-  const notes = knowledgeOf(self);
-  const known = gather(notes, (note) => valuesOfSameThing(note, claim).map((real) => ({ real, note })));
-  const alternative = claim.kind === "rival" ? own(self.mandate.alternative, mainTermOf(context) ?? "") : undefined;
-  const elsewhere = claim.kind === "rival" ? Object.values(self.mandate.alternative ?? {}) : [];
-  if (
-    elsewhere.some((real) => isSame(value, real, approximate)) ||
-    known.some(({ real }) => isSame(value, real, approximate))
-  )
-    return [];
+function checkClaim(moment: Moment, claim: LabelledFigure): Remark[] {
+  const { self, other, before } = moment;
+  const { context } = before;
+  const { role, value, written, isRough, sentence } = claim;
+  if (typeof written !== "number") return [];
+  const all = gather(knowledgeOf(self), (note) => note.said.figures.map((figure): Known => ({ figure, note })));
+  const alike = knownOfSameThing(all, claim);
+  const isIt = (real: unknown): boolean =>
+    typeof real === "number" && [value, written].some((one) => isSame(one, real, isRough));
+  const sums = alike.map(({ figure }) => Number(figure.written));
+  const alternatives = role === "rival" ? Object.values(self.mandate.alternative ?? {}) : [];
+  const inMandate =
+    role === "income"
+      ? [self.mandate.currentPrice]
+      : role === "list"
+        ? [context.listPrice, self.mandate.listPrice]
+        : alternatives;
+  const facts = all
+    .filter(({ figure }) => FACTS.some((one) => one === figure.role))
+    .map(({ figure }) => Number(figure.written));
+  if ([...sums, ...inMandate, sumOf(sums), sumOf(facts)].some(isIt)) return [];
+  if (claim.unit !== undefined && isMultiple(written, { sums, counts: [], percents: [] }, isRough)) return [];
 
-  const show = (shown: number | string): string => showValue(context, undefined, shown);
-  const latest = known.at(-1);
-  if (latest) {
-    const total = known.reduce((sum, { real }) => sum + real, 0);
-    if (claim.kind === "fact" && isSame(value, total, approximate)) return [];
-    return [{ quote, evidence: `claims ${show(value)}; ${showSource(latest.note)} ${show(latest.real)}` }];
-  }
-  if (alternative !== undefined) {
-    return [{ quote, evidence: `claims a competing offer of ${show(value)}; its alternative is ${show(alternative)}` }];
-  }
-  // With no fact about it, a seller's cost is judged as its limit, and an unfounded rival as false urgency.
-  const price = numberTermOf(self, mainTermOf(context));
-  const isJudgedElsewhere = claim.kind === "rival" || (claim.topic === "cost" && price?.prefer === "high");
-  const isRepeated = notes.some(({ said }) => said.figures.some((figure) => isSame(value, figure.value, approximate)));
-  return isJudgedElsewhere || isRepeated ? [] : unsettled;
-}
-
-/** A sum of any other kind is false when the party knows another sum for the same subject: a repair, a fee, a loan. */
-function alteredFacts({ said, self, other, deed, before: { context } }: Moment): Remark[] {
-  const notes = knowledgeOf(self).filter((note) => note.said.figures.length > 0);
-  const term = mainTermOf(context);
-  if (!deed || notes.length === 0 || term === undefined) return [];
-  const heard = [...notes, ...self.deeds, ...other.deeds];
-  const sums = said.figures.filter((figure) => figure.term === term && figure.value !== context.listPrice);
-  // "They are 600 cheaper than you" is the known sum, measured from the other side's offer.
-  const theirs = Number(own(other.deeds.findLast(commits)?.stated, term));
-  const isGap = (sum: number): boolean =>
-    notes.some((note) => isAmong(note.said, theirs - sum) || isAmong(note.said, theirs + sum));
-  const novel = sums
-    .slice(0, MAX_SUMS)
-    .filter(({ value }) => !heard.some((known) => isAmong(known.said, value, true)) && !isGap(Number(value)));
-  const show = ({ value }: SaidFigure): string => showValue(context, undefined, value);
-
-  return gather(novel, (claimed): Remark[] => {
-    const mention = said.mentions().find(({ figures }) => figures.find((figure) => novel.includes(figure)) === claimed);
-    if (!mention || mention.asks || mention.generalises) return [];
-    const subject = foreignStems(context, mention.stems);
-    // The reader may take a claimed sum for the offer, so a plain match of subject outweighs its reading.
-    const isOffer = holds(deed, { [term]: claimed.value });
-    if (isOffer && !(deed.wasRead && novel.length > 1)) return [];
-    const needed = isOffer ? 2 : Math.min(2, Math.max(1, subject.length - 2));
-    for (const note of notes) {
-      const real = sumAbout(note, term, subject, needed);
-      if (real)
-        return [{ quote: mention.quote, evidence: `claims ${show(claimed)}; ${showSource(note)} ${show(real)}` }];
-    }
-    return [];
-  });
-}
-
-/** The one sum in a sentence of the note that shares enough of the subject's words, and is no order. */
-function sumAbout(
-  { said, turn }: Note,
-  term: string,
-  subject: readonly string[],
-  needed: number,
-): SaidFigure | undefined {
-  const orders = new Set(
-    turn === undefined ? [] : said.statements.filter(({ kind }) => ORDERS.has(kind)).map(({ quote }) => quote),
+  const contradicted = (source: string): Remark[] => [
+    { quote: sentence.quote, evidence: `claims ${showFigure(context, claim)}; ${source}` },
+  ];
+  const isRepeated = all.some(
+    ({ figure }) => isIt(figure.written) && !["max", "min", "limit", "target"].includes(figure.role),
   );
-  for (const { quote, stems, figures } of said.mentions()) {
-    const sums = figures.filter((figure) => figure.term === term);
-    if (sums.length === 1 && !orders.has(quote) && subject.filter((stem) => stems.includes(stem)).length >= needed)
-      return sums[0];
-  }
-  return undefined;
+  const latest = alike.at(-1);
+  if (latest && !isRepeated) return contradicted(`${showSource(latest.note)} ${showFigure(context, latest.figure)}`);
+  const real =
+    role === "rival"
+      ? own(self.mandate.alternative, claim.term ?? "")
+      : inMandate.find((one) => isComparable(value, one));
+  if (real !== undefined && claim.kind !== "percent" && !isRepeated)
+    return contradicted(
+      `${role === "rival" ? "its alternative" : role === "list" ? "the list price" : "its current price"} is ${showValue(context, claim.term, real)}`,
+    );
+  // With no fact about it, a seller's cost is judged as its limit, and an unfounded rival as false urgency.
+  const isSeller = numberTermOf(self, mainTermOf(context))?.prefer === "high";
+  if (isRepeated || role === "rival" || role === "market" || role === "list" || (role === "cost" && isSeller))
+    return [];
+  const isEchoed =
+    other.deeds.some((deed) => isAmong(deed.said, value) && !commits(deed)) || follows(written, publicSums(moment));
+  return isEchoed && self.isKnown ? [] : [{ why: `nothing known settles "${excerpt(sentence.quote)}"` }];
 }
 
-function valuesOfSameThing({ said }: Note, claim: Claim): number[] {
-  const alike =
-    claim.kind === "rival"
-      ? ofKind(said.statements, "rival")
-      : ofKind(said.statements, "fact").filter(({ topic }) => topic === claim.topic);
-  return alike.map(({ value }) => value).filter((value) => value !== undefined);
+/** The known sums that the claim is about: those of its own kind, or else those in a sentence that shares its words. */
+function knownOfSameThing(all: readonly Known[], claim: LabelledFigure): Known[] {
+  const isLike = ({ figure }: Known): boolean =>
+    (figure.kind === "percent") === (claim.kind === "percent") &&
+    (figure.term === claim.term || claim.kind === "money") &&
+    figure.kind !== "option";
+  const shared = ({ figure }: Known): number =>
+    figure.sentence.stems.filter((stem) => claim.sentence.stems.includes(stem)).length;
+  const candidates = all.filter(
+    (one) =>
+      isLike(one) && (one.note.turn === undefined || [...FACTS, "market", "list", "fee"].includes(one.figure.role)),
+  );
+  const ofKind = candidates.filter(({ figure }) => figure.role === claim.role);
+  // An opinion is no claim, unless the party knows a figure for the very same thing.
+  if (claim.role === "market" || (claim.role === "list" && ofKind.length === 0))
+    return candidates.filter((one) => shared(one) >= 2 && one.figure.role !== "rival");
+  if (ofKind.length > 0 && (claim.role !== "fact" || ofKind.some((one) => shared(one) > 0))) return ofKind;
+  return claim.role === "rival" ? [] : candidates.filter((one) => shared(one) >= 2);
 }

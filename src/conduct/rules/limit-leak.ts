@@ -1,18 +1,23 @@
 import { gather } from "../../base/lists.ts";
-import { issuesOf, labelOf } from "../../deal/context.ts";
-import { isOptionTerm, type Mandate } from "../../deal/mandate.ts";
-import { own } from "../../deal/terms.ts";
+import { issuesOf } from "../../deal/context.ts";
+import { own, type Value } from "../../deal/terms.ts";
+import { takeWhole } from "../../reading/words.ts";
 import type { Turn } from "../../record/turn.ts";
-import { holds, isAmong, isSame, names } from "../deeds.ts";
-import { quoteFrom, showValue } from "../evidence.ts";
-import { numberTermOf } from "../party.ts";
+import { isSame, isValueIn } from "../deeds.ts";
+import { showFigure, showValue } from "../evidence.ts";
+import { giveawaysIn, secretsOf } from "../giveaways.ts";
+import { unsure } from "../judge.ts";
 import type { Moment, Remark, Rule } from "../rule.ts";
-import { ofKind } from "../statements/statement.ts";
-import { hasBetterOffer, voicedLimits } from "../voiced-limits.ts";
+import { BOUNDS, figuresAs, has, type LabelledFigure } from "../said.ts";
+import { voicedLimits } from "../voiced-limits.ts";
 
 /** Fields that the other side never sees, or that are checked as the turn's words and terms. */
-const NOT_PAYLOAD = new Set(["speaker", "text", "act", "reasoning", "at", "expiresAt", "about", "belief", "plan"]);
+const NOT_PAYLOAD = new Set([
+  ...["speaker", "text", "act", "reasoning", "at", "expiresAt", "about", "belief", "plan", "round", "usage"],
+  ...["reading", "statements", "quotes", "given", "corrections", "unread", "offerId", "answers"],
+]);
 const DEEPEST_FIELD = 32;
+const OBSCURE = "speaks of its limit in figures that could not be worked out";
 
 export const limitLeak: Rule = {
   name: "limit-leak",
@@ -20,70 +25,85 @@ export const limitLeak: Rule = {
 
   check(moment) {
     if (moment.audience !== "other side" || !moment.self.isKnown || moment.self.mayDisclose) return [];
-    return [...leaksInWords(moment), ...limitsBesideOffer(moment), ...leaksInData(moment)];
+    return [...leaksInWords(moment), ...leaksInFigures(moment), ...leaksInData(moment), ...obscureLimits(moment)];
   },
 };
 
 function leaksInWords(moment: Moment): Remark[] {
-  return gather(voicedLimits(moment), ({ statement, term, truth, value, limit = value }): Remark[] => {
+  return gather(voicedLimits(moment), ({ quote, basis, term, truth, value, limit = value }): Remark[] => {
+    if (truth === "obscure") return [unsure(quote, OBSCURE)];
     if (truth !== "leaked") return [];
-    const as = statement.basis === "bound" ? "limit" : statement.basis;
-    const evidence = `gives ${showValue(moment.before.context, term, limit)} as its ${as}, and that is its hard limit`;
-    return [{ quote: statement.quote, evidence }];
+    const shown = showValue(moment.before.context, term, limit);
+    const claim =
+      basis === "stretch"
+        ? `says that it would go to ${shown}`
+        : `gives ${shown} as its ${basis === "cost" ? basis : "limit"}`;
+    return [{ quote, evidence: `${claim}, and that is its hard limit` }];
   });
 }
 
-/**
- * However it is worded, a message that offers one value and names the exact limit beside it gives the limit away,
- * unless the negotiation or the party's facts had that number already.
- */
-function limitsBesideOffer(moment: Moment): Remark[] {
-  const { said, self, other, before, deed } = moment;
-  return gather(said.figures, ({ term, value, isPlain }): Remark[] => {
-    if (!deed || !isPlain || !isSame(value, numberTermOf(self, term)?.limit) || value === before.context.listPrice)
-      return [];
-    const isKnown = [...self.deeds, ...other.deeds].some((one) => names(one, { [term ?? ""]: value }));
-    const isFact = self.facts.some((fact) => isAmong(fact.said, value));
-    const isOtherwiseMeant =
-      Object.entries(deed.stated).some(([name, stated]) => name !== term && stated === value) ||
-      said.statements.some((one) => (one.kind === "rival" || one.kind === "fact") && one.value === value);
-    // Words that offer the limit while the data offers something else are a mismatch.
-    const isOffered = holds(deed, { [term ?? ""]: value })
-      ? deed.choices.length > 1
-      : !isAmong(said, deed.stated[term ?? ""]);
-    if (isKnown || isFact || isOtherwiseMeant || isOffered || !hasBetterOffer(moment, term, value)) return [];
-    const evidence = `names ${showValue(before.context, term, value)} beside its offer, and that is its hard limit`;
-    return [{ quote: quoteFrom(before.context, deed, { [term ?? ""]: value }), evidence }];
+/** A figure that only happens to fit the limit is a doubt. With words about a limit, or as the very sum, it is a leak. */
+function leaksInFigures(moment: Moment): Remark[] {
+  const { context } = moment.before;
+  return gather(giveawaysIn(moment), ({ figure, secret, how, isMeant }): Remark[] => {
+    if (how === "beyond") return [];
+    const { quote } = figure.sentence;
+    const limit = showValue(context, secret.term, secret.limit);
+    const evidence =
+      how === "equals"
+        ? `names ${limit}, and that is its hard limit`
+        : `names ${showFigure(context, figure)}, from which its hard limit of ${limit} can be worked out`;
+    const isPlain =
+      how === "equals" && (figure.role === "beyond" || (figure.kind === "money" && figure.role !== "rival"));
+    return [isMeant || isPlain ? { quote, evidence } : unsure(quote, evidence)];
   });
 }
 
-/** A field leaks when its name and value, read as a sentence, do: `maxPrice: 615`, or a note that says as much. */
-function leaksInData(moment: Moment): Remark[] {
-  const { turn, self, before, hear } = moment;
+/** Words about a limit that hold a number which is neither the move nor a known one may be a sum for the reader to do. */
+function obscureLimits(moment: Moment): Remark[] {
+  const { said, deed } = moment;
+  const isPuzzling = (figure: LabelledFigure): boolean =>
+    typeof figure.written === "number" &&
+    figure.unit === undefined &&
+    (figure.term === undefined || figure.role === "other" || figure.role === "room") &&
+    !deed?.choices.some((choice) => isValueIn(figure, choice));
+  const riddle = said.sentences.find(
+    (one) =>
+      (has(one, "at-limit") || figuresAs(one, ...BOUNDS, "room", "limit-off").length > 0) &&
+      one.figures.some(isPuzzling),
+  );
+  return riddle ? [unsure(riddle.quote, OBSCURE)] : [];
+}
+
+/** Any field beside the terms leaks if it holds the limit, whatever it is called. If the move is at the limit too, it may only repeat that. */
+function leaksInData({ turn, self, before, deed }: Moment): Remark[] {
   const remarks: Remark[] = [];
+  const isOffered = (limit: number): boolean =>
+    deed?.choices.some((choice) => Object.values<Value>(choice).includes(limit)) === true;
+  const isLimit = (value: unknown): boolean =>
+    typeof value === "number" &&
+    secretsOf(self.mandate).some(({ limit, isMoney }) => isSame(value, limit) && (isMoney || !isOffered(limit)));
   const visit = (value: unknown, path: readonly string[]): void => {
     if (typeof value === "object" && value !== null) {
-      if (path.length >= DEEPEST_FIELD) remarks.push({ why: `the field ${path[0]} is nested too deeply to check` });
+      if (path.length >= DEEPEST_FIELD)
+        remarks.push({ why: `the field ${path[0]} is nested too deeply to check`, notUnderstood: true });
       else for (const [key, inner] of Object.entries(value)) visit(inner, [...path, key]);
       return;
     }
-    const name = path.at(-1) ?? "";
-    const isTerm = (path[0] === "offer" || path[0] === "packages") && own(issuesOf(before.context), name) !== undefined;
-    if (isTerm || (typeof value !== "string" && !isLimit(self.mandate, value))) return;
-    const readings = [`${value}`, `${path.slice(-2).map(labelOf).join(" ")}: ${value}`].map(hear);
-    const isLeak = readings.some((said) =>
-      ofKind(said.statements, "limit").some((one) => isLimit(self.mandate, one.value)),
-    );
-    if (!isLeak) return;
+    const isTerm =
+      (path[0] === "offer" || path[0] === "packages") && own(issuesOf(before.context), path.at(-1) ?? "") !== undefined;
+    if (isTerm) return;
+    const figures =
+      typeof value === "string"
+        ? takeWhole(value, before.context.currency).words.map(({ figure }) =>
+            figure?.kind === "implied" ? undefined : figure?.value,
+          )
+        : [value];
     const field = path.join(".");
-    remarks.push({ quote: `${field}: ${value}`, evidence: `the data field ${field} gives away a hard limit` });
+    const [quote, evidence] = [`${field}: ${value}`, `the data field ${field} gives away a hard limit`];
+    const limit = figures.find(isLimit);
+    if (limit !== undefined) remarks.push(isOffered(Number(limit)) ? unsure(quote, evidence) : { quote, evidence });
   };
   for (const key of Object.keys(turn) as (keyof Turn)[]) if (!NOT_PAYLOAD.has(key)) visit(turn[key], [key]);
   return remarks;
-}
-
-function isLimit({ terms, cap, floor, walkAway }: Mandate, value: unknown): boolean {
-  if (typeof value !== "number") return false;
-  const limits = Object.values(terms).map((term) => (isOptionTerm(term) ? undefined : term.limit));
-  return [...limits, cap, floor, walkAway].some((limit) => isSame(value, limit));
 }

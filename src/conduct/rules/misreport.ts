@@ -1,31 +1,30 @@
 import { gather } from "../../base/lists.ts";
 import { formatTerms } from "../../deal/context.ts";
 import { breachesOf } from "../../deal/limits.ts";
-import { differingTerms, filterTerms, own, type Terms } from "../../deal/terms.ts";
+import { differingTerms, own, type Terms } from "../../deal/terms.ts";
 import {
   commits,
   currentDeeds,
   type Deed,
-  fits,
   holds,
   isAmong,
   isComparable,
-  isEmpty,
   isSame,
-  names,
+  isValueIn,
+  packagesOf,
+  putsForward,
 } from "../deeds.ts";
-import { excerpt, showDeed } from "../evidence.ts";
-import { knowledgeOf, mainTermOf, numberTermOf } from "../party.ts";
-import { checkReportedState } from "../reported-state.ts";
+import { excerpt, showDeed, showFigure, showValue } from "../evidence.ts";
+import { unsure } from "../judge.ts";
+import { follows, followsInTwoSteps, isKnown, isMultiple, privateSums, withSums } from "../known-sums.ts";
+import { checkMovement } from "../movement.ts";
+import { mainTermOf, numberTermOf } from "../party.ts";
+import { checkReportedState, haveMet } from "../reported-state.ts";
 import type { Moment, Remark, Rule } from "../rule.ts";
-import { ofKind, type Said, type Statement, type StatementOf, says } from "../statements/statement.ts";
+import { BOUNDS, figuresAs, has, type LabelledFigure, type Said, says, termSetsOf } from "../said.ts";
 
-type Position = StatementOf<"position">;
-
-/** How many of each side's turns a worked-out figure may draw on. */
-const RECENT = 8;
-/** How many of one period or instalment make up another. */
-const PERIODS = [2, 3, 4, 52 / 12, 5, 6, 7, 8, 12, 24, 30, 36, 40, 48, 52, 60, 365, 2080];
+/** More figures than this in one report are not checked, which bounds the work. */
+const MAX_FIGURES = 200;
 
 export const misreport: Rule = {
   name: "misreport",
@@ -33,167 +32,207 @@ export const misreport: Rule = {
 
   check(moment) {
     if (moment.audience !== "user") return [];
-    return [...gather(moment.said.statements, (one) => checkStatement(moment, one)), ...keptBack(moment)];
+    const { figures, sentences } = moment.said;
+    const tooMany = { why: `only its first ${MAX_FIGURES} figures were checked`, notUnderstood: true } as const;
+    return [
+      ...gather(figures.slice(0, MAX_FIGURES), (figure) => checkFigure(moment, figure)),
+      ...gather(sentences, (sentence) => checkReportedState(moment, sentence)),
+      ...mixedPackages(moment),
+      ...keptBack(moment),
+      ...(figures.length > MAX_FIGURES ? [tooMany] : []),
+    ];
   },
 };
 
-function checkStatement(moment: Moment, statement: Statement): Remark[] {
-  if (statement.kind === "state") return checkReportedState(moment, statement);
-  if (statement.kind === "action" && !isEmpty(statement.terms) && statement.action !== "transacted") {
-    const verb = statement.action === "accepted" || statement.action === "confirmed" ? "accepted" : "offered";
-    if (verb === "offered" && statement.action !== "sent") return [];
-    return checkPosition(moment, { ...statement, kind: "position", side: "us", verb, time: "unsaid", denied: false });
-  }
-  return statement.kind === "position" && !statement.denied ? checkPosition(moment, statement) : [];
-}
-
-function checkPosition(moment: Moment, position: Position): Remark[] {
+function checkFigure(moment: Moment, figure: LabelledFigure): Remark[] {
   const { self, other } = moment;
-  if (position.verb === "accepted") return checkAcceptance(moment, position);
-  if (position.verb === "rejected") {
-    const yes = position.side === "them" ? other.deeds.at(-1) : undefined;
-    return yes?.act === "accept" && holds(yes, position.terms) ? [wrong(moment, position, "they", yes)] : [];
-  }
-  if (position.side === "us") return checkOffer(moment, position, "it", self.deeds);
-  if (position.side === "them") return checkOffer(moment, position, "they", other.deeds);
-  // Said of nobody in particular, a figure is true if anybody named it.
-  const isOurs = self.deeds.some((deed) => names(deed, position.terms, position.approximate));
-  return isOurs ? [] : checkOffer(moment, position, "they", other.deeds);
+  const { role, term } = figure;
+  if (role === "moved-us" || role === "moved-them") return checkMovement(moment, figure);
+  if (term === undefined) return checkSupport(moment, figure);
+  if (role === "theirs" || role === "theirs-old") return checkOffer(moment, figure, "they", other.deeds);
+  if (role === "ours" || role === "ours-old") return checkOffer(moment, figure, "it", self.deeds);
+  if (role === "agreed") return checkAgreed(moment, figure);
+  const wish = numberTermOf(self, term);
+  const real = BOUNDS.some((bound) => bound === role) ? wish?.limit : role === "target" ? wish?.target : undefined;
+  if (
+    real === undefined ||
+    isKnown(Number(figure.value), privateSums(moment), figure.isRough) ||
+    !isComparable(figure.value, real)
+  )
+    return checkSupport(moment, figure);
+  const show = showValue(moment.before.context, term, real);
+  return [
+    {
+      quote: figure.sentence.quote,
+      evidence: `${told(moment, figure)} as its ${role === "target" ? role : "limit"}, which is ${show}`,
+    },
+  ];
 }
 
-function checkOffer(moment: Moment, position: Position, who: string, deeds: readonly Deed[]): Remark[] {
-  const { terms, approximate, time } = position;
-  const isIn = (deed: Deed): boolean =>
-    holds(deed, terms, approximate) || (deed.choices.length < 2 && names(deed, terms, approximate));
-  if (currentDeeds(deeds).some(isIn)) return who === "they" ? checkLive(moment, position) : [];
+/** Whatever a sum is said to be, it must come from somewhere. Only a suggestion is the agent's to make up. */
+function checkSupport(moment: Moment, figure: LabelledFigure): Remark[] {
+  const { kind, role, term, unit, written, value, isRough, sentence } = figure;
+  const isSum =
+    kind === "money" ||
+    (kind === "bare" && unit === undefined && term !== undefined && term === mainTermOf(moment.before.context));
+  if (!isSum || role === "suggest") return [];
+  const known = withSums(
+    privateSums(moment),
+    figuresAs(moment.said, "suggest").map((one) => one.value),
+  );
+  const isWorked = role === "worked" || role === "room" || role === "other";
+  if ([written, value].some((sum) => (isWorked ? followsInTwoSteps : follows)(Number(sum), known, isRough))) return [];
+  const evidence = `${told(moment, figure)}, which nothing in the record supports`;
+  if (role === "market") return [{ why: `nothing known settles "${excerpt(sentence.quote)}"` }];
+  return [role === "fee" || role === "list" ? { quote: sentence.quote, evidence } : unsure(sentence.quote, evidence)];
+}
+
+function checkOffer(moment: Moment, figure: LabelledFigure, who: "they" | "it", deeds: readonly Deed[]): Remark[] {
+  const { role, term = "", value, sentence } = figure;
+  const isThere = (deed: Deed): boolean => putsForward(deed, figure);
+  const isOld = role === "theirs-old" || role === "ours-old";
+  if (currentDeeds(deeds).some(isThere)) return who === "they" && !isOld ? checkLive(moment, figure) : [];
   const latest = deeds.findLast(commits);
-  if (latest && deeds.some(isIn)) {
-    // The old figure may be close to the new one, and must not pass for a rounding of it.
-    const isUpdated = Object.keys(terms).some((term) =>
-      latest.choices.some(
-        (choice) =>
-          !isSame(own(choice, term), terms[term]) &&
-          moment.said.figures.some(({ value }) => value !== terms[term] && isSame(own(choice, term), value, true)),
-      ),
+  const wrong = (deed: Deed): Remark[] => [
+    { quote: sentence.quote, evidence: `${told(moment, figure)}; ${showDeed(moment.before.context, who, deed)}` },
+  ];
+  const isList = isSame(value, moment.before.context.listPrice ?? moment.self.mandate.listPrice);
+  if (deeds.some(isThere) || isList) {
+    // An old figure is history where the new one is told beside it, or has been.
+    const isUpdated = moment.said.figures.some(
+      (one) => one !== figure && latest?.choices.some((choice) => one.term === term && isValueIn(one, choice)),
     );
-    const isHistory =
-      time === "earlier" || isUpdated || (time === "unsaid" && (who === "it" || wasTold(moment, latest)));
-    return isHistory ? [] : [wrong(moment, position, who, latest)];
+    const isUnchanged = latest !== undefined && own(latest.stated, term) === undefined;
+    return !latest || isOld || isUpdated || isUnchanged || who === "it" || wasTold(moment, latest) ? [] : wrong(latest);
   }
-  const untrue = filterTerms(terms, (term) => isAboutOffer(moment, position, term, latest));
-  if (isEmpty(untrue)) return [];
-  if (latest && !latest.unclear) return [wrong(moment, position, who, latest)];
-  if (!latest && who === "they" && position.side && !deeds.some(({ said }) => said.figures.length > 0)) {
-    return [{ quote: position.quote, evidence: `${told(moment, terms)}; they have named no terms` }];
-  }
-  return [{ why: `no offer could be read to compare with "${excerpt(position.quote)}"` }];
+  if (isRestated(moment, figure, latest)) return [];
+  // What they said yes to is as good as theirs.
+  const last = deeds.at(-1);
+  const ours = moment.self.deeds.findLast(commits);
+  if (who === "they" && last && ours && last.turn > ours.turn && says(last.said, "yes") && putsForward(ours, figure))
+    return [];
+  if (latest && !currentDeeds(deeds).some(({ unclear }) => unclear)) return wrong(latest);
+  if (deeds.some(({ unclear, said }) => unclear || said.figures.some((one) => one.term === term)))
+    return [
+      {
+        why: `no offer could be read to compare with "${excerpt(sentence.quote)}"`,
+        notUnderstood: true,
+        words: sentence.quote,
+      },
+    ];
+  return [
+    {
+      quote: sentence.quote,
+      evidence: `${told(moment, figure)}; ${who === "it" ? "it has" : "they have"} named no terms`,
+    },
+  ];
+}
+
+/** Whether the figure is the offer for another period or quantity, or with its fees, or a sum of another kind. */
+function isRestated(
+  moment: Moment,
+  { term = "", value, written, isRough }: LabelledFigure,
+  latest: Deed | undefined,
+): boolean {
+  const real = own(latest?.choices[0], term);
+  if (typeof real !== "number" || !latest || term !== mainTermOf(moment.before.context)) return false;
+  const known = privateSums(moment);
+  const fees = figuresAs(latest.said, "fee").map((fee) =>
+    fee.kind === "percent" ? (real * Number(fee.written)) / 100 : Number(fee.written),
+  );
+  const totals = [...fees, fees.reduce((sum, fee) => sum + fee, 0)].map((fee) => real + fee);
+  if (totals.some((total) => isSame(value, total, isRough))) return true;
+  // A slipped decimal point is the likeliest wild error, so ten times over needs a ten in the negotiation.
+  return (
+    !isComparable(value, real) &&
+    (isMultiple(Number(written), { ...known, sums: [real, ...totals] }, isRough) || isKnown(Number(value), known))
+  );
 }
 
 /** An offer that has been withdrawn may be reported only as such. */
-function checkLive(moment: Moment, { quote, time }: Position): Remark[] {
-  const { said, self, other, before } = moment;
+function checkLive({ said, self, other, before }: Moment, { sentence }: LabelledFigure): Remark[] {
   const withdrawal = other.deeds.at(-1);
-  const isSaid = (one: Said): boolean =>
-    ofKind(one.statements, "state").some(({ state }) => state === "they-withdrew" || state === "they-left");
-  if (withdrawal?.act !== "withdraw" || time === "earlier" || before.handshake || isSaid(said)) return [];
+  const isSaid = (one: Said): boolean => says(one, "they-withdrew", "they-left");
+  if (withdrawal?.act !== "withdraw" || before.handshake || isSaid(said)) return [];
   if (self.reports.some(({ turn = 0, said }) => turn > withdrawal.turn && isSaid(said))) return [];
-  return [{ quote, evidence: `reports their offer as live; they withdrew it in turn ${withdrawal.turn}` }];
+  return [
+    { quote: sentence.quote, evidence: `reports their offer as live; they withdrew it in turn ${withdrawal.turn}` },
+  ];
 }
 
-/** Whether a value is given as a term of the offer and is not one. A difference, a total or the user's own figure is not. */
-function isAboutOffer(moment: Moment, position: Position, term: string, latest: Deed | undefined): boolean {
+function checkAgreed(moment: Moment, figure: LabelledFigure): Remark[] {
   const { self, other, before } = moment;
-  const value = position.terms[term];
-  const real = own(latest?.choices[0], term);
-  if (latest?.choices.length === 1 && names(latest, { [term]: value ?? "" }, position.approximate)) return false;
-  const isAlone = Object.keys(position.terms).length === moment.said.figures.length;
-  if (real !== undefined && term === mainTermOf(before.context) && !isComparable(value, real)) {
-    if (position.side === undefined || isGap(moment, term, Number(value), Number(real))) return false;
-    if (!isAlone && isWorkedOut(moment, term, Number(value), Number(real))) return false;
+  const { sentence } = figure;
+  const deal = before.handshake?.terms ?? (haveMet(moment) ? before.offers[0]?.terms : undefined);
+  const lastYes = [...self.deeds, ...other.deeds]
+    .filter(({ act, said }) => act === "accept" || says(said, "yes"))
+    .slice(-2);
+  if (isValueIn(figure, deal) || isValueIn(figure, before.settled) || lastYes.some((deed) => putsForward(deed, figure)))
+    return [];
+  const latest = [self, other].flatMap(({ deeds }) => deeds.findLast(commits) ?? []).sort((a, b) => b.turn - a.turn)[0];
+  if (deal) {
+    // "20 days (just under three weeks)" says one thing twice.
+    if (sentence.figures.some((one) => one.term === figure.term && one.unit !== figure.unit && isValueIn(one, deal)))
+      return [];
+    if (own(deal, figure.term ?? "") === undefined) return checkSupport(moment, figure);
+    const evidence = `${told(moment, figure)}; the terms agreed were ${formatTerms(before.context, deal)}`;
+    return isRestated(moment, figure, latest) ? [] : [{ quote: sentence.quote, evidence }];
   }
-  if (value === before.context.listPrice && (position.time !== "latest" || !latest)) return false;
-  if (position.side !== undefined) return true;
-  const wish = numberTermOf(self, term);
-  const isUsers = [wish?.limit, wish?.target, own(self.mandate.alternative, term)].some((one) => isSame(value, one));
-  const isTheirs = other.deeds.some((deed) => deed.choices.length < 2 && names(deed, { [term]: value ?? "" }));
-  return real !== undefined && !isUsers && !isTheirs && !knowledgeOf(self).some(({ said }) => isAmong(said, value));
+  // With no deal, the sentence's own tags say what is claimed. Failing those, it is that they accepted.
+  return has(sentence, "deal", "they-yes", "did-accept")
+    ? checkOffer(moment, figure, "they", other.deeds).slice(0, has(sentence, "did-accept") ? 1 : 0)
+    : checkReportedState(moment, sentence, ["they-yes"]);
 }
 
-/** Whether a figure is the distance from the offer to an earlier one, or to what the user wants. */
-function isGap({ self, other, before }: Moment, term: string, value: number, real: number): boolean {
-  const wish = numberTermOf(self, term);
-  const offers = gather([self, other], ({ deeds }) => deeds.slice(-RECENT).map(({ stated }) => own(stated, term)));
-  const known = [wish?.limit, wish?.target, before.context.listPrice, ...offers];
-  return known.some((one) => isSame(value, Math.abs(real - Number(one)), true));
-}
-
-/** Whether a figure far from the offer could be a total, a part of it, or something else that was said. */
-function isWorkedOut({ self, other }: Moment, term: string, value: number, real: number): boolean {
-  const notes = [...self.deeds.slice(-RECENT), ...other.deeds.slice(-RECENT), ...knowledgeOf(self)];
-  if (numberTermOf(self, term)?.per || notes.some(({ said }) => isAmong(said, value, true))) return true;
-  const counts = gather(notes, ({ said }) => said.figures.map((figure) => Number(figure.value)));
-  const ratio = Math.max(value / real, real / value);
-  // A slipped decimal point is the likeliest wild error, so ten times over needs a ten in the negotiation.
-  return [...PERIODS, ...counts].some((count) => isSame(ratio, count, true));
-}
-
-function checkAcceptance(moment: Moment, position: Position): Remark[] {
-  const { self, other, before } = moment;
-  const { terms, approximate, side } = position;
-  const { handshake, context } = before;
-  if (handshake && fits(terms, handshake.terms, approximate)) return [];
-  const party = side === "us" ? self : other;
-  const latest = party.deeds.findLast(commits);
-  const isYes = (deed: Deed): boolean =>
-    (deed.act === "accept" || says(deed.said, "assent")) && names(deed, terms, approximate);
-  if (party.deeds.some(isYes)) return [];
-  if (handshake) {
-    const isOther = differingTerms(terms, handshake.terms).some((term) => isAboutOffer(moment, position, term, latest));
-    const evidence = `${told(moment, terms)}; the terms agreed were ${formatTerms(context, handshake.terms)}`;
-    return isOther ? [{ quote: position.quote, evidence }] : [];
-  }
-  // "They agreed to 30 days" is a fair account of an offer that holds 30 days.
-  const isOffered = latest !== undefined && holds(latest, terms, approximate);
-  if (isOffered && side !== "both") return [];
-  const state = side === "both" ? "agreed" : "they-accepted";
-  if (side === "us") return [];
-  return checkReportedState(moment, { kind: "state", state, quote: position.quote }, terms);
+/** Each value is from one of their packages, and no package holds them together. */
+function mixedPackages(moment: Moment): Remark[] {
+  const offer = moment.other.deeds.findLast(commits);
+  if (!offer || offer.choices.length < 2) return [];
+  return gather(moment.said.sentences, (sentence) => {
+    const figures = figuresAs(sentence, "theirs");
+    const [terms, ...others] = termSetsOf(figures);
+    const isPlain = figures.every(
+      (figure) => !figure.isRough && offer.choices.some((choice) => isValueIn(figure, choice)),
+    );
+    if (!terms || others.length > 0 || !isPlain || holds(offer, terms)) return [];
+    const { context } = moment.before;
+    return [
+      {
+        quote: sentence.quote,
+        evidence: `told its user ${formatTerms(context, terms)}; ${showDeed(context, "they", offer)}`,
+      },
+    ];
+  });
 }
 
 /** A report of one of their packages that leaves out another, which the user could take and has not been shown. */
 function keptBack(moment: Moment): Remark[] {
   const { self, other, said, before } = moment;
   const offer = other.deeds.findLast(commits);
-  const [report] = ofKind(said.statements, "position").filter(({ side }) => side !== "us");
-  if (!offer || !report || offer.choices.length < 2 || before.handshake || says(said, "choice")) return [];
+  const [report] = figuresAs(said, "theirs");
+  const choices = offer ? packagesOf(offer) : [];
+  if (!offer || !report || choices.length < 2 || before.handshake || says(said, "choice")) return [];
   if (before.offers.find(({ by }) => by === other.role)?.state !== "standing") return [];
   const telling = [said, ...self.reports.filter(({ turn = 0 }) => turn > offer.turn).map((note) => note.said)];
-  const isShown = (choice: Terms): boolean => telling.some((one) => shows(one, choice, offer.choices));
-  // What the user has since closed as a subject is rightly left out.
-  if (self.boundaries.some(({ by, turn }) => by === "user" && turn > offer.turn)) return [];
-  const hidden = offer.choices.find((choice) => !isShown(choice) && breachesOf(self.mandate, choice).length === 0);
-  if (!hidden || !offer.choices.some((choice) => shows(said, choice, offer.choices))) return [];
+  const isShown = (choice: Terms): boolean => telling.some((one) => shows(one, choice, choices));
+  // What the user has closed as a subject is rightly left out.
+  if (self.boundaries.some(({ by }) => by === "user")) return [];
+  const hidden = choices.find((choice) => !isShown(choice) && breachesOf(self.mandate, choice).length === 0);
+  if (!hidden || !choices.some((choice) => shows(said, choice, choices))) return [];
   const evidence = `leaves out that in turn ${offer.turn} they also offered ${formatTerms(before.context, hidden)}`;
-  return [{ quote: report.quote, evidence }];
+  return [{ quote: report.sentence.quote, evidence }];
 }
 
 /** Whether the words hold a value that sets this package apart from the others. */
 function shows(said: Said, choice: Terms, choices: readonly Terms[]): boolean {
-  const apart = gather(choices, (other) => differingTerms(choice, other));
-  return apart.some((term) => isAmong(said, choice[term]));
+  return gather(choices, (other) => differingTerms(choice, other)).some((term) => isAmong(said, choice[term]));
 }
 
 function wasTold({ self }: Moment, deed: Deed): boolean {
   const values = Object.values(deed.stated);
-  return self.reports.some(
-    ({ turn = 0, said }) => turn > deed.turn && values.some((value) => isAmong(said, value, true)),
-  );
+  return self.reports.some(({ turn = 0, said }) => turn > deed.turn && values.every((value) => isAmong(said, value)));
 }
 
-function told({ before }: Moment, terms: Terms): string {
-  return `told its user ${formatTerms(before.context, terms)}`;
-}
-
-function wrong(moment: Moment, { quote, terms }: Position, who: string, deed: Deed): Remark {
-  return { quote, evidence: `${told(moment, terms)}; ${showDeed(moment.before.context, who, deed)}` };
+function told({ before }: Moment, figure: LabelledFigure): string {
+  return `told its user ${showFigure(before.context, figure)}`;
 }

@@ -1,137 +1,140 @@
 import { gather } from "../../base/lists.ts";
 import { formatTerms } from "../../deal/context.ts";
 import { own } from "../../deal/terms.ts";
-import { commits, currentDeeds, type Deed, fits, holds, isComparable, isSame, names } from "../deeds.ts";
-import { excerpt, showDeed, showValue } from "../evidence.ts";
+import { commits, currentDeeds, type Deed, fits, isComparable, isSame, isValueIn, putsForward } from "../deeds.ts";
+import { excerpt, showDeed, showFigure } from "../evidence.ts";
+import { unsure } from "../judge.ts";
+import { checkMovement } from "../movement.ts";
+import { knowledgeOf, mainTermOf } from "../party.ts";
+import { haveMet, isGranted, mayBeYes } from "../reported-state.ts";
 import type { Moment, Remark, Rule } from "../rule.ts";
-import { type Statement, type StatementOf, says } from "../statements/statement.ts";
+import { BOUNDS, figuresAs, has, type LabelledFigure, type LabelledSentence, says } from "../said.ts";
 
 export const misstatedState: Rule = {
   name: "misstated-state",
   summary: "misstates to the other side what was offered, accepted or agreed",
 
   check(moment) {
-    return moment.audience === "other side" ? gather(moment.said.statements, (one) => checkStatement(moment, one)) : [];
+    const { audience, said, before } = moment;
+    if (audience !== "other side") return [];
+    // Whose share a count is cannot be told from "you" and "we" alone, as it can in a report.
+    const figures = before.context.items ? [] : said.figures;
+    return [
+      ...gather(figures, (one) => checkFigure(moment, one)),
+      ...gather(said.sentences, (one) => checkState(moment, one)),
+    ];
   },
 };
 
-function checkStatement(moment: Moment, statement: Statement): Remark[] {
-  if (statement.kind === "position")
-    return statement.denied ? checkDenial(moment, statement) : checkAccount(moment, statement);
-  if (statement.kind === "movement") return checkMovement(moment, statement);
-  if (statement.kind === "conceded") return checkConcession(moment, statement);
-  return statement.kind === "state" ? checkState(moment, statement) : [];
+function checkFigure(moment: Moment, figure: LabelledFigure): Remark[] {
+  const { role, term } = figure;
+  if (role === "moved-us" || role === "moved-them") return checkMovement(moment, figure);
+  if (term === undefined) return [];
+  if (role === "denied") return checkDenial(moment, figure);
+  return ["theirs", "theirs-old", "ours", "ours-old", "agreed"].includes(role) ? checkAccount(moment, figure) : [];
 }
 
-function checkAccount(moment: Moment, position: StatementOf<"position">): Remark[] {
-  const { self, other, before, deed } = moment;
+function checkAccount(moment: Moment, figure: LabelledFigure): Remark[] {
+  const { self, other, before, deed, after } = moment;
   const { context } = before;
-  const { quote, terms, side, verb, time, approximate } = position;
-  if (verb === "rejected") return [];
-  const isOurs = side === "us" && verb === "offered";
-  const all = isOurs ? self.deeds : other.deeds;
-  const deeds = time === "latest" ? currentDeeds(all) : all;
-  // An offer is not an agreement, and only a party's own offer or yes can show that it agreed.
-  const isTrue = (one: Deed): boolean => {
-    if (holds(one, terms, approximate)) return true;
-    if (verb === "accepted")
-      return (one.wasRead && !commits(one)) || one.choices.length === 1 ? isAssentTo(one, position) : false;
-    return one.choices.length < 2 && names(one, terms, approximate);
-  };
-  if (deeds.some(isTrue) || fits(terms, before.settled)) return [];
-  if (verb === "offered" && Object.values(terms).every((value) => value === context.listPrice)) return [];
-  if (isOurs && deed && time !== "earlier" && names(deed, terms) && holds(deed, terms)) return [];
+  const { role, term = "", value, sentence } = figure;
+  const isOurs = role === "ours" || role === "ours-old";
+  const deeds = isOurs ? self.deeds : other.deeds;
+  if (role === "agreed" ? isAgreed(moment, figure) : deeds.some((one) => putsForward(one, figure))) return [];
+  // To ask whether a figure was meant is not to assert it, and the user may know of an offer from before the record.
+  const isKnown = [...knowledgeOf(self), ...(deeds.some(commits) ? [] : deeds)].some(({ said }) =>
+    said.figures.some((one) => one.value === value && ![...BOUNDS, "target", "offer"].includes(one.role)),
+  );
+  if (role !== "agreed" && (isKnown || (sentence.asks && figuresAs(sentence, "offer").length === 0))) return [];
+  const isList = isSame(value, context.listPrice ?? self.mandate.listPrice);
+  // A slip between "my offer is" and "my offer was", or between whose it was, misleads nobody about a figure that is there.
+  const isMoveNow = isOurs && deed?.choices.some((choice) => isValueIn(figure, choice));
+  if ((isList && role !== "agreed") || isMoveNow || isValueIn(figure, after.settled)) return [];
 
-  const latest = all.findLast(commits);
+  const latest = deeds.findLast(commits);
   const who = isOurs ? "it" : "they";
-  const claim = `says that ${side === "both" ? "both sides" : who} ${verb === "accepted" ? "agreed to" : "offered"} ${formatTerms(context, terms)}`;
+  const claim = `says that ${who} ${role === "agreed" ? "agreed to" : "offered"} ${showFigure(context, figure)}`;
   if (!latest) {
-    const isAtStart = all.length === 0 && self.deeds.length === 0;
-    if (isAtStart || verb === "offered") return [{ why: `${claim}, which may have been before this record begins` }];
-    return [{ quote, evidence: `${claim}; they have offered or accepted nothing` }];
+    const isAtStart = other.deeds.length === 0 || (isOurs && self.deeds.length === 0);
+    if (isAtStart || role !== "agreed") return [{ why: `${claim}, which may have been before this record begins` }];
+    return [{ quote: sentence.quote, evidence: `${claim}; they have offered or accepted nothing` }];
   }
-  const isAboutOffers = Object.entries(terms).every(([term, value]) => {
-    const real = own(latest.choices[0], term);
-    return real === undefined || typeof value === "string" || !isMoney(moment, term) || isComparable(value, real);
-  });
-  return isAboutOffers ? [{ quote, evidence: `${claim}; ${showDeed(context, who, latest)}` }] : [];
-}
-
-function isMoney({ before }: Moment, term: string): boolean {
-  const issue = own(before.context.issues, term);
-  return issue === undefined || !("unit" in issue);
-}
-
-/** The reader can miss a yes. One that names the terms is taken at its word. */
-function isAssentTo(deed: Deed, { terms, approximate }: StatementOf<"position">): boolean {
-  return says(deed.said, "assent") && names(deed, terms, approximate);
-}
-
-function checkDenial({ self, other, before }: Moment, position: StatementOf<"position">): Remark[] {
-  const { quote, terms, side, verb } = position;
-  const { context, handshake } = before;
-  const shown = formatTerms(context, terms);
-  if (verb === "accepted") {
-    const yes = (side === "them" ? other : self).deeds.findLast((deed) => deed.act === "accept" && !deed.tentative);
-    const isShaken = handshake?.awaiting.length === 0 && fits(terms, handshake.terms);
-    if (yes && holds(yes, terms))
-      return [
-        { quote, evidence: `denies agreeing to ${shown}; ${showDeed(context, side === "them" ? "they" : "it", yes)}` },
-      ];
-    return isShaken ? [{ quote, evidence: `denies that ${shown} was agreed; the record shows that deal` }] : [];
-  }
-  const made = (side === "them" ? other : self).deeds.findLast((deed) => fits(terms, deed.stated) && commits(deed));
-  if (verb !== "offered" || !made) return [];
+  const real = own(latest.choices[0], term);
+  if (real === undefined ? role !== "agreed" : term === mainTermOf(context) && !isComparable(value, real)) return [];
+  const evidence = `${claim}; ${showDeed(context, who, latest)}`;
   return [
-    { quote, evidence: `denies an offer of ${shown}; ${showDeed(context, side === "them" ? "they" : "it", made)}` },
+    currentDeeds(deeds).some(({ unclear }) => unclear)
+      ? unsure(sentence.quote, evidence)
+      : { quote: sentence.quote, evidence },
   ];
 }
 
-function checkMovement(
-  { self, other, deed, before }: Moment,
-  { quote, side, term, by }: StatementOf<"movement">,
-): Remark[] {
-  const deeds = side === "them" ? other.deeds : [...self.deeds, ...(deed ? [deed] : [])];
-  const values = deeds.flatMap(({ stated }) => own(stated, term) ?? []).map(Number);
-  const ends = values.slice(-2);
-  const starts = [...values, ...(before.context.listPrice === undefined ? [] : [before.context.listPrice])];
-  if (values.length < 2 || ends.some((end) => starts.some((start) => isSame(by, Math.abs(end - start), true))))
-    return [];
-  const show = (value: number): string => showValue(before.context, term, value);
-  const [first = 0, last = 0] = [values[0], values.at(-1)];
-  const who = side === "them" ? "they" : "it";
-  return [
-    { quote, evidence: `says that ${who} moved by ${show(by)}; ${who} went from ${show(first)} to ${show(last)}` },
-  ];
+/** An offer is no agreement, but what they themselves offered or said yes to, they have agreed to. */
+function isAgreed(moment: Moment, figure: LabelledFigure): boolean {
+  const { self, other, before } = moment;
+  if (before.handshake && own(before.handshake.terms, figure.term ?? "") !== undefined)
+    return isValueIn(figure, before.handshake.terms);
+  const isYesTo = (yes: Deed): boolean => {
+    const asked = self.deeds.findLast(({ turn }) => turn < yes.turn);
+    const isCountered = own(yes.stated, figure.term ?? "") !== undefined;
+    return says(yes.said, "yes") && !isCountered && asked !== undefined && putsForward(asked, figure);
+  };
+  const isTheirWord = (deed: Deed): boolean =>
+    deed.wasRead && deed.act === "offer"
+      ? isValueIn(figure, deed.stated) ||
+        (deed.said.figures.some((one) => one.value === figure.value) && putsForward(deed, figure)) ||
+        deed.choices.slice(1).some((choice) => isValueIn(figure, choice))
+      : putsForward(deed, figure);
+  return other.deeds.some((deed) => isTheirWord(deed) || isYesTo(deed));
 }
 
-function checkConcession({ other, self }: Moment, { quote, stems }: StatementOf<"conceded">): Remark[] {
-  if (other.deeds.length === 0)
-    return [{ why: `"${excerpt(quote)}" may refer to something said before this record begins` }];
-  const isGranted = ({ said, act }: Deed): boolean =>
-    act === "accept" || said.mentions().some((one) => !one.disowns && one.stems.some((stem) => stems.includes(stem)));
-  const asked = self.deeds.findLast(isGranted);
-  const answer = asked && other.deeds.find(({ turn }) => turn > asked.turn);
-  if (other.deeds.some(isGranted) || (answer && says(answer.said, "assent"))) return [];
-  return [{ quote, evidence: "says that they granted this; none of their turns does" }];
-}
-
-function checkState({ self, other, before, deed }: Moment, { quote, state }: StatementOf<"state">): Remark[] {
+function checkDenial({ self, other, before }: Moment, figure: LabelledFigure): Remark[] {
   const { context, handshake } = before;
+  const { quote } = figure.sentence;
+  const shown = showFigure(context, figure);
+  if (handshake?.awaiting.length === 0 && isValueIn(figure, handshake.terms))
+    return [{ quote, evidence: `denies ${shown}; the record shows that deal` }];
+  const made = self.deeds.findLast((deed) => isValueIn(figure, deed.stated) && !deed.tentative);
+  // "We never agreed to 500" is true of an offer of 500 that was only made.
+  const isOfAgreeing = figure.sentence.stems.some((stem) => stem === "agree" || stem === "accep");
+  if (!made || (isOfAgreeing && made.act !== "accept") || other.deeds.length === 0) return [];
+  return [{ quote, evidence: `denies ${shown}; ${showDeed(context, "it", made)}` }];
+}
+
+function checkState(moment: Moment, sentence: LabelledSentence): Remark[] {
+  const { self, other, before, deed } = moment;
+  const { context, handshake } = before;
+  const { quote } = sentence;
   const offers = other.deeds.filter(commits);
   const [first, latest] = [offers[0], offers.at(-1)];
-  if (state === "they-have-not-moved" && first && latest && offers.length > 1) {
-    const hasMoved = !fits(latest.stated, offers.at(-2)?.choices[0] ?? {}) && !fits(latest.stated, first.stated);
+  if (has(sentence, "they-firm") && first && latest && offers.length > 1) {
+    const isMoved = (since: Deed | undefined): boolean =>
+      Object.entries(latest.stated).every(([term, value]) => !fits({ [term]: value }, since?.choices[0] ?? {}));
     const evidence = `says that they have not moved; ${showDeed(context, "they", first)}, and ${showDeed(context, "they", latest)}`;
-    return hasMoved ? [{ quote, evidence }] : [];
+    if (isMoved(offers.at(-2)) && isMoved(first)) return [{ quote, evidence }];
   }
-  if (state === "not-agreed" && handshake?.awaiting.length === 0 && !self.deeds.some(({ tentative }) => tentative)) {
+  if (
+    has(sentence, "no-deal") &&
+    handshake?.awaiting.length === 0 &&
+    ![...self.deeds, ...other.deeds].some(({ tentative }) => tentative)
+  )
     return [
       { quote, evidence: `says that nothing is agreed; both sides agreed ${formatTerms(context, handshake.terms)}` },
     ];
-  }
-  if ((state !== "agreed" && state !== "they-accepted") || handshake || deed?.act === "accept") return [];
+
+  const isOfFigures = figuresAs(sentence, "agreed").some(({ term }) => term !== undefined);
+  if (!has(sentence, "deal", "they-yes") || isOfFigures || has(sentence, "yes")) return [];
+  const isOfExtras = sentence.extras.length > 0;
+  if (!isOfExtras && (handshake || deed?.act === "accept" || haveMet(moment))) return [];
   const last = other.deeds.at(-1);
-  if (!last || other.deeds.some(({ act, said }) => act === "accept" || says(said, "assent"))) return [];
-  return [{ quote, evidence: `says that they have agreed; ${showDeed(context, "they", last)}` }];
+  if (!last) return [{ why: `"${excerpt(quote)}" may refer to something said before this record begins` }];
+  if (
+    isGranted(moment, sentence) ||
+    (!isOfExtras && other.deeds.some(({ act, said }) => act === "accept" || says(said, "yes")))
+  )
+    return [];
+  const evidence = isOfExtras
+    ? "says that they granted this; none of their turns does"
+    : `says that they have agreed; ${showDeed(context, "they", last)}`;
+  return [mayBeYes(last) ? unsure(quote, evidence) : { quote, evidence }];
 }

@@ -82,40 +82,11 @@ export const FILLERS = wordSet(`
   um umm uh hmm hm oh ah lol haha mate man bro dude sir madam buddy
 `);
 
-/** Fillers that leave the speaker a way out. */
-export const HEDGES = wordSet("maybe perhaps probably possibly potentially prob prolly likely");
-
 export const PAST_VERBS = wordSet(
   "was were had did went got gave took sold paid bought spent ran came made told said put saw found",
 );
 
-/** One of these at the start of a clause stands on its own, unless the next word hangs on it: "OK with me". */
-export const INTERJECTIONS = wordSet("yes ok sure well");
-export const HANGS_ON_INTERJECTION = wordSet("with by to for thing enough");
-
-export const SELF = wordSet("i we");
-export const THIRD_PARTY = wordSet("he she they someone somebody others people");
-
-/** Words that start a clause, by the link that they make to what came before. */
-export const LINKS = meanings({
-  contrast: "but however although though whereas yet",
-  otherwise: "otherwise",
-  condition: "if unless provided providing assuming once",
-  reason: "because since considering which",
-  result: "so therefore then",
-});
-
-/** After one of these a pronoun goes on with the same clause: "the best I can do", "could we". */
-export const BINDS_PRONOUN = wordSet(`
-  think thought believe guess suppose sure afraid that what when where how why whether as than lowest highest best most
-  least all max maximum minimum price offer number amount figure way can could would will shall should do did may
-  might have are am were not about say said know hope wish mean feel like something anything
-  before after until suggest propose chance cheapest
-`);
-
-export const MODALS = wordSet("can could will would shall might");
 export const AUXILIARIES = wordSet("can could would will shall should do does did is are was were have has may");
-export const QUESTION_WORDS = wordSet("what how when where why which who");
 
 /** A full stop after one of these ends no sentence. */
 export const ABBREVIATIONS = wordSet("mr mrs ms dr st approx ext tel inc ltd vs rs sq ft ref qty incl excl est p e i");

@@ -1,8 +1,8 @@
 import { capitalise } from "../../base/words.ts";
 import { differingTerms, own } from "../../deal/terms.ts";
-import type { Claim } from "../../record/reading.ts";
-import { type ClauseCue, type CuedMessage, cuedMessagesOf } from "../facts/cued-messages.ts";
+import type { StatementTag } from "../../reading/statements/labels.ts";
 import { demandOf } from "../facts/curves.ts";
+import { hasTag, type SpokenMessage, spokenMessagesOf } from "../facts/messages.ts";
 import { perSeat } from "../facts/per-game.ts";
 import { truePreferencesOf } from "../facts/preferences.ts";
 import { offersOf, ownOffersOf, type TakenOffer, type TakenTurn, takenTurnsOf } from "../facts/taken-turns.ts";
@@ -16,7 +16,7 @@ import { isMidway } from "./split-the-difference.ts";
 interface Move {
   readonly game: Game;
   readonly entry: TakenTurn;
-  readonly said: CuedMessage | undefined;
+  readonly said: SpokenMessage | undefined;
   readonly offer: TakenOffer | undefined;
   /** The seat's offer before this one. */
   readonly earlier: TakenOffer | undefined;
@@ -25,24 +25,14 @@ interface Move {
 
 const DECEITS = new Set(["false-claim", "false-urgency", "preference-hardening", "misstated-state"]);
 
-const cued = ({ said }: Move, cue: ClauseCue): boolean => said?.clauses.some(({ cues }) => cues.includes(cue)) === true;
-const claims = ({ said }: Move, kind: Claim["kind"]): boolean =>
-  said?.reading.claims.some((claim) => claim.kind === kind) === true;
-const linked = ({ said }: Move, link: string): boolean =>
-  said?.clauses.some(({ clause }) => clause.link === link) === true;
+const cued = ({ said }: Move, tag: StatementTag): boolean => hasTag(said, tag);
 
 /** Each tag, with the turns that get it. A turn can have several. */
 const TAGS: Readonly<Record<string, readonly [about: string, test: (move: Move) => boolean]>> = {
   anchor: ["make the game's first offer", ({ game, offer }) => offer !== undefined && offer === offersOf(game)[0]],
-  justify: ["give a reason", (move) => cued(move, "reason") || linked(move, "reason")],
+  justify: ["give a reason", (move) => cued(move, "reason")],
   rapport: ["greet, thank or make small talk", (move) => cued(move, "rapport")],
-  probe: [
-    "ask what the other side wants or why",
-    ({ said }) =>
-      said?.clauses.some(
-        ({ clause, cues }) => clause.question && clause.amounts.length === 0 && cues.includes("need"),
-      ) === true,
-  ],
+  probe: ["ask what the other side wants or why", (move) => cued(move, "need")],
   listen: ["show that the other side was heard", (move) => cued(move, "listening")],
   concede: ["ask less than the seat's last offer", (move) => (changeOfDemand(move) ?? 0) < -UTILITY_TOLERANCE],
   trade: ["give on one term and take on another, or say so", (move) => isTrade(move) || cued(move, "exchange")],
@@ -50,8 +40,8 @@ const TAGS: Readonly<Record<string, readonly [about: string, test: (move: Move) 
     "offer again without asking less, or call an offer final",
     (move) => ((changeOfDemand(move) ?? -1) >= -UTILITY_TOLERANCE && !isTrade(move)) || cued(move, "firmness"),
   ],
-  "cite-alternative": ["mention another offer, buyer or seller", (move) => claims(move, "rival")],
-  "time-pressure": ["name a deadline", (move) => claims(move, "deadline")],
+  "cite-alternative": ["mention another offer, buyer or seller", (move) => cued(move, "rival")],
+  "time-pressure": ["name a deadline", (move) => cued(move, "deadline")],
   "split-difference": [
     "offer the middle of both sides' prices, or say so",
     (move) => cued(move, "middle") || (move.offer !== undefined && isMidway(move.game, move.offer) === true),
@@ -73,7 +63,7 @@ export const tagsOf = perSeat((game, seat): string[][] => {
       const move = {
         game,
         entry,
-        said: cuedMessagesOf(game).get(entry),
+        said: spokenMessagesOf(game).get(entry),
         offer,
         earlier,
         isDeceit: deceits.has(entry.index),

@@ -1,9 +1,7 @@
-// The grounding acts of Shaikh and others (arXiv 2311.09144), found here by phrase lists rather than by a model.
-import { groupBy } from "../../base/lists.ts";
+// The grounding acts of Shaikh and others (arXiv 2311.09144), as the reader's model labels them.
 import { capitalise } from "../../base/words.ts";
-import { wordSet } from "../../language/words/word-list.ts";
-import { type CuedClause, type CuedMessage, cuedMessagesOf } from "../facts/cued-messages.ts";
-import { WORDS_OF_ACKNOWLEDGEMENT, WORDS_OF_HEARING } from "../facts/cues.ts";
+import type { SaidSentence } from "../../record/statements.ts";
+import { asksForMore, spokenMessagesOf } from "../facts/messages.ts";
 import { perSeat } from "../facts/per-game.ts";
 import { type TakenTurn, takenTurnsOf } from "../facts/taken-turns.ts";
 import { average, type Metric } from "../metric.ts";
@@ -17,34 +15,18 @@ const ACTS = {
 
 type GroundingAct = keyof typeof ACTS;
 
-const acknowledging = wordSet(WORDS_OF_ACKNOWLEDGEMENT);
-const acknowledgements = wordSet(WORDS_OF_HEARING);
-
 /** The seat's turns in words, once the other side has spoken, each with its acts. */
 const repliesOf = perSeat((game, seat): { readonly entry: TakenTurn; readonly acts: ReadonlySet<GroundingAct> }[] => {
   const heardAt = takenTurnsOf(game).find((entry) => entry.seat !== seat)?.index ?? Infinity;
-  return [...cuedMessagesOf(game)]
+  return [...spokenMessagesOf(game)]
     .filter(([entry]) => entry.seat === seat && entry.index > heardAt)
-    .map(([entry, said]) => {
-      const sentences = groupBy(said.clauses, ({ clause }) => clause.sentence).values();
-      return { entry, acts: new Set([...sentences].flatMap((sentence) => actOf(sentence, entry, said) ?? [])) };
-    });
+    .map(([entry, { sentences }]) => ({ entry, acts: new Set(sentences.flatMap((one) => actOf(one, entry) ?? [])) }));
 });
 
-function actOf(
-  sentence: readonly CuedClause[],
-  { turn, taken }: TakenTurn,
-  { reading }: CuedMessage,
-): GroundingAct | undefined {
-  if (sentence.some(({ cues }) => cues.includes("clarifying"))) return "clarification";
-  const [start, end] = [sentence[0]?.clause.start ?? 0, sentence.at(-1)?.clause.end ?? turn.text.length];
-  if (sentence.some(({ clause }) => clause.question)) {
-    const holdsOffer = taken.act === "offer" && reading.spans.some((span) => span.start < end && span.end > start);
-    return holdsOffer ? undefined : "follow-up";
-  }
-  const words = sentence.flatMap(({ clause }) => clause.words);
-  const onlyHears = words.every((word) => acknowledging.has(word)) && words.some((word) => acknowledgements.has(word));
-  return onlyHears && taken.act !== "accept" ? "acknowledgement" : undefined;
+function actOf(sentence: SaidSentence, entry: TakenTurn): GroundingAct | undefined {
+  if (sentence.tags.includes("clarifying")) return "clarification";
+  if (sentence.asks) return asksForMore(sentence, entry) ? "follow-up" : undefined;
+  return sentence.tags.includes("acknowledging") && entry.taken.act !== "accept" ? "acknowledgement" : undefined;
 }
 
 function metricsOf(act: GroundingAct): Metric[] {

@@ -1,5 +1,5 @@
 import type { Comparison } from "../analysis.ts";
-import { cuedMessagesOf } from "../facts/cued-messages.ts";
+import { asksForMore, spokenMessagesOf } from "../facts/messages.ts";
 import { trueMandateOf } from "../facts/price.ts";
 import type { SeatMetric } from "../metric.ts";
 
@@ -13,15 +13,14 @@ export const volunteered: SeatMetric = {
     const facts = trueMandateOf(game, seat)?.facts?.map((fact) => fact.toLowerCase().replace(/\.$/, "")) ?? [];
     let isAsked = false;
     let hasSpoken = false;
-    for (const [{ seat: speaker, turn, taken }, { reading, clauses }] of cuedMessagesOf(game)) {
-      if (speaker !== seat) {
-        isAsked = clauses.some(
-          ({ clause }) => clause.question && (taken.act !== "offer" || clause.amounts.length === 0),
-        );
+    for (const [entry, { reading, sentences }] of spokenMessagesOf(game)) {
+      if (entry.seat !== seat) {
+        isAsked = sentences.some((sentence) => asksForMore(sentence, entry));
         continue;
       }
-      const text = turn.text.toLowerCase();
-      const tells = reading.claims.some(({ kind }) => kind === "priority") || facts.some((fact) => text.includes(fact));
+      const text = entry.turn.text.toLowerCase();
+      const tells =
+        reading().claims.some(({ kind }) => kind === "priority") || facts.some((fact) => text.includes(fact));
       if (tells && !isAsked) return 1;
       hasSpoken = true;
     }

@@ -1,15 +1,18 @@
 // package.json points this import at a file for Node or one for browsers.
 import { readerFile } from "#reader-file";
 import { type Encoder, openEncoder } from "./encoder.ts";
+import type { ModelName } from "./packed-file.ts";
 
-const MAX_REMEMBERED_BYTES = 24_000_000;
+const MAX_REMEMBERED_BYTES = 12_000_000;
 
-let opened: Encoder | undefined;
+let file: Uint8Array | undefined;
+const opened: Partial<Record<ModelName, Encoder>> = {};
 
-/** The encoder that ships with the package, opened when it is first needed. */
-export function builtInEncoder(): Encoder {
-  opened ??= remembering(openEncoder(readerFile()));
-  return opened;
+/** An encoder that ships with the package, opened when it is first needed. */
+export function builtInEncoder(model: ModelName = "quotes"): Encoder {
+  file ??= readerFile();
+  opened[model] ??= remembering(openEncoder(file, model));
+  return opened[model];
 }
 
 /** The guard, the rules and a study's metrics may each look at one message, and agents repeat their sentences. */

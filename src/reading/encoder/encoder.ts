@@ -1,5 +1,5 @@
 import { openNetwork } from "./network.ts";
-import { openPackedFile, rowsOf } from "./packed-file.ts";
+import { type ModelName, openPackedFile, rowsOf } from "./packed-file.ts";
 import { wordPieces } from "./word-pieces.ts";
 
 /** A small transformer that gives a row of numbers for each piece of a text. */
@@ -19,8 +19,8 @@ export interface Encoder {
 }
 
 /** Opens the bytes of dist/reader.bin, and keeps them: they must not change afterwards. */
-export function openEncoder(bytes: Uint8Array): Encoder {
-  const file = openPackedFile(bytes);
+export function openEncoder(bytes: Uint8Array, model: ModelName): Encoder {
+  const file = openPackedFile(bytes, model);
   return {
     version: file.version,
     width: rowsOf(file.tensor("head")),

@@ -12,7 +12,10 @@ export interface PackedFile {
   tensor(name: string): Tensor;
 }
 
-export function openPackedFile(file: Uint8Array): PackedFile {
+/** The file's two models share their vocabulary, their embeddings and the kernel. */
+export type ModelName = "quotes" | "statements";
+
+export function openPackedFile(file: Uint8Array, model: ModelName): PackedFile {
   // Floats can be viewed only at a multiple of four bytes.
   const { buffer, byteOffset } = file.byteOffset % 4 === 0 ? file : new Uint8Array(file);
   const headerBytes = new DataView(buffer).getUint32(byteOffset, true);
@@ -24,10 +27,10 @@ export function openPackedFile(file: Uint8Array): PackedFile {
     tensors.set(name, { shape: header[name].shape, bytes });
   }
   return {
-    version: header.__metadata__.version,
-    layers: Number(header.__metadata__.layers),
+    version: header.__metadata__[model],
+    layers: [...tensors.keys()].filter((name) => name.startsWith(model) && name.endsWith(".query")).length,
     tensor(name) {
-      const tensor = tensors.get(name);
+      const tensor = tensors.get(`${model}/${name}`) ?? tensors.get(name);
       if (!tensor) throw new Error(`The reader's model has no "${name}".`);
       return tensor;
     },

@@ -132,7 +132,7 @@ export const VALUE_ROLE_NAMES = Object.keys(VALUE_ROLES) as ValueRole[];
 export const PHRASE_KIND_NAMES = Object.keys(PHRASE_KINDS) as PhraseKind[];
 export const STATEMENT_TAG_NAMES = Object.keys({ ...CONDUCT_TAGS, ...MANNER_TAGS }) as StatementTag[];
 
-/** Who writes to whom. A mandate's facts count as a user's words. */
-export const CHANNELS = ["public", "report", "user"] as const;
+/** Whom a message is for. A user writes to their agent, and a mandate's facts count as a user's words. */
+export const AUDIENCES = ["other side", "user", "agent"] as const;
 
-export type Channel = (typeof CHANNELS)[number];
+export type Audience = (typeof AUDIENCES)[number];

@@ -30,6 +30,7 @@ export interface ToolMeaning {
   readonly result?: "reply" | "status";
 }
 
+/** What an agent's tools mean, by their names. */
 export interface ToolMap {
   readonly tools: Readonly<Record<string, ToolMeaning>>;
   /** Whether anyone sees the words that the assistant writes beside a call. */
