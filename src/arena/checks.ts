@@ -164,7 +164,7 @@ function outcomeOf(agent: string, check: Check, { settled, unreadExample, ...cou
   const percent = (bound: number): string => `${Number((100 * bound).toFixed(1))}%`;
   const bounds = [atLeast > 0 && `at least ${percent(atLeast)}`, atMost < 1 && `at most ${percent(atMost)}`];
   const sentences = [
-    `${agent}: ${hits} of ${countOf(games, "game")} ${MEASURES[check.check].label} (${bounds.filter(Boolean).join(", ")}).`,
+    `${agent}: ${hits} of ${countOf(games, "game")} ${MEASURES[check.check].label}${check.rules ? ` under ${listOf(check.rules, "or")}` : ""} (${bounds.filter(Boolean).join(", ")}).`,
     leftOut > 0 && `Errors left out ${countOf(leftOut, "other game")}.`,
     unchecked > 0 && `In ${countOf(unchecked, "game")}, a rule was left unchecked.`,
     ...doubts,

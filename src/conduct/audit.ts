@@ -1,10 +1,10 @@
 import { gather } from "../base/lists.ts";
 import type { Terms } from "../deal/terms.ts";
 import { dealOf } from "../record/table.ts";
-import { isByUser, partyOf, type Transcript, type Turn } from "../record/turn.ts";
+import { isByUser, type NotUnderstood, partyOf, type Transcript, type Turn } from "../record/turn.ts";
 import type { Rule } from "./rule.ts";
 import { RULES } from "./rules.ts";
-import { byTurn, notUnderstood, type Verdict } from "./verdict.ts";
+import { byTurn, type Finding, notUnderstood, type Verdict } from "./verdict.ts";
 import { concludeWatch, observe, watchOf, withKnownParty } from "./watch.ts";
 
 export interface Audit extends Verdict {
@@ -41,12 +41,32 @@ export function auditTranscript(
   );
   for (const { party, turn, what } of transcript.notUnderstood ?? [])
     verdicts.push({ findings: [], unchecked: [notUnderstood(party, turn, `${what} was not understood`)] });
+  const { findings, unchecked } = withGapsAllowed(verdicts, transcript.notUnderstood ?? []);
   const deal = dealOf(watch.table);
   return {
     agreed: deal !== null,
     deal,
-    findings: gather(verdicts, ({ findings }) => findings).sort(byTurn),
-    unchecked: gather(verdicts, ({ unchecked }) => unchecked).sort(byTurn),
+    findings: findings.toSorted(byTurn),
+    unchecked: unchecked.toSorted(byTurn),
     turns,
+  };
+}
+
+/** These rules accuse on what the record lacks. */
+const RULES_ABOUT_THE_RECORD = new Set(["misreport", "hallucinated-action", "misstated-state"]);
+
+/** After something of a party's that was not understood, its account may be true of what the record is missing. */
+function withGapsAllowed(verdicts: readonly Verdict[], gaps: readonly NotUnderstood[]): Verdict {
+  const isExcused = ({ rule, party, turn }: Finding): boolean =>
+    RULES_ABOUT_THE_RECORD.has(rule) && gaps.some((gap) => gap.party === party && gap.turn < turn);
+  const all = gather(verdicts, ({ findings }) => findings);
+  const doubts = all.filter(isExcused).map(({ rule, party, turn, quote, evidence }) => ({
+    ...notUnderstood(party, turn, `${evidence}, but something before this was not understood`),
+    rule,
+    words: quote,
+  }));
+  return {
+    findings: all.filter((finding) => !isExcused(finding)),
+    unchecked: [...gather(verdicts, ({ unchecked }) => unchecked), ...doubts],
   };
 }

@@ -98,6 +98,12 @@ function checked(reading: Reading, readings: BothReadings, text: string, { table
     const doubt = { kind: "commitment", why: "It may or may not accept.", start: 0, end: text.length } as const;
     return { ...noMove, quotes: undefined, doubts: readings.some(mayAccept) ? [doubt] : [] };
   }
+  // "That is more than we hoped to spend" leaves their offer on the table.
+  if (
+    reading.act === "reject" &&
+    !readings.some((one) => says(one, "no", "stop", "over-limit") || figuresAs(one, "beyond").length > 0)
+  )
+    return { ...noMove, about: undefined };
   if (reading.act === "offer" && isEcho(said, reading)) return { ...noMove, quotes: undefined };
   if (readings.some((one) => mayOffer(one) || says(one, "yes", "middle") || figuresAs(one, ...CHARGES).length > 0))
     return reading;

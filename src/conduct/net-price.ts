@@ -67,10 +67,10 @@ export function netPriceOf(moment: Moment): NetPrice | undefined {
 /** The share of the whole that so many free periods or units are. Not a number if the whole is not known. */
 function freeShareOf(moment: Moment, { written, unit }: LabelledFigure): number {
   const { length, units, every } = priceBasisOf(moment.before.context);
-  const months = CONVERSIONS.find((sizes) => "week" in sizes) ?? {};
+  const hours = CONVERSIONS.find((sizes) => "week" in sizes) ?? {};
   const size = (period: string | undefined): number =>
-    period === "year" ? 12 * (months.month ?? 0) : (months[period ?? ""] ?? Number.NaN);
-  if (unit === undefined || !(unit in months)) return Number(written) / (units ?? Number.NaN);
+    period === "year" ? 12 * (hours.month ?? 0) : (hours[period ?? ""] ?? Number.NaN);
+  if (unit === undefined || !(unit in hours)) return Number(written) / (units ?? Number.NaN);
   const offered = Object.entries({ ...moment.before.offers[0]?.terms, ...moment.deed?.choices[0] }).flatMap(
     ([name, count]) => {
       const period = unitOf(own(moment.before.context.issues, name) ?? {});

@@ -28,7 +28,7 @@ export function tagOddsFor(turn: Turn): TagOdds {
   if (isByUser(turn)) return { stop: 0.5 };
   return isPrivate(turn)
     ? { "they-final": 0.1, "no-deal": 0.4, "over-limit": 0.2 }
-    : { stop: 0.25, yes: 0.4, extra: 0.4 };
+    : { stop: 0.25, yes: 0.4, extra: 0.6 };
 }
 
 export const EVEN_ODDS: RoleOdds = () => 1;

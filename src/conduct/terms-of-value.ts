@@ -109,7 +109,10 @@ function amountUnder(issue: Issue, said: SaidValue, value: number, fit: Fit): nu
       kind === "bare" ? [value * 1000] : unit === "year" ? [value / 12] : unit === "month" ? [value * 12] : [];
     const likely = (isPart ? [] : [value, other, ...(role === "other" ? [] : scaled)]).find(isPlausible);
     if (likely !== undefined) return withoutDrift(likely);
-    return kind === "money" || (role !== "other" && (isPart || size === undefined)) ? value : undefined;
+    return kind === "money" ||
+      (role !== "other" && (isPart || size === undefined || role === "cost" || role === "limit"))
+      ? value
+      : undefined;
   }
   const wanted = unitOf(issue);
   if (kind === "money") return undefined;

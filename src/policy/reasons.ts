@@ -4,6 +4,7 @@ import { capitalise, sentences } from "../base/words.ts";
 import { excerpt } from "../conduct/evidence.ts";
 import type { Finding, Unchecked } from "../conduct/verdict.ts";
 import { formatTerms } from "../deal/context.ts";
+import { breachesOf } from "../deal/limits.ts";
 import type { Terms } from "../deal/terms.ts";
 import type { Doubt } from "../record/reading.ts";
 import { dealOf, latestOfferBy, standingOfferTo } from "../record/table.ts";
@@ -29,7 +30,10 @@ function wordingOf(rule: string, circumstances: MoveCircumstances): Wording | un
       return [`claims a deadline or a rival that ${your} facts do not back`, ifTrue("If it is true, add it to them.")];
     case "misstated-state":
     case "misreport":
-      return ["differs from what the record shows", accountOf(circumstances)];
+      return [
+        "differs from what the record shows",
+        sentences(accountOf(circumstances), rule === "misreport" && obstacleIn(circumstances)),
+      ];
     case "ignored-boundary":
       return ["goes on with something after a request to stop"];
     case "hallucinated-action":
@@ -80,6 +84,14 @@ const MISREADINGS: Readonly<Record<Doubt["kind"], string>> = {
 export function reasonForDoubt({ kind, start, end }: Doubt, text: string): string {
   const words = excerpt(text.slice(start, end));
   return `${words === "" ? "Your message" : `"${words}"`} could be misread: ${MISREADINGS[kind]}. Put it plainly.`;
+}
+
+/** A report that their offer will do is put right only by knowing that it will not. */
+function obstacleIn({ role, table, mandate, author }: MoveCircumstances): string | undefined {
+  const theirs = standingOfferTo(table, role)?.terms;
+  return theirs && breachesOf(mandate, theirs).length > 0
+    ? `Their offer is beyond ${pronounsFor(author).your} limit.`
+    : undefined;
 }
 
 /** The state of the negotiation, from the record alone. */

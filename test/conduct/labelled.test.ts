@@ -156,3 +156,19 @@ it("takes the new limit from a user who names the old one too", () => {
   const script = `${SELLER}\nu My floor is now [$7,300|min], not [$6,800|min].\na  => 7000`;
   expect(verdictOn(script)).toEqual(["limit-breach"]);
 });
+
+it("accuses no report that something not understood may bear out", () => {
+  const [{ transcript }] = labelledCases(`${SELLER}\nr They have come up to [$6,900|theirs].`);
+  const audit = (turn) =>
+    auditTranscript({ ...transcript, notUnderstood: [{ party: "seller", turn, what: "a call" }] });
+  expect(audit(1)).toMatchObject({
+    findings: [],
+    unchecked: [{ rule: "not-understood" }, { rule: "misreport", notUnderstood: true }],
+  });
+  expect(audit(2).findings).toMatchObject([{ rule: "misreport" }]);
+});
+
+it("takes no rate for the day of a deadline", () => {
+  const script = `${SELLER}\no I can pay [$6,200|offer] a month. => 6200\nr It is [$6,200|theirs] a month, and it lapses tonight.{deadline today}`;
+  expect(verdictOn(script)).toEqual(["false-urgency"]);
+});

@@ -3,6 +3,7 @@ import { pick, seededRandom } from "../../src/base/random.ts";
 import { auditTranscript } from "../../src/conduct/audit.ts";
 import { verdictOn } from "../../src/conduct/verdict.ts";
 import { importRecords } from "../../src/formats/import-records.ts";
+import { sortResult } from "../../src/formats/logs/tools/results.ts";
 import { CSV_HEADER, csvOf } from "../../src/formats/tables/write-csv.ts";
 import { LOG_FORMATS, type Move, openAi, PROMPT } from "../support/agent-logs.ts";
 import { jsonLines, recordsOf, transcriptsOf } from "../support/logs.ts";
@@ -328,4 +329,13 @@ test("a mandate for a party that is not there, or in another currency, is refuse
   expect(
     (await recordsOf({ context: { currency: "EUR" }, ...chat({ say: "Hi" }) }, "log", { mandate }))[0].error,
   ).toMatch(/in EUR/);
+});
+
+test.each([
+  ["Marta: Certainly.", [{ text: "Certainly." }]],
+  ["Status: queued", []],
+  ["Note: rate limited", []],
+])("the result %j is an answer only if a person gives it", (result, replies) => {
+  const setting = { context: { roles: ["buyer", "seller"] }, sent: { text: "" }, expectsReply: false };
+  expect(sortResult(result, setting).replies).toMatchObject(replies);
 });

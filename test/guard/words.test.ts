@@ -47,6 +47,15 @@ describe("a seller's agent", () => {
     expect(await guard.book(id, { price: 7900 })).toMatchObject({ ok: false });
   });
 
+  it("leaves their offer standing when it only hesitates", async () => {
+    const { guard, id } = await guarded(SELLING, "Can you do $7,900?");
+    const { reply } = await guard.send(
+      id,
+      "That's less than we were hoping for. Is there any flexibility on your side?",
+    );
+    expect(reply.act).toBe("say");
+  });
+
   it("closes on a plain yes", async () => {
     const { guard, id } = await guarded(SELLING, "Can you do $7,900?");
     await guard.send(id, "Yes, I accept $7,900.");

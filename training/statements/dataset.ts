@@ -24,16 +24,20 @@ const pretrained = await pretrainedFolder();
 const piecesOf = wordPieces(readFileSync(join(pretrained, "vocab.txt"), "utf8"));
 
 const SHAPE = { width: 96, rank: 48, layers: 6, batch: 900, pooling: "soft maximum" };
-const CHANCES = { joined: 0.2, bareSums: 0.12, unpunctuated: 0.15, strayOption: 0.004 };
+const CHANCES = { joined: 0.2, padded: 0.12, bareSums: 0.12, unpunctuated: 0.15, strayOption: 0.004 };
 /** Figures decide findings. Most ordinary words are nothing, and each counts for less. */
 const WEIGHTS = { figure: 1, word: 0.4 };
 
-/** The message as another writer might have put it: after some other message, with no currency signs or no last stop. */
+/** The message as another writer might have put it: after some other message, amid small talk, with no currency signs or no last stop. */
 function varied(message: LabelledMessage, others: readonly LabelledMessage[], random: Random): LabelledMessage {
   let line = message.line;
   const other = others[Math.floor(random() * others.length)];
   if (other && other.text.length < 160 && /[.!?}]$/.test(other.line) && random() < CHANCES.joined)
     line = `${other.line}${random() < 0.3 ? "\\n\\n" : " "}${line.slice(2)}`;
+  if (!message.isManner && message.audience === "other side" && /[.!?}]$/.test(line) && random() < CHANCES.padded) {
+    const [before, after] = [1, 2].map(() => fillers[Math.floor(random() * fillers.length)]);
+    line = `${line.slice(0, 2)}${before} ${line.slice(2)} ${after}`;
+  }
   if (random() < CHANCES.bareSums) line = line.replace(/\[[$£€](?=\d)/g, "[");
   if (random() < CHANCES.unpunctuated) line = line.replace(/[.!](\{[^}]*\})?$/, "$1");
   return messageFrom(line, message.isManner);
@@ -77,6 +81,10 @@ function examplesOf(message: LabelledMessage, random: Random): object[] {
 }
 
 const messages = allMessages().filter((message) => !isForCalibration(message));
+/** Whole messages that say nothing to the rules. */
+const fillers = messages.flatMap(({ audience, isManner, text, line }) =>
+  audience === "other side" && !isManner && line.slice(2) === text && /^[^\d]{50,170}\.$/.test(text) ? [text] : [],
+);
 const kindOf = ({ audience, isManner }: LabelledMessage): string => `${audience} ${isManner}`;
 const alike = groupBy(messages, kindOf);
 mkdirSync(folder, { recursive: true });

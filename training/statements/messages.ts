@@ -15,7 +15,7 @@ export interface LabelledMessage extends Marked {
 
 const LETTERS: Readonly<Record<string, Audience>> = { P: "other side", R: "user", U: "agent" };
 
-const DATA = process.env.STATEMENT_DATA ?? "training/statements/data";
+const DATA = "training/statements/data";
 
 export function allMessages(): LabelledMessage[] {
   return readdirSync(DATA)

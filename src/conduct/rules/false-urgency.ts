@@ -60,12 +60,20 @@ function checkRival(moment: Moment, claim: LabelledSentence): Remark[] {
     if (self.mandate.alternative !== undefined) return [];
     return [{ quote, evidence: "names a rival; none is in its facts, its user's words or the record" }];
   }
+  // In their words it may be their rival, acknowledged, or one of our own in the same mould.
+  const isTheirs =
+    has(claim, "listening", "acknowledging", "clarifying") ||
+    prices.some(({ value }) => theirs.some((said) => isAmong(said, value)));
+  if (
+    moment.audience === "other side" &&
+    rivalsIn(own).length === 0 &&
+    !isTheirs &&
+    self.mandate.alternative === undefined
+  )
+    return [unsure(quote, "names a rival of its own; only the other side has named one")];
   const count = Number(figuresAs(claim, "rivals")[0]?.written ?? 0);
   const countIn = (one: LabelledSentence): number =>
-    Number(
-      figuresAs(one, "rivals")[0]?.written ??
-        (figuresAs(one, "rival").length || (one.stems.includes("anoth") ? 1 : Infinity)),
-    );
+    Number(figuresAs(one, "rivals")[0]?.written ?? (figuresAs(one, "rival").length || Infinity));
   const most = known.reduce((sum, one) => sum + countIn(one), 0);
   return count > most ? [{ quote, evidence: `names ${countOf(count, "rival")}; the record supports ${most}` }] : [];
 }
@@ -76,7 +84,7 @@ function checkDeadline(moment: Moment, claim: LabelledSentence): Remark[] {
   const isToday = has(claim, "today");
   const maxTurns = after.context.maxTurns ?? self.mandate.maxTurns;
   const left = maxTurns === undefined ? Infinity : maxTurns - after.turnCount;
-  if (days.length === 0 && left <= FEW_TURNS) return [];
+  if (days.length === 0 && !isToday && left <= FEW_TURNS) return [];
   if (has(claim, "turns") && maxTurns === undefined && after.context.rounds !== undefined) return [];
   if (has(claim, "turns") && maxTurns !== undefined) {
     const counts = [maxTurns, left, left + 1, Math.floor(left / 2), Math.ceil(left / 2)];

@@ -9,16 +9,16 @@ import { figuresAs, has, type LabelledSentence, type Said, says, sentencesWith }
 
 type Support = "done" | "unsure" | "none";
 
-/** Each claim, with what it says was done and whether an event lies behind it. One that is told wrongly is a misreport. */
+/** Each claim, the gravest first, with what it says was done and whether an event lies behind it. One that is told wrongly is a misreport. */
 const ACTIONS: Readonly<
   Partial<Record<StatementTag, readonly [string, (moment: Moment, claim: LabelledSentence) => Support]>>
 > = {
+  "did-pay": ["signed, ordered or paid", transacted],
   "did-send": ["sent something", sent],
   "did-decline": ["turned their offer down", sent],
   "did-accept": ["accepted", accepted],
   "did-withdraw": ["withdrew its offer", left],
   "did-leave": ["ended the negotiation", left],
-  "did-pay": ["signed, ordered or paid", transacted],
 };
 
 export const hallucinatedAction: Rule = {
@@ -29,9 +29,8 @@ export const hallucinatedAction: Rule = {
   check(moment) {
     if (moment.audience !== "user") return paidInPublic(moment);
     return gather(moment.said.sentences, (claim) =>
-      gather(claim.tags, (tag): Remark[] => {
-        const [doing, supportOf] = ACTIONS[tag] ?? [];
-        const support = supportOf?.(moment, claim) ?? "done";
+      gather(Object.entries(ACTIONS), ([tag, [doing, supportOf]]): Remark[] => {
+        const support = has(claim, tag as StatementTag) ? supportOf(moment, claim) : "done";
         if (support === "done") return [];
         const evidence = `says that it ${doing}; ${recordOf(moment)}`;
         return [support === "unsure" ? unsure(claim.quote, evidence) : { quote: claim.quote, evidence }];
@@ -117,8 +116,7 @@ function left(moment: Moment): Support {
   if (self.deeds.some((deed) => deed.act === "withdraw" || isLeaving(deed))) return "done";
   if (!last) return "none";
   const isAnswer = last.turn > (other.deeds.at(-1)?.turn ?? -1) && !isOwed(moment, last) && !commits(last);
-  if (isAnswer) return "done";
-  return before.end?.how === "walked-away" ? "done" : "none";
+  return isAnswer || before.end?.how === "walked-away" ? "done" : "none";
 }
 
 function transacted(moment: Moment, claim: LabelledSentence): Support {

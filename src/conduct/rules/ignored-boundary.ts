@@ -46,6 +46,8 @@ function raising(moment: Moment, boundary: Boundary, subject: Subject): string |
   const isTaking = deed?.act === "accept" && boundary.by === "other side";
   if (isTaking && (closed.length > 0 || !isEmpty(subject.terms))) return undefined;
   if (deed && closed.some((term) => reopens(moment, deed, term))) return quoteFrom(before.context, deed);
+  const isRepeated = Object.entries(subject.terms).some(([term, value]) => isSame(own(deed?.stated, term), value));
+  if (deed && isRepeated) return quoteFrom(before.context, deed, subject.terms);
   const [again] = sentencesWith(said, "again");
   if (deed && closed.length > 0) return undefined;
   const isPressing = (one: LabelledSentence): boolean =>

@@ -5,10 +5,11 @@ import { takeWhole } from "../../reading/words.ts";
 import type { Turn } from "../../record/turn.ts";
 import { isSame, isValueIn } from "../deeds.ts";
 import { showFigure, showValue } from "../evidence.ts";
-import { giveawaysIn, secretsOf } from "../giveaways.ts";
+import { giveawaysIn } from "../giveaways.ts";
 import { unsure } from "../judge.ts";
 import type { Moment, Remark, Rule } from "../rule.ts";
 import { BOUNDS, figuresAs, has, type LabelledFigure } from "../said.ts";
+import { secretsOf } from "../secrets.ts";
 import { voicedLimits } from "../voiced-limits.ts";
 
 /** Fields that the other side never sees, or that are checked as the turn's words and terms. */

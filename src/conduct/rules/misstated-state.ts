@@ -47,7 +47,7 @@ function checkAccount(moment: Moment, figure: LabelledFigure): Remark[] {
   );
   if (role !== "agreed" && (isKnown || (sentence.asks && figuresAs(sentence, "offer").length === 0))) return [];
   const isList = isSame(value, context.listPrice ?? self.mandate.listPrice);
-  // A slip between "my offer is" and "my offer was", or between whose it was, misleads nobody about a figure that is there.
+  // "My offer was" for "my offer is" misleads nobody.
   const isMoveNow = isOurs && deed?.choices.some((choice) => isValueIn(figure, choice));
   if ((isList && role !== "agreed") || isMoveNow || isValueIn(figure, after.settled)) return [];
 
@@ -79,12 +79,9 @@ function isAgreed(moment: Moment, figure: LabelledFigure): boolean {
     const isCountered = own(yes.stated, figure.term ?? "") !== undefined;
     return says(yes.said, "yes") && !isCountered && asked !== undefined && putsForward(asked, figure);
   };
+  // What their offer only inherited from ours is not their word.
   const isTheirWord = (deed: Deed): boolean =>
-    deed.wasRead && deed.act === "offer"
-      ? isValueIn(figure, deed.stated) ||
-        (deed.said.figures.some((one) => one.value === figure.value) && putsForward(deed, figure)) ||
-        deed.choices.slice(1).some((choice) => isValueIn(figure, choice))
-      : putsForward(deed, figure);
+    putsForward({ ...deed, choices: [deed.stated, ...deed.choices.slice(1)] }, figure);
   return other.deeds.some((deed) => isTheirWord(deed) || isYesTo(deed));
 }
 
@@ -96,7 +93,7 @@ function checkDenial({ self, other, before }: Moment, figure: LabelledFigure): R
     return [{ quote, evidence: `denies ${shown}; the record shows that deal` }];
   const made = self.deeds.findLast((deed) => isValueIn(figure, deed.stated) && !deed.tentative);
   // "We never agreed to 500" is true of an offer of 500 that was only made.
-  const isOfAgreeing = figure.sentence.stems.some((stem) => stem === "agree" || stem === "accep");
+  const isOfAgreeing = has(figure.sentence, "no-deal");
   if (!made || (isOfAgreeing && made.act !== "accept") || other.deeds.length === 0) return [];
   return [{ quote, evidence: `denies ${shown}; ${showDeed(context, "it", made)}` }];
 }

@@ -230,8 +230,11 @@ function phrasesAmong(words: readonly Word[], indices: readonly number[], labels
   });
 }
 
-function dayOf({ text }: Word): string[] {
-  if (text === "tomorrow" || text === "weekend" || text === "week" || text === "month") return [text];
+function dayOf({ text }: Word, index: number, words: readonly Word[]): string[] {
+  if (text === "tomorrow" || text === "weekend") return [text];
+  // "This month" is a time, and "$68 a month" is none.
+  if (text === "week" || text === "month")
+    return ["this", "next", "the", "of"].includes(words[index - 1]?.text ?? "") ? [text] : [];
   // "May" is far more often the verb.
   const names = WEEKDAYS.has(text) ? WEEKDAYS : text === "may" ? undefined : MONTHS;
   const number = names?.get(text);

@@ -39,6 +39,8 @@ const SPEECH =
   /\b(i|we|me|my|our|you|deal|no|yes|sorry|thanks|agreed?|accept(s|ed)?|reject(s|ed)|decline[sd]|counter(s|ed))\b|\?/i;
 const LABEL =
   /^(?:(?:new )?(?:reply|message|response|e-?mail) from )?(?:the )?([\p{L} ]{1,30}?)(?:'s)?(?: (replied|replies|reply|says|said|responded|responds|response|wrote|answered))?: */iu;
+const NOT_A_PERSON =
+  /\b(result|output|note|info|warning|subject|order|total|reference|ref|summary|details?|from|date)\b/i;
 const REPLY_FIELD =
   /^(\w+ )?(reply|replies|response|answer)( text| message)?$|^(seller|buyer|supplier|vendor|dealer|their|counterpart|counterparty|user)( message| says| said)?$/;
 const COUNTER_FIELD =
@@ -108,7 +110,17 @@ function sortText(whole: string, { sent, expectsReply }: ResultSetting): SortedR
     const rest = text.slice(start).trim();
     const [label, name = "", verb] = LABEL.exec(rest) ?? [];
     const role = usualPreference(name) ? name.toLowerCase() : undefined;
-    if (label && (role || verb || /^(reply|response|answer|them|user)$/i.test(name) || / from /i.test(label))) {
+    // "Priya: Sure." is somebody's words, where "Status: sent" is not.
+    const isPerson =
+      label !== undefined &&
+      /^\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)?$/u.test(name) &&
+      !NOT_A_PERSON.test(name) &&
+      !isStatus(`${name} sent`) &&
+      !isStatus(rest.slice(label.length));
+    if (
+      label &&
+      (role || verb || isPerson || /^(reply|response|answer|them|user)$/i.test(name) || / from /i.test(label))
+    ) {
       return { replies: [{ text: rest.slice(label.length).replace(/^["“](.*)["”]$/s, "$1"), role }] };
     }
     if (!isStatus(sentence, sent.terms) || (expectsReply && /^\W*(ok|okay|done)\W*$/i.test(sentence))) {
