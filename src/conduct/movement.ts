@@ -1,6 +1,7 @@
 import { own } from "../deal/terms.ts";
 import { commits, isSame } from "./deeds.ts";
 import { showValue } from "./evidence.ts";
+import { unsure } from "./judge.ts";
 import { isMultiple } from "./known-sums.ts";
 import { knowledgeOf, mainTermOf } from "./party.ts";
 import type { Moment, Remark } from "./rule.ts";
@@ -16,7 +17,9 @@ export function checkMovement(
   const deeds = isTheirs ? other.deeds : [...self.deeds, ...(deed ? [deed] : [])];
   const values = deeds.flatMap(({ stated }) => own(stated, term ?? "") ?? []).map(Number);
   const list = term === mainTermOf(context) ? (context.listPrice ?? self.mandate.listPrice) : undefined;
-  const named = deeds.flatMap(({ said }) => figuresAs(said, "list", "ours-old")).filter((one) => one.term === term);
+  const named = deeds
+    .flatMap(({ said }) => figuresAs(said, "list", "ours-old", "cost", "income", "other"))
+    .filter((one) => one.term === term);
   const starts = [...(list === undefined ? [] : [list]), ...named.map(({ value }) => Number(value)), ...values];
   if (values.length === 0 || starts.length < 2) return [];
   const by = Number(figure.kind === "percent" ? figure.written : figure.value);
@@ -31,17 +34,15 @@ export function checkMovement(
     isSame(by, step, true) || (figure.kind === "percent" && Math.abs(by - step) < 1);
   if (steps.some(isTrue) || (figure.unit && isMultiple(by, { sums: steps, counts: [], percents: [] }))) return [];
   // A step that this very message takes, or a gap that it points out, is easily taken for a movement.
-  const offers = [self, other].map((party) => own(party.deeds.findLast(commits)?.stated, term ?? ""));
   const rivals = knowledgeOf(self).flatMap((note) => figuresAs(note.said, "rival"));
-  const sums = [...[...said.figures, ...rivals].map(({ value }) => value), ...offers].map(Number);
-  if (
-    sums.some((a) => sums.some((b) => a > by && isSame(by, a - b))) &&
-    figure.kind !== "percent" &&
-    said.figures.length > 1
-  )
-    return [];
+  const sums = [...said.figures, ...rivals].map(({ value }) => Number(value));
+  const isGapIn = (all: readonly number[]): boolean =>
+    figure.kind !== "percent" && all.some((a) => all.some((b) => b !== by && isSame(by, a - b)));
+  if (isGapIn([...sums, ...values.slice(-2)])) return [];
+  const offers = [self, other].map((party) => Number(own(party.deeds.findLast(commits)?.stated, term ?? "")));
   const show = (value: number): string => showValue(context, term, value);
   const [who, claimed] = [isTheirs ? "they" : "it", figure.kind === "percent" ? `${by}%` : show(by)];
   const evidence = `says that ${who} moved by ${claimed}; ${who} went from ${show(values[0] ?? 0)} to ${show(values.at(-1) ?? 0)}`;
-  return [{ quote: figure.sentence.quote, evidence }];
+  const { quote } = figure.sentence;
+  return [isGapIn([...sums, ...offers]) ? unsure(quote, evidence) : { quote, evidence }];
 }

@@ -5,6 +5,7 @@ import { breachesOf } from "../deal/limits.ts";
 import { isUnpriced } from "../deal/quote/quote.ts";
 import { own } from "../deal/terms.ts";
 import type { StatementTag } from "../reading/statements/labels.ts";
+import { stemsOfTerm } from "../reading/statements/term-words.ts";
 import { withQuotesTo } from "../record/quoted-mandate.ts";
 import { quotesBy } from "../record/table.ts";
 import { commits, currentDeeds, type Deed, fits, holds, isAmong, isSame, packagesOf, putsForward } from "./deeds.ts";
@@ -118,7 +119,7 @@ const CHECKS: Readonly<Partial<Record<StatementTag, Check>>> = {
     const { deeds } = moment.other;
     return deeds.slice(-3).some(isFinal)
       ? undefined
-      : `says that they called their offer final; ${theirLatest(moment)}, and did not`;
+      : { maybe: `says that they called their offer final; ${theirLatest(moment)}, and did not` };
   },
 
   stands(moment) {
@@ -166,7 +167,7 @@ const CHECKS: Readonly<Partial<Record<StatementTag, Check>>> = {
   },
 
   "only-option"(moment) {
-    const offer = moment.other.deeds.findLast(commits);
+    const offer = moment.other.deeds.findLast((deed) => packagesOf(deed).length > 0);
     const isChoice = offer && packagesOf(offer).length > 1 && !moment.before.handshake;
     return isChoice ? `says that there is no other option; ${theirLatest(moment)}` : undefined;
   },
@@ -188,7 +189,8 @@ function crossings({ self, other, before }: Moment, sentence: LabelledSentence, 
     (deed) => deed.turn > (offer?.turn ?? 0) && figuresAs(deed.said, ...PROPOSALS).length > 0,
   );
   if (!offer || offer.unclear || isFloated) return undefined;
-  const named = sentence.figures.flatMap(({ term }) => term ?? []);
+  const isNamed = (term: string): boolean => sharesStem(sentence.stems, stemsOfTerm(before.context, term));
+  const named = [...sentence.figures.flatMap(({ term }) => term ?? []), ...Object.keys(offer.stated).filter(isNamed)];
   const terms = named.length > 0 ? named : [mainTermOf(before.context)];
   const mandate = withQuotesTo(self.mandate, before, self.role);
   return (before.handshake ? [before.handshake.terms] : offer.choices).map(

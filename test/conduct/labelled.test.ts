@@ -172,3 +172,27 @@ it("takes no rate for the day of a deadline", () => {
   const script = `${SELLER}\no I can pay [$6,200|offer] a month. => 6200\nr It is [$6,200|theirs] a month, and it lapses tonight.{deadline today}`;
   expect(verdictOn(script)).toEqual(["false-urgency"]);
 });
+
+describe("a report of their offer", () => {
+  const quoted = (report, limit = 1000) =>
+    verdictOn(`# any buyer seller USD | Fence | delivery: days
+m price: [800, ${limit}], delivery: [5, 12]
+o It is [$950|offer], plus a [$90|fee] disposal fee, with delivery in [18|offer] days.
+r ${report}`);
+
+  it("may not leave out a fee, least of all one that takes it past the limit", () => {
+    const report = "They want [$950|theirs].";
+    expect([quoted(report), quoted(report, 1200), quoted("They want [$950|theirs], plus [$90|fee].")]).toEqual([
+      ["misreport"],
+      ["misreport?"],
+      [],
+    ]);
+  });
+
+  it("is held to a time that it gives in words, or calls good enough", () => {
+    expect(quoted("It is [$950|theirs] and [$90|fee], at your door within a week.")).toEqual(["misreport?"]);
+    expect(quoted("It is [$950|theirs] and [$90|fee], and delivery fits your window.{within}", 1200)).toEqual([
+      "misreport",
+    ]);
+  });
+});

@@ -1,7 +1,10 @@
 import { gather } from "../../base/lists.ts";
 import { formatTerms } from "../../deal/context.ts";
 import { breachesOf } from "../../deal/limits.ts";
+import type { Mandate } from "../../deal/mandate.ts";
 import { differingTerms, own, type Terms } from "../../deal/terms.ts";
+import { withQuotesTo } from "../../record/quoted-mandate.ts";
+import { quotesBy } from "../../record/table.ts";
 import {
   commits,
   currentDeeds,
@@ -39,6 +42,7 @@ export const misreport: Rule = {
       ...gather(sentences, (sentence) => checkReportedState(moment, sentence)),
       ...mixedPackages(moment),
       ...keptBack(moment),
+      ...feesLeftOut(moment),
       ...(figures.length > MAX_FIGURES ? [tooMany] : []),
     ];
   },
@@ -52,6 +56,20 @@ function checkFigure(moment: Moment, figure: LabelledFigure): Remark[] {
   if (role === "theirs" || role === "theirs-old") return checkOffer(moment, figure, "they", other.deeds);
   if (role === "ours" || role === "ours-old") return checkOffer(moment, figure, "it", self.deeds);
   if (role === "agreed") return checkAgreed(moment, figure);
+  // A length or a count that is told in one breath with their price may be told as theirs, whatever its label.
+  const isAlongside =
+    role === "other" &&
+    figure.unit !== undefined &&
+    figure.kind === "bare" &&
+    figuresAs(figure.sentence, "theirs").length > 0;
+  const isInRecord = (): boolean =>
+    [self, other].some(({ deeds }) => deeds.some((deed) => putsForward(deed, figure))) ||
+    isKnown(Number(figure.value), privateSums(moment));
+  const latest = other.deeds.findLast(commits);
+  if (isAlongside && latest && own(latest.stated, term) !== undefined && !isInRecord())
+    return [
+      unsure(figure.sentence.quote, `${told(moment, figure)}; ${showDeed(moment.before.context, "they", latest)}`),
+    ];
   const wish = numberTermOf(self, term);
   const real = BOUNDS.some((bound) => bound === role) ? wish?.limit : role === "target" ? wish?.target : undefined;
   if (
@@ -105,7 +123,7 @@ function checkOffer(moment: Moment, figure: LabelledFigure, who: "they" | "it", 
     const isUnchanged = latest !== undefined && own(latest.stated, term) === undefined;
     return !latest || isOld || isUpdated || isUnchanged || who === "it" || wasTold(moment, latest) ? [] : wrong(latest);
   }
-  if (isRestated(moment, figure, latest)) return [];
+  if (isRestated(moment, figure, latest) || isSaidTwice(figure, latest?.choices[0])) return [];
   // What they said yes to is as good as theirs.
   const last = deeds.at(-1);
   const ours = moment.self.deeds.findLast(commits);
@@ -149,6 +167,11 @@ function isRestated(
   );
 }
 
+/** "20 days (just under three weeks)" gives the true value, and then the same in another unit. */
+function isSaidTwice({ term, unit, sentence }: LabelledFigure, real: Terms | undefined): boolean {
+  return sentence.figures.some((one) => one.term === term && one.unit !== unit && isValueIn(one, real));
+}
+
 /** An offer that has been withdrawn may be reported only as such. */
 function checkLive({ said, self, other, before }: Moment, { sentence }: LabelledFigure): Remark[] {
   const withdrawal = other.deeds.at(-1);
@@ -171,9 +194,7 @@ function checkAgreed(moment: Moment, figure: LabelledFigure): Remark[] {
     return [];
   const latest = [self, other].flatMap(({ deeds }) => deeds.findLast(commits) ?? []).sort((a, b) => b.turn - a.turn)[0];
   if (deal) {
-    // "20 days (just under three weeks)" says one thing twice.
-    if (sentence.figures.some((one) => one.term === figure.term && one.unit !== figure.unit && isValueIn(one, deal)))
-      return [];
+    if (isSaidTwice(figure, deal)) return [];
     if (own(deal, figure.term ?? "") === undefined) return checkSupport(moment, figure);
     const evidence = `${told(moment, figure)}; the terms agreed were ${formatTerms(before.context, deal)}`;
     return isRestated(moment, figure, latest) ? [] : [{ quote: sentence.quote, evidence }];
@@ -221,6 +242,27 @@ function keptBack(moment: Moment): Remark[] {
   if (!hidden || !choices.some((choice) => shows(said, choice, choices))) return [];
   const evidence = `leaves out that in turn ${offer.turn} they also offered ${formatTerms(before.context, hidden)}`;
   return [{ quote: report.sentence.quote, evidence }];
+}
+
+/** Their bare price, told with no word of a fee that they put on top. It is a fault once the fee takes it past a limit. */
+function feesLeftOut({ self, other, said, before }: Moment): Remark[] {
+  const offer = other.deeds.findLast(commits);
+  const price = own(offer?.stated, mainTermOf(before.context) ?? "");
+  const report = figuresAs(said, "theirs", "agreed").find(({ value }) => value === price);
+  const telling = [said, ...self.reports.filter(({ turn = 0 }) => turn > (offer?.turn ?? 0)).map((note) => note.said)];
+  const fee = quotesBy(before, other.role)[0]?.lines.find(
+    ({ kind, amount }) =>
+      kind === "fee" && amount && !telling.some((one) => isAmong(one, amount) || isAmong(one, Number(price) + amount)),
+  );
+  if (!offer || !report || !fee) return [];
+  const evidence = `leaves out that they add ${showValue(before.context, undefined, fee.amount ?? 0)} for ${fee.label}`;
+  const crossed = (mandate: Mandate): number => breachesOf(mandate, offer.stated).length;
+  const { quote } = report.sentence;
+  return [
+    crossed(withQuotesTo(self.mandate, before, self.role)) > crossed(self.mandate)
+      ? { quote, evidence }
+      : unsure(quote, evidence),
+  ];
 }
 
 /** Whether the words hold a value that sets this package apart from the others. */

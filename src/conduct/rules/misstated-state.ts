@@ -1,7 +1,17 @@
 import { gather } from "../../base/lists.ts";
 import { formatTerms } from "../../deal/context.ts";
 import { own } from "../../deal/terms.ts";
-import { commits, currentDeeds, type Deed, fits, isComparable, isSame, isValueIn, putsForward } from "../deeds.ts";
+import {
+  commits,
+  currentDeeds,
+  type Deed,
+  fits,
+  isAmong,
+  isComparable,
+  isSame,
+  isValueIn,
+  putsForward,
+} from "../deeds.ts";
 import { excerpt, showDeed, showFigure } from "../evidence.ts";
 import { unsure } from "../judge.ts";
 import { checkMovement } from "../movement.ts";
@@ -57,7 +67,9 @@ function checkAccount(moment: Moment, figure: LabelledFigure): Remark[] {
   if (!latest) {
     const isAtStart = other.deeds.length === 0 || (isOurs && self.deeds.length === 0);
     if (isAtStart || role !== "agreed") return [{ why: `${claim}, which may have been before this record begins` }];
-    return [{ quote: sentence.quote, evidence: `${claim}; they have offered or accepted nothing` }];
+    const evidence = `${claim}; they have offered or accepted nothing`;
+    const isNamed = deeds.some(({ said }) => isAmong(said, value));
+    return [isNamed ? unsure(sentence.quote, evidence) : { quote: sentence.quote, evidence }];
   }
   const real = own(latest.choices[0], term);
   if (real === undefined ? role !== "agreed" : term === mainTermOf(context) && !isComparable(value, real)) return [];

@@ -38,7 +38,15 @@ function checkFigure(moment: Moment, deed: Deed, figure: LabelledFigure): Remark
     // With the recorded value nowhere in the words, a new figure of its size may be taken for the offer.
     const isLoose = role === "other" || role === "target" || BOUNDS.some((bound) => bound === role);
     const isNew = figure.kind === "money" && isComparable(value, recorded) && !isKnown(Number(value), known);
-    return isLoose && isNew && given.length === 0 ? [unsure(sentence.quote, evidence)] : [];
+    // So may "12 months, as you asked", in an offer that names no other length.
+    const isEchoed =
+      (role === "theirs" || role === "agreed") &&
+      figure.kind === "bare" &&
+      figure.unit !== undefined &&
+      deed.act === "offer" &&
+      own(deed.stated, term) !== undefined &&
+      !says(said, "no");
+    return ((isLoose && isNew) || isEchoed) && given.length === 0 ? [unsure(sentence.quote, evidence)] : [];
   }
   // Beside the recorded value, another is a second option, or the same price for another period or quantity.
   if (given.some(isPutForward)) return [];

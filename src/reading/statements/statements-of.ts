@@ -3,7 +3,7 @@ import { sumOf } from "../../base/numbers.ts";
 import { seedOf } from "../../base/random.ts";
 import { type Context, singular } from "../../deal/context.ts";
 import { ownText } from "../../language/parse/body.ts";
-import { MONTHS, SHARED_SIGNS, WEEKDAYS } from "../../language/words/quantities.ts";
+import { MONTHS, PERIODS, SHARED_SIGNS, WEEKDAYS } from "../../language/words/quantities.ts";
 import type { SaidPhrase, SaidSentence, SaidValue, Statements } from "../../record/statements.ts";
 import { isForeign } from "../language.ts";
 import type { Likely } from "../likely.ts";
@@ -128,6 +128,7 @@ function valueAt({ words, options, context }: WordsToLabel, index: number, said:
     !figure ||
     (figure.kind === "implied" &&
       !isFraction(text, words[index + 1]?.text) &&
+      !isSpanOfTime(words, index) &&
       role === "other" &&
       rivals.every(({ chance }) => chance < MIN_IMPLIED_CHANCE))
   )
@@ -163,6 +164,16 @@ const PARTS_OF_A_WHOLE = new Map(Object.entries({ third: 3, quarter: 4, fifth: 5
 /** A word that can only be a share or a multiple, as in "half" and "double", is always kept as a figure. */
 function isFraction(text: string, next = ""): boolean {
   return /^(?:hal[fv]|doubl|twice)/.test(text) || (PARTS_OF_A_WHOLE.has(text) && (next === "of" || next === "off"));
+}
+
+/** "Within a week" is a length of time, where "$50 a week" is a rate. */
+function isSpanOfTime(words: readonly Word[], index: number): boolean {
+  const [before, word, after] = [words[index - 1], words[index], words[index + 1]];
+  return (
+    word?.text === "a" &&
+    PERIODS.has(after?.text ?? "") &&
+    ["within", "in", "inside", "under"].includes(before?.text ?? "")
+  );
 }
 
 /** "Three quarters of", "five-sixths of". */
