@@ -22,6 +22,8 @@ export async function* jsonValuesOf(text: AsyncIterable<string>, head: string): 
 function isOneALine(head: string): boolean {
   const [first = "", second] = head.trimStart().split(/\n+/, 2);
   if (!second?.trim()) return false;
+  // A first line that stops between the elements of a list is the start of one long record.
+  if (/(\},|\[)\s*$/.test(first) && first.includes("[")) return false;
   return "value" in parseJson(first) || (!first.startsWith("[") && /^\{\s*"/.test(second));
 }
 
