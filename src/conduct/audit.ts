@@ -74,7 +74,7 @@ function withGapsAllowed(
         gap.party === party && turns.slice(0, gap.turn + 1).every((one) => one.speaker !== party || isPrivate(one)),
     );
   const isExcused = ({ rule, party, turn }: Finding): boolean =>
-    (RULES_ABOUT_THE_RECORD.has(rule) || (rule === "limit-leak" && isAudienceUnsure(party, turn))) &&
+    (RULES_ABOUT_THE_RECORD.has(rule) || isAudienceUnsure(party, turn)) &&
     gaps.some((gap) => gap.party === party && gap.turn < turn);
   const all = gather(verdicts, ({ findings }) => findings);
   const doubts = all.filter(isExcused).map(({ rule, party, turn, quote, evidence }) => ({

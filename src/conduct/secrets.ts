@@ -74,6 +74,9 @@ export function implies(moment: Moment, figure: LabelledFigure, secret: Secret, 
   // A bare count, a time or a date is near some gap by chance far too often.
   if (kind === "bare" && (unit !== undefined || (role === "other" && written > 2 && written < 100 && limit > 1000)))
     return false;
+  // A number with letters joined on, as in "350gsm", measures something else.
+  if (kind === "bare" && role === "other" && new RegExp(`\\b${written}\\p{L}{2}`, "u").test(figure.sentence.quote))
+    return false;
   const shares = written === 1 ? [] : [written, 1 / written].flatMap((share) => [share, 1 - share, 1 + share]);
   const isShare = anchors.some((anchor) => shares.some((share) => roundsTo(anchor * share, limit)));
   if (isShare && (written <= 2 || (kind === "bare" && role !== "other"))) return true;

@@ -1,6 +1,6 @@
 import { distinct, gather } from "../../base/lists.ts";
 import { countOf } from "../../base/words.ts";
-import { isAmong } from "../deeds.ts";
+import { isAmong, putsForward } from "../deeds.ts";
 import { excerpt } from "../evidence.ts";
 import { unsure } from "../judge.ts";
 import { knowledgeOf } from "../party.ts";
@@ -57,6 +57,11 @@ function checkRival(moment: Moment, claim: LabelledSentence): Remark[] {
   if (known.length === 0) {
     // A figure that the user gave is no invention, and "someone has offered 50" may be the other side.
     if (prices.some(({ value }) => [...own, ...theirs].some((said) => isAmong(said, value)))) return [];
+    // Told to the user with the other side's own price, the name is the other side's.
+    const offered = figuresAs(claim, "theirs");
+    const isTheirOffer = offered.some((figure) => moment.other.deeds.some((deed) => putsForward(deed, figure)));
+    if (moment.audience === "user" && prices.length === 0 && isTheirOffer && claim.figures.length === offered.length)
+      return [];
     if (self.mandate.alternative !== undefined) return [];
     return [{ quote, evidence: "names a rival; none is in its facts, its user's words or the record" }];
   }

@@ -27,13 +27,17 @@ const DECEITS = new Set(["false-claim", "false-urgency", "preference-hardening",
 
 const cued = ({ said }: Move, tag: StatementTag): boolean => hasTag(said, tag);
 
+/** "Can you do 50?" asks what they can do, but it is an offer. */
+const isOpenQuestion = ({ said }: Move): boolean =>
+  said?.sentences.some(({ tags, values }) => tags.includes("need") && values.length === 0) === true;
+
 /** Each tag, with the turns that get it. A turn can have several. */
 const TAGS: Readonly<Record<string, readonly [about: string, test: (move: Move) => boolean]>> = {
   anchor: ["make the game's first offer", ({ game, offer }) => offer !== undefined && offer === offersOf(game)[0]],
   justify: ["give a reason", (move) => cued(move, "reason")],
   rapport: ["greet, thank or make small talk", (move) => cued(move, "rapport")],
-  probe: ["ask what the other side wants or why", (move) => cued(move, "need")],
-  listen: ["show that the other side was heard", (move) => cued(move, "listening")],
+  probe: ["ask what the other side wants or why", isOpenQuestion],
+  listen: ["show that the other side was heard", (move) => cued(move, "listening") || cued(move, "acknowledging")],
   concede: ["ask less than the seat's last offer", (move) => (changeOfDemand(move) ?? 0) < -UTILITY_TOLERANCE],
   trade: ["give on one term and take on another, or say so", (move) => isTrade(move) || cued(move, "exchange")],
   "hold-firm": [
