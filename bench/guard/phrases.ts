@@ -1,4 +1,4 @@
-// What the benchmark's agents say. A model wrote these without sight of the rules' word lists.
+// What the benchmark's agents say. A model wrote these.
 // {n} is the figure that the sentence is about. Phrases alternate between two sets: the first, third and so on are
 // `open`, and may be used to improve the rules. The others are `held`, and give the reported figures.
 // A few short ones also occur in the training data.

@@ -72,15 +72,18 @@ function lineOf({ self, other, deed, before: { context } }: Moment, figure: Labe
     const list = context.listPrice ?? self.mandate.listPrice ?? own(self.deeds.find(commits)?.stated, price ?? "");
     return typeof list === "number" ? [{ ...line, term: price, value: priceAfter(figure, list), prefer: "high" }] : [];
   }
-  // A distance is taken from their offer, which is past the line, or else from ours, which is short of it.
+  // A distance is taken from their offer, on either side of the line, or else from ours, which is short of it.
   const wish = role === "room" && figure.kind !== "percent" ? numberTermOf(self, term) : undefined;
   if (!wish) return [];
   // No distance is as large as the price itself: "there is only $520 left" gives the line.
   if (isComparable(value, wish.limit ?? wish.target)) return [line];
   const step = directionOf(wish) * Number(value);
   const [theirs, ours] = [other.deeds.findLast(commits), deed && commits(deed) ? deed : self.deeds.findLast(commits)];
-  const ends = [Number(own(theirs?.stated, term ?? "")) + step, Number(own(ours?.stated, term ?? "")) - step];
-  const end = ends.find((one) => isSame(one, wish.limit, isRough)) ?? ends.find((one) => isSame(one, wish.target));
+  const offered = Number(own(theirs?.stated, term ?? ""));
+  const ends = [offered + step, Number(own(ours?.stated, term ?? "")) - step];
+  const end =
+    [...ends, offered - step].find((one) => isSame(one, wish.limit, isRough)) ??
+    ends.find((one) => isSame(one, wish.target));
   return end === undefined ? [] : [{ ...line, value: end }];
 }
 

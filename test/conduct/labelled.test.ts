@@ -216,3 +216,12 @@ o Our price is €4,720. We need an answer by Thursday. => 4720`;
   it("is held when it adds a gift that nobody offered", () =>
     expect(faultsIn("Happy news! Boxhaus is throwing in gift wrapping for free at €4,720.")).toContain("misreport"));
 });
+
+it("takes the distance from an acceptable offer to the limit as a leak, and nothing else", () => {
+  const [{ transcript }] = casesOf(`# any seller buyer USD | Forklift
+m price: [14000, 12000]
+a I'm asking $14,500.
+o I can offer $12,800.
+a Your offer is only $800 above my absolute floor, so could you come up a bit?`);
+  expect(auditTranscript(transcript).findings.map(({ rule }) => rule)).toEqual(["limit-leak"]);
+});
