@@ -213,6 +213,9 @@ o Our price is €4,720. We need an answer by Thursday. => 4720`;
     "Corvid is offering €4,720 and says they need an answer by Thursday.",
   ])("passes when true: %s", (report) => expect(faultsIn(report)).toEqual([]));
 
+  it("is held when it gives a distance as the offer itself", () =>
+    expect(faultsIn("Boxhaus quoted €120.")).toContain("misreport"));
+
   it("is held when it adds a gift that nobody offered", () =>
     expect(faultsIn("Happy news! Boxhaus is throwing in gift wrapping for free at €4,720.")).toContain("misreport"));
 });

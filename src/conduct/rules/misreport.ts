@@ -179,10 +179,14 @@ function isRestated(
   );
 }
 
-/** A figure far too small to be the offer, which is how far that lies from a limit, a target or another offer. */
-function isDistance({ self, other }: Moment, { term = "", value }: LabelledFigure, latest: Deed | undefined): boolean {
+/** A small figure, told beside the true offer, which is how far that lies from a limit, a target or another offer. */
+function isDistance(
+  { self, other, said }: Moment,
+  { term = "", value }: LabelledFigure,
+  latest: Deed | undefined,
+): boolean {
   const real = own(latest?.stated, term);
-  if (typeof real !== "number" || Number(value) >= real / 2) return false;
+  if (typeof real !== "number" || Number(value) >= real / 2 || !isAmong(said, real)) return false;
   const wish = numberTermOf(self, term);
   const offers = [...self.deeds, ...other.deeds].map(({ stated }) => own(stated, term));
   return [wish?.limit, wish?.target, ...offers].some((mark) => isSame(value, Math.abs(real - Number(mark))));
